@@ -1,0 +1,57 @@
+"""The most probable parameters, by Newton's method."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.ratings.likelihood import Likelihood, evaluate
+from arena.ratings.seats import Floats, Seats
+
+_MAX_STEPS = 200
+_CONVERGED = 1e-13  # the squared length of a step, in standard errors
+_ROUNDING = 1e-11  # the relative error to allow in a log-likelihood
+_DAMPING = 1e-9  # keeps the Hessian invertible where the odds are too long for a float
+
+
+class Fit(NamedTuple):
+    """The maximum, on the scale of natural logs."""
+
+    parameters: Floats
+    covariance: Floats
+    """The inverse of minus the Hessian, with the prior included."""
+    likelihood: Likelihood
+
+
+def maximise(seats: Seats, precision: Floats) -> Fit:
+    """Maximise the likelihood times a Normal prior with mean 0 and this precision matrix.
+
+    The objective is concave, and the caller has made sure that it has a finite maximum.
+    """
+    design, transposed = seats.design, seats.design.T.tocsr()
+    damped = precision + _DAMPING * np.eye(len(precision))
+    parameters = np.zeros(len(precision))
+    likelihood = evaluate(seats, parameters)
+    converged = False
+    for _ in range(_MAX_STEPS):
+        information = (transposed @ likelihood.information @ design).toarray() + damped
+        if converged:
+            return Fit(parameters, np.asarray(np.linalg.inv(information)), likelihood)
+        gradient = transposed @ likelihood.score - precision @ parameters
+        step = np.linalg.solve(information, gradient)
+        converged = gradient @ step < _CONVERGED
+
+        # A full step can overshoot. Halve it until it gains a fair part of what the slope promises.
+        height = _log_posterior(likelihood, parameters, precision)
+        height -= _ROUNDING * (1 + abs(height))
+        while True:
+            trial = parameters + step
+            likelihood = evaluate(seats, trial)
+            if _log_posterior(likelihood, trial, precision) >= height + gradient @ step / 4:
+                break
+            step /= 2
+        parameters = trial
+    raise ArithmeticError(f"the ratings did not converge in {_MAX_STEPS} steps")
+
+
+def _log_posterior(likelihood: Likelihood, parameters: Floats, precision: Floats) -> float:
+    return likelihood.value - float(parameters @ precision @ parameters) / 2

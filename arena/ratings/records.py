@@ -1,0 +1,41 @@
+"""What goes into a rating, and what comes out."""
+
+from typing import NamedTuple
+
+
+class Placing(NamedTuple):
+    """How one bot finished in one game."""
+
+    bot: str
+    rank: int
+    """Lower is better and equal ranks tie. Only the order of the ranks matters."""
+    start: int | None = None
+    """The place in the opening order, from 1, or None if unknown."""
+
+
+class Outcome(NamedTuple):
+    """One finished game."""
+
+    deal: str
+    """Games with the same deal are taken to be correlated."""
+    placings: tuple[Placing, ...]
+    """Two or more distinct bots, in any order."""
+
+
+class Rating(NamedTuple):
+    """One bot's estimated strength."""
+
+    bot: str
+    elo: float
+    """Centred on a mean of 0 within the group."""
+    low: float | None
+    """With `high`, the 95% interval of `elo`. It need not be symmetric."""
+    high: float | None
+    group: int
+    """From 0, largest first. Bots in different groups never met, even indirectly."""
+    prior_only: bool
+    """Only the prior keeps the rating finite, as for an unbeaten or winless bot."""
+
+
+class NoEstimateError(ValueError):
+    """Without a prior, the games are best explained by an infinite gap between some bots."""

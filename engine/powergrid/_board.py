@@ -1,0 +1,73 @@
+"""The part of a map that is in play."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import combinations
+from typing import NamedTuple
+
+from powergrid._map import City, Link, Map
+
+
+class Board(NamedTuple):
+    """The regions in play, with their cities and links. Nothing else can be built in or crossed."""
+
+    name: str
+    regions: tuple[str, ...]
+    cities: Mapping[str, City]
+    """By id."""
+    links: tuple[Link, ...]
+    routes: Mapping[str, Mapping[str, int]]
+    """`routes[a][b]` is the cost of the cheapest chain of links between two cities."""
+
+    def route_cost(self, network: Iterable[str], city: str) -> int:
+        """The cheapest route to `city` from any city of `network`; 0 if that is empty."""
+        return min(map(self.routes[city].__getitem__, network), default=0)
+
+    def __repr__(self) -> str:
+        return f"<Board: {self.name}, {', '.join(self.regions)}>"
+
+
+@lru_cache(maxsize=256)
+def lay_out(game_map: Map, regions: tuple[str, ...]) -> Board:
+    """The board of these regions, which must be connected."""
+    cities, links = _in_play(game_map, regions)
+    neighbours = _neighbours(cities, links)
+    routes = {city: _routes_from(city, neighbours) for city in cities}
+    return Board(game_map.name, regions, cities, links, routes)
+
+
+@lru_cache(maxsize=64)
+def connected_regions(game_map: Map, count: int) -> tuple[tuple[str, ...], ...]:
+    """Every sorted choice of `count` regions in which each city can reach every other."""
+    choices = []
+    for regions in combinations(game_map.regions, count):
+        cities, links = _in_play(game_map, regions)
+        if len(_routes_from(next(iter(cities)), _neighbours(cities, links))) == len(cities):
+            choices.append(regions)
+    return tuple(choices)
+
+
+def _in_play(game_map: Map, regions: Collection[str]) -> tuple[dict[str, City], tuple[Link, ...]]:
+    cities = {city.id: city for city in game_map.cities if city.region in regions}
+    return cities, tuple(link for link in game_map.links if link.a in cities and link.b in cities)
+
+
+def _neighbours(cities: Iterable[str], links: Iterable[Link]) -> dict[str, list[tuple[int, str]]]:
+    neighbours: dict[str, list[tuple[int, str]]] = {city: [] for city in cities}
+    for link in links:
+        neighbours[link.a].append((link.cost, link.b))
+        neighbours[link.b].append((link.cost, link.a))
+    return neighbours
+
+
+def _routes_from(start: str, neighbours: Mapping[str, list[tuple[int, str]]]) -> dict[str, int]:
+    costs: dict[str, int] = {}
+    frontier = [(0, start)]
+    while frontier:
+        cost, city = heappop(frontier)
+        if city not in costs:
+            costs[city] = cost
+            for link_cost, neighbour in neighbours[city]:
+                heappush(frontier, (cost + link_cost, neighbour))
+    return costs

@@ -1,0 +1,81 @@
+"""Phase 4: building, after which Step 2 may start or the game may end."""
+
+from powergrid import _market, _order
+from powergrid._moves import Build, IllegalMoveError
+from powergrid._options import BuildOptions, Site
+from powergrid._state import State
+from powergrid._view import Phase
+from powergrid.events import Moved
+
+
+def options(state: State, seat: int) -> BuildOptions:
+    network = state.cities[seat]
+    sites = []
+    for city in state.board.cities:
+        taken = state.houses.get(city, 0)
+        if taken < state.step and city not in network:
+            slot_cost = state.rules.slot_costs[taken]
+            sites.append(Site(city, slot_cost + state.board.route_cost(network, city), slot_cost))
+    sites.sort(key=lambda site: (site.cost, site.city))
+    return BuildOptions(state.money[seat], tuple(sites), _needs_empty_city(state, network))
+
+
+def build(state: State, seat: int, move: Build) -> None:
+    cost = _price(state, seat, move.cities)
+    state.events.append(Moved(seat, move, -cost))
+    state.money[seat] -= cost
+    for city in move.cities:
+        state.cities[seat] += (city,)
+        state.houses[city] = state.houses.get(city, 0) + 1
+        _market.remove_small_plants(state)
+    state.waiting = state.waiting[1:]
+
+
+def finish(state: State) -> None:
+    largest = state.largest_network()
+    if largest >= state.rules.end_cities or state.round >= state.rules.round_limit:
+        state.phase = Phase.OVER
+        return
+    if state.step == 1 and largest >= state.rules.step2_cities:
+        _order.begin_step(state, 2)
+        _market.replace_lowest(state)
+    _order.begin_phase(state, Phase.BUREAUCRACY)
+
+
+def _needs_empty_city(state: State, network: tuple[str, ...]) -> bool:
+    return not network and len(state.houses) < len(state.board.cities)
+
+
+def _price(state: State, seat: int, cities: tuple[str, ...]) -> int:
+    """The cost of building these cities in order, if that is legal."""
+    network, money = state.cities[seat], state.money[seat]
+    spent = 0
+    for city in cities:
+        if city not in state.board.cities:
+            raise IllegalMoveError(_not_in_play(state, city))
+        name = state.board.cities[city].name
+        taken = state.houses.get(city, 0)
+        if city in network:
+            raise IllegalMoveError(f"You already have a house in {name}")
+        if taken >= state.step:
+            raise IllegalMoveError(
+                f"{name} is full: Step {state.step} opens {state.step} of its slots, "
+                f"and it has {taken} {'house' if taken == 1 else 'houses'}"
+            )
+        if taken and _needs_empty_city(state, network):
+            raise IllegalMoveError(f"Your first city must be an empty one, and {name} is not")
+        cost = state.rules.slot_costs[taken] + state.board.route_cost(network, city)
+        if cost > money - spent:
+            earlier = f" left after spending {spent} on this turn's earlier cities" if spent else ""
+            raise IllegalMoveError(f"{name} costs {cost}; you have {money - spent}{earlier}")
+        spent += cost
+        network += (city,)
+    return spent
+
+
+def _not_in_play(state: State, city: str) -> str:
+    for known in state.board.cities.values():
+        if city.casefold() in (known.name.casefold(), known.id.casefold()):
+            return f"Cities are given by id: write {known.id!r}, not {city!r}"
+    regions = ", ".join(state.board.regions)
+    return f"There is no city {city[:40]!r} in the regions in play ({regions})"

@@ -1,0 +1,83 @@
+"""Phase 5: powering cities for income, then restocking both markets."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from powergrid import _market, _order
+from powergrid._auction import list_plants
+from powergrid._fuel import FUELS, Demand, Plant, Tokens
+from powergrid._moves import IllegalMoveError, Power
+from powergrid._options import PowerOptions, Run
+from powergrid._state import State
+from powergrid.events import Moved
+
+
+def options(state: State, seat: int) -> PowerOptions:
+    ways = sorted(
+        _ways_to_run(state, seat), key=lambda way: (-_powered(state, seat, way[0]), sum(way[1]))
+    )
+    runs = []
+    for plants, burn in ways:
+        powered = _powered(state, seat, plants)
+        runs.append(Run(Power(plants, burn), powered, state.rules.income(powered)))
+    return PowerOptions(tuple(runs))
+
+
+def power(state: State, seat: int, move: Power) -> None:
+    owned, held = state.plants[seat], state.fuel[seat]
+    plants = tuple(plant for plant in owned if plant.number in move.plants)
+    if len(plants) != len(move.plants):
+        chosen = ", ".join(map(str, move.plants[:10]))
+        raise IllegalMoveError(
+            f"You may run each of your plants, {list_plants(owned)}, once; you chose {chosen}"
+        )
+    mixes = Demand(plants, runs=1).mixes()
+    needs = f"Running {list_plants(plants)} burns {' or '.join(f'({mix})' for mix in mixes)}"
+    if move.burn is not None and move.burn not in mixes:
+        raise IllegalMoveError(f"{needs}; you chose ({move.burn})")
+    burn = next((mix for mix in mixes if move.burn in (None, mix) and held.covers(mix)), None)
+    if burn is None:
+        chosen = needs if move.burn is None else f"You chose to burn {move.burn}"
+        raise IllegalMoveError(f"{chosen}; you have {held}")
+    income = state.rules.income(_powered(state, seat, plants))
+    state.events.append(Moved(seat, Power(plants, burn), income))
+    state.money[seat] += income
+    state.fuel[seat] = held - burn
+    state.waiting = state.waiting[1:]
+
+
+def most_powered(state: State, seat: int) -> int:
+    """The most cities that this seat can power with the fuel it holds."""
+    return max(_powered(state, seat, plants) for plants, _ in _ways_to_run(state, seat))
+
+
+def finish(state: State) -> None:
+    _refill_fuel(state)
+    if state.step == 3:
+        _market.replace_lowest(state)
+    else:
+        _market.bury_highest(state)
+    _order.begin_round(state)
+
+
+def _ways_to_run(state: State, seat: int) -> Iterator[tuple[tuple[Plant, ...], Tokens]]:
+    owned, held = state.plants[seat], state.fuel[seat]
+    for count in range(len(owned) + 1):
+        for plants in combinations(owned, count):
+            for burn in Demand(plants, runs=1).mixes():
+                if held.covers(burn):
+                    yield plants, burn
+
+
+def _powered(state: State, seat: int, plants: tuple[Plant, ...]) -> int:
+    return min(sum(plant.powers for plant in plants), len(state.cities[seat]))
+
+
+def _refill_fuel(state: State) -> None:
+    """Tokens that are neither for sale nor held are the supply, which may run short."""
+    wanted = state.fuel_market + state.rules.refills[state.step - 1]
+    unheld = (
+        len(state.rules.fuel_prices[fuel]) - sum(held[fuel] for held in state.fuel)
+        for fuel in FUELS
+    )
+    state.fuel_market = Tokens(*map(min, wanted, unheld))

@@ -1,0 +1,150 @@
+"""A game in progress: whose decision it is, and which phase's rules settle it."""
+
+from random import Random
+
+from powergrid import _auction, _building, _bureaucracy, _buying, _scoring
+from powergrid._map import Map
+from powergrid._moves import Bid, Build, Buy, IllegalMoveError, Move, Offer, Pass, Power, Scrap
+from powergrid._options import Options
+from powergrid._setup import Setup
+from powergrid._state import State
+from powergrid._view import Phase, Result, View
+from powergrid.events import Event
+
+_FINISH = {
+    Phase.AUCTION: _auction.finish,
+    Phase.FUEL: _buying.finish,
+    Phase.BUILDING: _building.finish,
+    Phase.BUREAUCRACY: _bureaucracy.finish,
+}
+
+
+class Game:
+    """One game of Power Grid. It stops at every decision, even one with a single legal move.
+
+    >>> game = Game.new("germany", players=3, seed=1)
+    >>> [lot.plant.number for lot in game.options().lots]
+    [3, 4, 5, 6]
+    >>> game.apply(Offer(plant=5, bid=4))
+    Traceback (most recent call last):
+    powergrid._moves.IllegalMoveError: The opening bid for plant 5 is at least 5; you bid 4
+    >>> while game.result is None:
+    ...     events = game.apply(game.options().default)
+    >>> game.result.at_round_limit
+    True
+    """
+
+    __slots__ = ("_state",)
+
+    def __init__(self, setup: Setup) -> None:
+        """Start from an explicit setup. Raises `ValueError` if the rules could not deal it."""
+        self._state = State.opening(setup)
+
+    @staticmethod
+    def new(map: Map | str, players: int, seed: int | None = None) -> "Game":
+        """Start from a random setup; the same seed gives the same one."""
+        return Game(Setup.deal(map, players, seed))
+
+    @staticmethod
+    def from_view(view: View, seed: int | None = None) -> "Game":
+        """A playable game that looks like `view`, with the unseen cards dealt at random."""
+        return Game._of(State.guessed(view, Random(seed)))
+
+    @staticmethod
+    def _of(state: State) -> "Game":
+        game = Game.__new__(Game)
+        game._state = state
+        return game
+
+    def copy(self) -> "Game":
+        """An independent game in the same position, with the same hidden cards."""
+        return Game._of(self._state.copy())
+
+    __copy__ = copy
+
+    @property
+    def result(self) -> Result | None:
+        """The final score, or None until the game is over."""
+        return _scoring.score(self._state) if self._state.phase is Phase.OVER else None
+
+    @property
+    def seat(self) -> int:
+        """Whose decision it is. Raises `IllegalMoveError` once the game is over."""
+        state = self._state
+        if state.phase is Phase.OVER:
+            raise IllegalMoveError(f"The game ended in round {state.round}; nobody is to move")
+        if state.auction is None:
+            return state.waiting[0]
+        return state.auction.bidders[0] if state.auction.bidders else state.auction.leader
+
+    def view(self, seat: int) -> View:
+        """The position as this seat sees it."""
+        if seat not in range(self._state.rules.players):
+            raise ValueError(f"The seats are 0 to {self._state.rules.players - 1}, not {seat}")
+        return self._state.view(seat)
+
+    def options(self) -> Options:
+        """What `seat` may do now."""
+        state, seat, auction = self._state, self.seat, self._state.auction
+        if state.phase is Phase.FUEL:
+            return _buying.options(state, seat)
+        if state.phase is Phase.BUILDING:
+            return _building.options(state, seat)
+        if state.phase is Phase.BUREAUCRACY:
+            return _bureaucracy.options(state, seat)
+        if auction is None:
+            return _auction.offer_options(state, seat)
+        if auction.bidders:
+            return _auction.bid_options(state, seat, auction)
+        return _auction.scrap_options(state, seat, auction.plant)
+
+    def apply(self, move: Move) -> list[Event]:
+        """Play `seat`'s move and all that follows it up to the next decision; say what happened.
+
+        An illegal move raises `IllegalMoveError` and changes nothing.
+        """
+        state = self._state
+        state.events = []
+        _play(state, self.seat, move)
+        if not state.waiting:
+            _FINISH[state.phase](state)
+        return state.events
+
+    def __repr__(self) -> str:
+        state = self._state
+        return f"<Game: {state.board.name}, round {state.round}, Step {state.step}, {state.phase}>"
+
+
+def _play(state: State, seat: int, move: Move) -> None:
+    auction = state.auction
+    if state.phase is Phase.FUEL:
+        if isinstance(move, Buy):
+            return _buying.buy(state, seat, move)
+        due = "buy fuel (an empty Buy buys none)"
+    elif state.phase is Phase.BUILDING:
+        if isinstance(move, Build):
+            return _building.build(state, seat, move)
+        due = "build (an empty Build builds nothing)"
+    elif state.phase is Phase.BUREAUCRACY:
+        if isinstance(move, Power):
+            return _bureaucracy.power(state, seat, move)
+        due = "power cities (an empty Power runs no plant)"
+    elif auction is None:
+        if isinstance(move, Offer):
+            return _auction.offer(state, seat, move)
+        if isinstance(move, Pass):
+            return _auction.leave(state, seat, move)
+        due = "offer a plant" if state.round == 1 else "offer a plant or pass"
+    elif auction.bidders:
+        if isinstance(move, Bid):
+            return _auction.bid(state, seat, auction, move)
+        if isinstance(move, Pass):
+            return _auction.drop_out(state, seat, auction, move)
+        due = f"bid for plant {auction.plant.number} or pass"
+    else:
+        if isinstance(move, Scrap):
+            return _auction.scrap(state, seat, auction.plant, move)
+        due = "scrap a plant"
+    if not isinstance(move, Move):
+        raise TypeError(f"{move!r} is not a move")
+    raise IllegalMoveError(f"It is your turn to {due}; you played {type(move).__name__}")

@@ -1,0 +1,36 @@
+"""Phase 1, the turn order, and the passage from one phase to the next."""
+
+from powergrid._state import State
+from powergrid._view import Phase
+from powergrid.events import RoundBegan, StepBegan
+
+
+def reorder(state: State) -> None:
+    """Most cities first; the highest-numbered plant breaks ties."""
+
+    def standing(seat: int) -> tuple[int, int]:
+        plants = state.plants[seat]
+        return len(state.cities[seat]), plants[-1].number if plants else 0
+
+    state.order = tuple(sorted(state.order, key=standing, reverse=True))
+
+
+def begin_phase(state: State, phase: Phase) -> None:
+    """Start a phase, and with it Step 3 if its card came up in the last one."""
+    if state.step3_drawn and state.step < 3:
+        begin_step(state, 3)
+    state.phase = phase
+    state.waiting = state.order[::-1] if phase in (Phase.FUEL, Phase.BUILDING) else state.order
+
+
+def begin_step(state: State, step: int) -> None:
+    state.step = step
+    state.events.append(StepBegan(step))
+
+
+def begin_round(state: State) -> None:
+    state.round += 1
+    state.plant_sold = False
+    reorder(state)
+    state.events.append(RoundBegan(state.round, state.order))
+    begin_phase(state, Phase.AUCTION)

@@ -1,0 +1,61 @@
+"""The figures of one edition at one table size."""
+
+from typing import NamedTuple
+
+from powergrid._fuel import Fuel, Plant, Tokens
+
+RULES_VERSION = 1
+"""Goes up whenever the same setup and moves would give a different game."""
+
+PLAYER_COUNTS = range(2, 7)
+DEFAULT_ROUND_LIMIT = 50
+
+
+class Rules(NamedTuple):
+    """Everything printed in the rulebook or on the cards, for one number of players."""
+
+    edition: str
+    players: int
+    starting_money: int
+    regions: int
+    """How many regions are in play."""
+    plants: tuple[Plant, ...]
+    """Every plant of the edition, lowest first."""
+    market_size: int
+    """The lowest plants open the market: this many of them."""
+    top_plant: int
+    """The plant that starts on top of the deck."""
+    removed_plants: int
+    """How many plants are taken out of the deck unseen."""
+    plant_limit: int
+    hybrid_fuels: tuple[Fuel, ...]
+    fuel_prices: tuple[tuple[int, ...], ...]
+    """For each fuel, the price of each of its slots, cheapest first. Each slot has one token."""
+    opening_fuel: Tokens
+    refills: tuple[Tokens, ...]
+    """The tokens added to the fuel market each round, in Steps 1, 2 and 3."""
+    slot_costs: tuple[int, ...]
+    payouts: tuple[int, ...]
+    """Income by cities powered, from none. The last figure holds for any more."""
+    step2_cities: int
+    end_cities: int
+    round_limit: int = DEFAULT_ROUND_LIMIT
+
+    def plant(self, number: int) -> Plant:
+        """The plant with this number."""
+        for plant in self.plants:
+            if plant.number == number:
+                return plant
+        raise ValueError(f"The {self.edition} edition has no plant {number}")
+
+    def income(self, powered: int) -> int:
+        """The payment for powering this many cities."""
+        return self.payouts[min(powered, len(self.payouts) - 1)]
+
+    def prices(self, fuel: Fuel, for_sale: int) -> tuple[int, ...]:
+        """The price of each token, cheapest first, when the market holds `for_sale` of them."""
+        slots = self.fuel_prices[fuel]
+        return slots[len(slots) - for_sale :]
+
+    def __repr__(self) -> str:
+        return f"<Rules: {self.edition}, {self.players} players>"

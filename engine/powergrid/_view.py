@@ -1,0 +1,103 @@
+"""A position as a player sees it: everything but the order of the face-down cards."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from powergrid._board import Board
+from powergrid._fuel import Plant, Tokens
+from powergrid._rules import Rules
+
+
+class Phase(StrEnum):
+    """The phase of the next decision. Settling the turn order takes no decision."""
+
+    AUCTION = "auction"
+    FUEL = "fuel"
+    BUILDING = "building"
+    BUREAUCRACY = "bureaucracy"
+    OVER = "over"
+
+
+class Player(NamedTuple):
+    """What one seat owns. All of it is public."""
+
+    money: int
+    plants: tuple[Plant, ...]
+    """Lowest first. One over the limit while a scrap is due."""
+    fuel: Tokens
+    cities: tuple[str, ...]
+    """City ids, in the order built."""
+
+    @property
+    def capacity(self) -> int:
+        """How many cities the plants would power, given fuel."""
+        return sum(plant.powers for plant in self.plants)
+
+
+class Auction(NamedTuple):
+    """The bidding for one plant. With no `bidders` left, it is sold, and `leader` must scrap."""
+
+    plant: Plant
+    bid: int
+    leader: int
+    bidders: tuple[int, ...]
+    """The other seats still bidding, starting with the next to be asked."""
+
+
+class Deck(NamedTuple):
+    """What a player who has watched the whole game knows of the draw pile."""
+
+    size: int
+    """Face-down plants: those above the Step 3 card or, once that is drawn, all that are left."""
+    unseen: tuple[int, ...]
+    """The plants that they could be, lowest first. Any surplus was removed at setup."""
+    top: int | None
+    """The top plant, while the setup rules give it away."""
+    buried: tuple[int, ...]
+    """The plants under the Step 3 card, in the order put there."""
+    step3_drawn: bool
+
+
+class Result(NamedTuple):
+    """The final score. Each tuple is by seat."""
+
+    ranks: tuple[int, ...]
+    """1 for the winner. Level players share a rank, and the next ones are skipped."""
+    powered: tuple[int, ...]
+    money: tuple[int, ...]
+    cities: tuple[int, ...]
+    at_round_limit: bool
+    """Whether the round limit, and not a player's network, ended the game."""
+
+
+class View(NamedTuple):
+    """All that `seat` may know. It never changes: ask the game for a new one."""
+
+    seat: int
+    board: Board
+    rules: Rules
+    round: int
+    step: int
+    phase: Phase
+    order: tuple[int, ...]
+    """The seats in turn order."""
+    waiting: tuple[int, ...]
+    """The seats that have yet to finish this phase, in the order of their turns."""
+    players: tuple[Player, ...]
+    """By seat."""
+    market: tuple[Plant, ...]
+    """The current and future plant markets, lowest first. Never holds the Step 3 card."""
+    auction: Auction | None
+    plant_sold: bool
+    """Whether anyone has bought a plant this round."""
+    deck: Deck
+    fuel_market: Tokens
+
+    @property
+    def me(self) -> Player:
+        return self.players[self.seat]
+
+    @property
+    def rivals(self) -> tuple[Player, ...]:
+        """The other players, clockwise."""
+        return self.players[self.seat + 1 :] + self.players[: self.seat]

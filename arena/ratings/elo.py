@@ -51,7 +51,10 @@ def rate(games: Iterable[Outcome], *, prior: bool = True) -> list[Rating]:
     fit = maximise(seats, precision)
 
     strength = centring @ fit.parameters[:bots]
-    below = above = margins(seats, fit, centring)
+    margin = margins(seats, fit, centring)
+    # The priors draw a rating in by about this much, so its interval reaches that much further out.
+    shrinkage = centring @ (fit.covariance @ (precision @ fit.parameters))[:bots]
+    below, above = margin + np.maximum(-shrinkage, 0), margin + np.maximum(shrinkage, 0)
     if prior:
         # The prior's own margin is the widest that makes sense, and it is all there is to go by
         # on a side where the games set no limit.

@@ -16,7 +16,7 @@ NORMAL_MARGIN = float(ndtri(_QUANTILE))
 _CHUNK_FLOATS = 500_000
 # Without a prior, leaving a deal out can cut some bots off from the rest. The score is zero in that
 # direction, and leaving a trace of the deal in turns the 0/0 into no move.
-_TRACE = 1e-7
+_TRACE = 1e-5
 
 
 class _Deals(NamedTuple):
@@ -47,7 +47,7 @@ def margins(seats: Seats, fit: Fit, centring: Floats) -> Floats:
         # The move is (H - H_deal)^-1 score. By Woodbury's identity that is H^-1 push, where push
         # solves a system no larger than the deal's own parameters.
         leverage = deals.information @ fit.covariance[own[:, :, None], own[:, None, :]]
-        rest = (1 + _TRACE) * np.eye(own.shape[1]) - leverage
+        rest = np.eye(own.shape[1]) - (1 - _TRACE) * leverage
         push = np.linalg.solve(rest, deals.score[:, :, None])
         jackknife += np.square(push.mT @ own_response).sum(axis=(0, 1))
         deal_count += np.bincount(own[own < bots], minlength=bots)

@@ -8,7 +8,7 @@ seats that is left. Averaging over tied orders only adds fields and gives them w
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
-from math import comb
+from math import comb, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -76,6 +76,12 @@ def _left_of_tie(tied: int) -> Iterator[tuple[float, list[float]]]:
         if tied <= MAX_EXACT_TIE:
             for left in combinations(range(tied), count):
                 yield 1 / comb(tied, count), [float(seat in left) for seat in range(tied)]
+        elif count <= MAX_EXACT_TIE:
+            # Too many subsets to list. These few have the same mean and covariance of shares.
+            spread = sqrt(count * (tied - count) / (tied - 1))
+            base = (count - spread) / tied
+            for heavy in range(tied):
+                yield 1 / tied, [base + spread * (seat == heavy) for seat in range(tied)]
         else:
-            # Efron's approximation: one average field stands for all those of this size.
+            # Large fields are much alike, so their mean will do (Efron's approximation).
             yield 1.0, [count / tied] * tied

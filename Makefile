@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-slow lint protos bench
+
+demo: .venv/installed  ## Play the demo league afresh, and print its standings
+	rm -rf results/demo
+	$(BIN)/arena run demo
+
+test: .venv/installed-test  ## Run the tests
+	$(BIN)/pytest
+
+test-slow: .venv/installed-test  ## Run the slow tests: the whole demo, and installs from a wheel and from git
+	$(BIN)/pytest -m slow
+
+lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports and the protocol
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint protos
+	rm -rf build/protos && mkdir -p build/protos && $(call protoc,build/protos)
+	@for file in bot_pb2.py bot_pb2.pyi; do \
+		cmp build/protos/arena/protocol/$$file arena/protocol/$$file || \
+		{ echo "The generated code is out of date: run 'make protos'." >&2; exit 1; }; done
+
+protos: .venv/installed-lint  ## Generate the Python messages from protos/
+	$(call protoc,.)
+
+bench: .venv/installed  ## Run the benchmarks
+	for file in benchmarks/*.py; do $(BIN)/python $$file || exit; done
+
+protoc = $(BIN)/python -m grpc_tools.protoc -Iarena/protocol=protos/powergrid/v1 \
+	--python_out=$(1) --pyi_out=$(1) arena/protocol/bot.proto
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "This needs Python 3.11 or later: try 'make PYTHON=python3.11'." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@ .venv/installed

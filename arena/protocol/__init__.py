@@ -1,0 +1,18 @@
+"""Converts between the engine's types and the messages of `protos/`.
+
+Encoders return plain dicts in the shape of a message, which its constructor takes and which are
+JSON as they stand. Decoders take messages.
+
+The referee and the SDK import this package before grpc, which reads its settings on import.
+"""
+
+import os
+from typing import Any
+
+# Neither side forks without an exec, and grpc's fork handlers can deadlock a threaded process.
+os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+
+Fields = dict[str, Any]
+
+SERVICE = "powergrid.v1.BotService"
+ADDRESS_VARIABLE = "ARENA_ADDRESS"

@@ -1,0 +1,516 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Phase(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    PHASE_UNSPECIFIED: _ClassVar[Phase]
+    PHASE_AUCTION: _ClassVar[Phase]
+    PHASE_FUEL: _ClassVar[Phase]
+    PHASE_BUILDING: _ClassVar[Phase]
+    PHASE_BUREAUCRACY: _ClassVar[Phase]
+PHASE_UNSPECIFIED: Phase
+PHASE_AUCTION: Phase
+PHASE_FUEL: Phase
+PHASE_BUILDING: Phase
+PHASE_BUREAUCRACY: Phase
+
+class StartRequest(_message.Message):
+    __slots__ = ("game_id", "seat", "seed", "board", "rules", "clock")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    BOARD_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    seat: int
+    seed: int
+    board: Board
+    rules: Rules
+    clock: Clock
+    def __init__(self, game_id: _Optional[str] = ..., seat: _Optional[int] = ..., seed: _Optional[int] = ..., board: _Optional[_Union[Board, _Mapping]] = ..., rules: _Optional[_Union[Rules, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ...) -> None: ...
+
+class StartResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class DecideRequest(_message.Message):
+    __slots__ = ("game_id", "decision_id", "view", "events", "clock", "options", "default_move")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    DECISION_ID_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    DEFAULT_MOVE_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    decision_id: int
+    view: View
+    events: _containers.RepeatedCompositeFieldContainer[Event]
+    clock: Clock
+    options: Options
+    default_move: Move
+    def __init__(self, game_id: _Optional[str] = ..., decision_id: _Optional[int] = ..., view: _Optional[_Union[View, _Mapping]] = ..., events: _Optional[_Iterable[_Union[Event, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., default_move: _Optional[_Union[Move, _Mapping]] = ...) -> None: ...
+
+class DecideResponse(_message.Message):
+    __slots__ = ("game_id", "decision_id", "move")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    DECISION_ID_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    decision_id: int
+    move: Move
+    def __init__(self, game_id: _Optional[str] = ..., decision_id: _Optional[int] = ..., move: _Optional[_Union[Move, _Mapping]] = ...) -> None: ...
+
+class EndRequest(_message.Message):
+    __slots__ = ("game_id", "result")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    result: Result
+    def __init__(self, game_id: _Optional[str] = ..., result: _Optional[_Union[Result, _Mapping]] = ...) -> None: ...
+
+class EndResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Clock(_message.Message):
+    __slots__ = ("move_ms", "bank_ms", "startup_ms")
+    MOVE_MS_FIELD_NUMBER: _ClassVar[int]
+    BANK_MS_FIELD_NUMBER: _ClassVar[int]
+    STARTUP_MS_FIELD_NUMBER: _ClassVar[int]
+    move_ms: int
+    bank_ms: int
+    startup_ms: int
+    def __init__(self, move_ms: _Optional[int] = ..., bank_ms: _Optional[int] = ..., startup_ms: _Optional[int] = ...) -> None: ...
+
+class Board(_message.Message):
+    __slots__ = ("name", "regions", "cities", "links")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    REGIONS_FIELD_NUMBER: _ClassVar[int]
+    CITIES_FIELD_NUMBER: _ClassVar[int]
+    LINKS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    regions: _containers.RepeatedScalarFieldContainer[str]
+    cities: _containers.RepeatedCompositeFieldContainer[City]
+    links: _containers.RepeatedCompositeFieldContainer[Link]
+    def __init__(self, name: _Optional[str] = ..., regions: _Optional[_Iterable[str]] = ..., cities: _Optional[_Iterable[_Union[City, _Mapping]]] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ...) -> None: ...
+
+class City(_message.Message):
+    __slots__ = ("id", "name", "region", "x", "y", "route_costs")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    REGION_FIELD_NUMBER: _ClassVar[int]
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    ROUTE_COSTS_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    name: str
+    region: str
+    x: float
+    y: float
+    route_costs: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., region: _Optional[str] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., route_costs: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Link(_message.Message):
+    __slots__ = ("a", "b", "cost")
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    COST_FIELD_NUMBER: _ClassVar[int]
+    a: str
+    b: str
+    cost: int
+    def __init__(self, a: _Optional[str] = ..., b: _Optional[str] = ..., cost: _Optional[int] = ...) -> None: ...
+
+class Rules(_message.Message):
+    __slots__ = ("edition", "players", "starting_money", "regions", "plants", "market_size", "top_plant", "removed_plants", "plant_limit", "hybrid_fuels", "fuel_prices", "opening_fuel", "refills", "slot_costs", "payouts", "step2_cities", "end_cities", "round_limit")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    STARTING_MONEY_FIELD_NUMBER: _ClassVar[int]
+    REGIONS_FIELD_NUMBER: _ClassVar[int]
+    PLANTS_FIELD_NUMBER: _ClassVar[int]
+    MARKET_SIZE_FIELD_NUMBER: _ClassVar[int]
+    TOP_PLANT_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_PLANTS_FIELD_NUMBER: _ClassVar[int]
+    PLANT_LIMIT_FIELD_NUMBER: _ClassVar[int]
+    HYBRID_FUELS_FIELD_NUMBER: _ClassVar[int]
+    FUEL_PRICES_FIELD_NUMBER: _ClassVar[int]
+    OPENING_FUEL_FIELD_NUMBER: _ClassVar[int]
+    REFILLS_FIELD_NUMBER: _ClassVar[int]
+    SLOT_COSTS_FIELD_NUMBER: _ClassVar[int]
+    PAYOUTS_FIELD_NUMBER: _ClassVar[int]
+    STEP2_CITIES_FIELD_NUMBER: _ClassVar[int]
+    END_CITIES_FIELD_NUMBER: _ClassVar[int]
+    ROUND_LIMIT_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    players: int
+    starting_money: int
+    regions: int
+    plants: _containers.RepeatedCompositeFieldContainer[Plant]
+    market_size: int
+    top_plant: int
+    removed_plants: int
+    plant_limit: int
+    hybrid_fuels: _containers.RepeatedScalarFieldContainer[str]
+    fuel_prices: _containers.RepeatedCompositeFieldContainer[FuelPrices]
+    opening_fuel: Tokens
+    refills: _containers.RepeatedCompositeFieldContainer[Tokens]
+    slot_costs: _containers.RepeatedScalarFieldContainer[int]
+    payouts: _containers.RepeatedScalarFieldContainer[int]
+    step2_cities: int
+    end_cities: int
+    round_limit: int
+    def __init__(self, edition: _Optional[str] = ..., players: _Optional[int] = ..., starting_money: _Optional[int] = ..., regions: _Optional[int] = ..., plants: _Optional[_Iterable[_Union[Plant, _Mapping]]] = ..., market_size: _Optional[int] = ..., top_plant: _Optional[int] = ..., removed_plants: _Optional[int] = ..., plant_limit: _Optional[int] = ..., hybrid_fuels: _Optional[_Iterable[str]] = ..., fuel_prices: _Optional[_Iterable[_Union[FuelPrices, _Mapping]]] = ..., opening_fuel: _Optional[_Union[Tokens, _Mapping]] = ..., refills: _Optional[_Iterable[_Union[Tokens, _Mapping]]] = ..., slot_costs: _Optional[_Iterable[int]] = ..., payouts: _Optional[_Iterable[int]] = ..., step2_cities: _Optional[int] = ..., end_cities: _Optional[int] = ..., round_limit: _Optional[int] = ...) -> None: ...
+
+class Plant(_message.Message):
+    __slots__ = ("number", "fuels", "burns", "powers")
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    FUELS_FIELD_NUMBER: _ClassVar[int]
+    BURNS_FIELD_NUMBER: _ClassVar[int]
+    POWERS_FIELD_NUMBER: _ClassVar[int]
+    number: int
+    fuels: _containers.RepeatedScalarFieldContainer[str]
+    burns: int
+    powers: int
+    def __init__(self, number: _Optional[int] = ..., fuels: _Optional[_Iterable[str]] = ..., burns: _Optional[int] = ..., powers: _Optional[int] = ...) -> None: ...
+
+class Tokens(_message.Message):
+    __slots__ = ("coal", "oil", "gas", "garbage", "uranium")
+    COAL_FIELD_NUMBER: _ClassVar[int]
+    OIL_FIELD_NUMBER: _ClassVar[int]
+    GAS_FIELD_NUMBER: _ClassVar[int]
+    GARBAGE_FIELD_NUMBER: _ClassVar[int]
+    URANIUM_FIELD_NUMBER: _ClassVar[int]
+    coal: int
+    oil: int
+    gas: int
+    garbage: int
+    uranium: int
+    def __init__(self, coal: _Optional[int] = ..., oil: _Optional[int] = ..., gas: _Optional[int] = ..., garbage: _Optional[int] = ..., uranium: _Optional[int] = ...) -> None: ...
+
+class FuelPrices(_message.Message):
+    __slots__ = ("fuel", "prices")
+    FUEL_FIELD_NUMBER: _ClassVar[int]
+    PRICES_FIELD_NUMBER: _ClassVar[int]
+    fuel: str
+    prices: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, fuel: _Optional[str] = ..., prices: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class View(_message.Message):
+    __slots__ = ("seat", "round", "step", "phase", "order", "waiting", "players", "market", "auction", "plant_sold", "deck", "fuel_market")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    STEP_FIELD_NUMBER: _ClassVar[int]
+    PHASE_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    MARKET_FIELD_NUMBER: _ClassVar[int]
+    AUCTION_FIELD_NUMBER: _ClassVar[int]
+    PLANT_SOLD_FIELD_NUMBER: _ClassVar[int]
+    DECK_FIELD_NUMBER: _ClassVar[int]
+    FUEL_MARKET_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    round: int
+    step: int
+    phase: Phase
+    order: _containers.RepeatedScalarFieldContainer[int]
+    waiting: _containers.RepeatedScalarFieldContainer[int]
+    players: _containers.RepeatedCompositeFieldContainer[Player]
+    market: _containers.RepeatedScalarFieldContainer[int]
+    auction: Auction
+    plant_sold: bool
+    deck: Deck
+    fuel_market: Tokens
+    def __init__(self, seat: _Optional[int] = ..., round: _Optional[int] = ..., step: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., order: _Optional[_Iterable[int]] = ..., waiting: _Optional[_Iterable[int]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., market: _Optional[_Iterable[int]] = ..., auction: _Optional[_Union[Auction, _Mapping]] = ..., plant_sold: _Optional[bool] = ..., deck: _Optional[_Union[Deck, _Mapping]] = ..., fuel_market: _Optional[_Union[Tokens, _Mapping]] = ...) -> None: ...
+
+class Player(_message.Message):
+    __slots__ = ("money", "plants", "fuel", "cities")
+    MONEY_FIELD_NUMBER: _ClassVar[int]
+    PLANTS_FIELD_NUMBER: _ClassVar[int]
+    FUEL_FIELD_NUMBER: _ClassVar[int]
+    CITIES_FIELD_NUMBER: _ClassVar[int]
+    money: int
+    plants: _containers.RepeatedScalarFieldContainer[int]
+    fuel: Tokens
+    cities: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, money: _Optional[int] = ..., plants: _Optional[_Iterable[int]] = ..., fuel: _Optional[_Union[Tokens, _Mapping]] = ..., cities: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Auction(_message.Message):
+    __slots__ = ("plant", "bid", "leader", "bidders")
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    BID_FIELD_NUMBER: _ClassVar[int]
+    LEADER_FIELD_NUMBER: _ClassVar[int]
+    BIDDERS_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    bid: int
+    leader: int
+    bidders: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, plant: _Optional[int] = ..., bid: _Optional[int] = ..., leader: _Optional[int] = ..., bidders: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Deck(_message.Message):
+    __slots__ = ("size", "unseen", "top", "buried", "step3_drawn")
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    UNSEEN_FIELD_NUMBER: _ClassVar[int]
+    TOP_FIELD_NUMBER: _ClassVar[int]
+    BURIED_FIELD_NUMBER: _ClassVar[int]
+    STEP3_DRAWN_FIELD_NUMBER: _ClassVar[int]
+    size: int
+    unseen: _containers.RepeatedScalarFieldContainer[int]
+    top: int
+    buried: _containers.RepeatedScalarFieldContainer[int]
+    step3_drawn: bool
+    def __init__(self, size: _Optional[int] = ..., unseen: _Optional[_Iterable[int]] = ..., top: _Optional[int] = ..., buried: _Optional[_Iterable[int]] = ..., step3_drawn: _Optional[bool] = ...) -> None: ...
+
+class Options(_message.Message):
+    __slots__ = ("offer", "bid", "scrap", "buy", "build", "power")
+    OFFER_FIELD_NUMBER: _ClassVar[int]
+    BID_FIELD_NUMBER: _ClassVar[int]
+    SCRAP_FIELD_NUMBER: _ClassVar[int]
+    BUY_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    POWER_FIELD_NUMBER: _ClassVar[int]
+    offer: OfferOptions
+    bid: BidOptions
+    scrap: ScrapOptions
+    buy: BuyOptions
+    build: BuildOptions
+    power: PowerOptions
+    def __init__(self, offer: _Optional[_Union[OfferOptions, _Mapping]] = ..., bid: _Optional[_Union[BidOptions, _Mapping]] = ..., scrap: _Optional[_Union[ScrapOptions, _Mapping]] = ..., buy: _Optional[_Union[BuyOptions, _Mapping]] = ..., build: _Optional[_Union[BuildOptions, _Mapping]] = ..., power: _Optional[_Union[PowerOptions, _Mapping]] = ...) -> None: ...
+
+class OfferOptions(_message.Message):
+    __slots__ = ("lots", "may_pass")
+    LOTS_FIELD_NUMBER: _ClassVar[int]
+    MAY_PASS_FIELD_NUMBER: _ClassVar[int]
+    lots: _containers.RepeatedCompositeFieldContainer[Lot]
+    may_pass: bool
+    def __init__(self, lots: _Optional[_Iterable[_Union[Lot, _Mapping]]] = ..., may_pass: _Optional[bool] = ...) -> None: ...
+
+class Lot(_message.Message):
+    __slots__ = ("plant", "min_bid", "max_bid")
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    MIN_BID_FIELD_NUMBER: _ClassVar[int]
+    MAX_BID_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    min_bid: int
+    max_bid: int
+    def __init__(self, plant: _Optional[int] = ..., min_bid: _Optional[int] = ..., max_bid: _Optional[int] = ...) -> None: ...
+
+class BidOptions(_message.Message):
+    __slots__ = ("plant", "min_bid", "max_bid")
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    MIN_BID_FIELD_NUMBER: _ClassVar[int]
+    MAX_BID_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    min_bid: int
+    max_bid: int
+    def __init__(self, plant: _Optional[int] = ..., min_bid: _Optional[int] = ..., max_bid: _Optional[int] = ...) -> None: ...
+
+class ScrapOptions(_message.Message):
+    __slots__ = ("choices",)
+    CHOICES_FIELD_NUMBER: _ClassVar[int]
+    choices: _containers.RepeatedCompositeFieldContainer[Scrap]
+    def __init__(self, choices: _Optional[_Iterable[_Union[Scrap, _Mapping]]] = ...) -> None: ...
+
+class BuyOptions(_message.Message):
+    __slots__ = ("money", "prices", "room", "hybrid_room")
+    MONEY_FIELD_NUMBER: _ClassVar[int]
+    PRICES_FIELD_NUMBER: _ClassVar[int]
+    ROOM_FIELD_NUMBER: _ClassVar[int]
+    HYBRID_ROOM_FIELD_NUMBER: _ClassVar[int]
+    money: int
+    prices: _containers.RepeatedCompositeFieldContainer[FuelPrices]
+    room: Tokens
+    hybrid_room: int
+    def __init__(self, money: _Optional[int] = ..., prices: _Optional[_Iterable[_Union[FuelPrices, _Mapping]]] = ..., room: _Optional[_Union[Tokens, _Mapping]] = ..., hybrid_room: _Optional[int] = ...) -> None: ...
+
+class BuildOptions(_message.Message):
+    __slots__ = ("money", "sites", "empty_first")
+    MONEY_FIELD_NUMBER: _ClassVar[int]
+    SITES_FIELD_NUMBER: _ClassVar[int]
+    EMPTY_FIRST_FIELD_NUMBER: _ClassVar[int]
+    money: int
+    sites: _containers.RepeatedCompositeFieldContainer[Site]
+    empty_first: bool
+    def __init__(self, money: _Optional[int] = ..., sites: _Optional[_Iterable[_Union[Site, _Mapping]]] = ..., empty_first: _Optional[bool] = ...) -> None: ...
+
+class Site(_message.Message):
+    __slots__ = ("city", "cost", "slot_cost")
+    CITY_FIELD_NUMBER: _ClassVar[int]
+    COST_FIELD_NUMBER: _ClassVar[int]
+    SLOT_COST_FIELD_NUMBER: _ClassVar[int]
+    city: str
+    cost: int
+    slot_cost: int
+    def __init__(self, city: _Optional[str] = ..., cost: _Optional[int] = ..., slot_cost: _Optional[int] = ...) -> None: ...
+
+class PowerOptions(_message.Message):
+    __slots__ = ("runs",)
+    RUNS_FIELD_NUMBER: _ClassVar[int]
+    runs: _containers.RepeatedCompositeFieldContainer[Run]
+    def __init__(self, runs: _Optional[_Iterable[_Union[Run, _Mapping]]] = ...) -> None: ...
+
+class Run(_message.Message):
+    __slots__ = ("move", "powered", "income")
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    POWERED_FIELD_NUMBER: _ClassVar[int]
+    INCOME_FIELD_NUMBER: _ClassVar[int]
+    move: Power
+    powered: int
+    income: int
+    def __init__(self, move: _Optional[_Union[Power, _Mapping]] = ..., powered: _Optional[int] = ..., income: _Optional[int] = ...) -> None: ...
+
+class Move(_message.Message):
+    __slots__ = ("offer", "bid", "scrap", "buy", "build", "power")
+    OFFER_FIELD_NUMBER: _ClassVar[int]
+    BID_FIELD_NUMBER: _ClassVar[int]
+    PASS_FIELD_NUMBER: _ClassVar[int]
+    SCRAP_FIELD_NUMBER: _ClassVar[int]
+    BUY_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    POWER_FIELD_NUMBER: _ClassVar[int]
+    offer: Offer
+    bid: Bid
+    scrap: Scrap
+    buy: Buy
+    build: Build
+    power: Power
+    def __init__(self, offer: _Optional[_Union[Offer, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., scrap: _Optional[_Union[Scrap, _Mapping]] = ..., buy: _Optional[_Union[Buy, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., **kwargs) -> None: ...
+
+class Offer(_message.Message):
+    __slots__ = ("plant", "bid")
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    BID_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    bid: int
+    def __init__(self, plant: _Optional[int] = ..., bid: _Optional[int] = ...) -> None: ...
+
+class Bid(_message.Message):
+    __slots__ = ("amount",)
+    AMOUNT_FIELD_NUMBER: _ClassVar[int]
+    amount: int
+    def __init__(self, amount: _Optional[int] = ...) -> None: ...
+
+class Pass(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Scrap(_message.Message):
+    __slots__ = ("plant", "keep")
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    KEEP_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    keep: Tokens
+    def __init__(self, plant: _Optional[int] = ..., keep: _Optional[_Union[Tokens, _Mapping]] = ...) -> None: ...
+
+class Buy(_message.Message):
+    __slots__ = ("fuel",)
+    FUEL_FIELD_NUMBER: _ClassVar[int]
+    fuel: Tokens
+    def __init__(self, fuel: _Optional[_Union[Tokens, _Mapping]] = ...) -> None: ...
+
+class Build(_message.Message):
+    __slots__ = ("cities",)
+    CITIES_FIELD_NUMBER: _ClassVar[int]
+    cities: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, cities: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Power(_message.Message):
+    __slots__ = ("plants", "burn")
+    PLANTS_FIELD_NUMBER: _ClassVar[int]
+    BURN_FIELD_NUMBER: _ClassVar[int]
+    plants: _containers.RepeatedScalarFieldContainer[int]
+    burn: Tokens
+    def __init__(self, plants: _Optional[_Iterable[int]] = ..., burn: _Optional[_Union[Tokens, _Mapping]] = ...) -> None: ...
+
+class Event(_message.Message):
+    __slots__ = ("moved", "plant_sold", "plant_drawn", "plant_removed", "step3_drawn", "step_began", "round_began")
+    MOVED_FIELD_NUMBER: _ClassVar[int]
+    PLANT_SOLD_FIELD_NUMBER: _ClassVar[int]
+    PLANT_DRAWN_FIELD_NUMBER: _ClassVar[int]
+    PLANT_REMOVED_FIELD_NUMBER: _ClassVar[int]
+    STEP3_DRAWN_FIELD_NUMBER: _ClassVar[int]
+    STEP_BEGAN_FIELD_NUMBER: _ClassVar[int]
+    ROUND_BEGAN_FIELD_NUMBER: _ClassVar[int]
+    moved: Moved
+    plant_sold: PlantSold
+    plant_drawn: PlantDrawn
+    plant_removed: PlantRemoved
+    step3_drawn: Step3Drawn
+    step_began: StepBegan
+    round_began: RoundBegan
+    def __init__(self, moved: _Optional[_Union[Moved, _Mapping]] = ..., plant_sold: _Optional[_Union[PlantSold, _Mapping]] = ..., plant_drawn: _Optional[_Union[PlantDrawn, _Mapping]] = ..., plant_removed: _Optional[_Union[PlantRemoved, _Mapping]] = ..., step3_drawn: _Optional[_Union[Step3Drawn, _Mapping]] = ..., step_began: _Optional[_Union[StepBegan, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ...) -> None: ...
+
+class Moved(_message.Message):
+    __slots__ = ("seat", "move", "elektro")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    ELEKTRO_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    move: Move
+    elektro: int
+    def __init__(self, seat: _Optional[int] = ..., move: _Optional[_Union[Move, _Mapping]] = ..., elektro: _Optional[int] = ...) -> None: ...
+
+class PlantSold(_message.Message):
+    __slots__ = ("seat", "plant", "price")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    PRICE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    plant: int
+    price: int
+    def __init__(self, seat: _Optional[int] = ..., plant: _Optional[int] = ..., price: _Optional[int] = ...) -> None: ...
+
+class PlantDrawn(_message.Message):
+    __slots__ = ("plant",)
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    def __init__(self, plant: _Optional[int] = ...) -> None: ...
+
+class PlantRemoved(_message.Message):
+    __slots__ = ("plant", "buried")
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    BURIED_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    buried: bool
+    def __init__(self, plant: _Optional[int] = ..., buried: _Optional[bool] = ...) -> None: ...
+
+class Step3Drawn(_message.Message):
+    __slots__ = ("round",)
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    round: int
+    def __init__(self, round: _Optional[int] = ...) -> None: ...
+
+class StepBegan(_message.Message):
+    __slots__ = ("step",)
+    STEP_FIELD_NUMBER: _ClassVar[int]
+    step: int
+    def __init__(self, step: _Optional[int] = ...) -> None: ...
+
+class RoundBegan(_message.Message):
+    __slots__ = ("round", "order")
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
+    round: int
+    order: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, round: _Optional[int] = ..., order: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Result(_message.Message):
+    __slots__ = ("ranks", "powered", "money", "cities", "at_round_limit")
+    RANKS_FIELD_NUMBER: _ClassVar[int]
+    POWERED_FIELD_NUMBER: _ClassVar[int]
+    MONEY_FIELD_NUMBER: _ClassVar[int]
+    CITIES_FIELD_NUMBER: _ClassVar[int]
+    AT_ROUND_LIMIT_FIELD_NUMBER: _ClassVar[int]
+    ranks: _containers.RepeatedScalarFieldContainer[int]
+    powered: _containers.RepeatedScalarFieldContainer[int]
+    money: _containers.RepeatedScalarFieldContainer[int]
+    cities: _containers.RepeatedScalarFieldContainer[int]
+    at_round_limit: bool
+    def __init__(self, ranks: _Optional[_Iterable[int]] = ..., powered: _Optional[_Iterable[int]] = ..., money: _Optional[_Iterable[int]] = ..., cities: _Optional[_Iterable[int]] = ..., at_round_limit: _Optional[bool] = ...) -> None: ...

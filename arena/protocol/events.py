@@ -1,0 +1,59 @@
+"""Events. Each has the same fields in the engine and in the protocol."""
+
+from collections.abc import Iterable
+
+from arena.protocol import Fields
+from arena.protocol import bot_pb2 as pb
+from arena.protocol.moves import decode_move, encode_move
+from powergrid.events import (
+    Event,
+    Moved,
+    PlantDrawn,
+    PlantRemoved,
+    PlantSold,
+    RoundBegan,
+    Step3Drawn,
+    StepBegan,
+)
+
+_KINDS = {
+    Moved: "moved",
+    PlantSold: "plant_sold",
+    PlantDrawn: "plant_drawn",
+    PlantRemoved: "plant_removed",
+    Step3Drawn: "step3_drawn",
+    StepBegan: "step_began",
+    RoundBegan: "round_began",
+}
+
+
+def encode_event(event: Event) -> Fields:
+    fields = event._asdict()
+    if isinstance(event, Moved):
+        fields["move"] = encode_move(event.move)
+    return {_KINDS[type(event)]: fields}
+
+
+def decode_events(messages: Iterable[pb.Event]) -> tuple[Event, ...]:
+    """The events, less any of a kind that this release does not know."""
+    return tuple(event for event in map(_decode, messages) if event is not None)
+
+
+def _decode(message: pb.Event) -> Event | None:
+    match message.WhichOneof("kind"):
+        case "moved" if message.moved.move.WhichOneof("kind"):
+            return Moved(message.moved.seat, decode_move(message.moved.move), message.moved.elektro)
+        case "plant_sold":
+            sold = message.plant_sold
+            return PlantSold(sold.seat, sold.plant, sold.price)
+        case "plant_drawn":
+            return PlantDrawn(message.plant_drawn.plant)
+        case "plant_removed":
+            return PlantRemoved(message.plant_removed.plant, message.plant_removed.buried)
+        case "step3_drawn":
+            return Step3Drawn(message.step3_drawn.round)
+        case "step_began":
+            return StepBegan(message.step_began.step)
+        case "round_began":
+            return RoundBegan(message.round_began.round, tuple(message.round_began.order))
+    return None

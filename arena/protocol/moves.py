@@ -1,0 +1,64 @@
+"""Moves, and the tokens in them."""
+
+from arena.protocol import Fields
+from arena.protocol import bot_pb2 as pb
+from powergrid import Bid, Build, Buy, Move, Offer, Pass, Power, Scrap, Tokens
+
+
+class MalformedMoveError(ValueError):
+    """The message holds no move that this release knows."""
+
+
+def encode_tokens(tokens: Tokens) -> Fields:
+    return tokens._asdict()
+
+
+def decode_tokens(message: pb.Tokens) -> Tokens:
+    return Tokens(message.coal, message.oil, message.gas, message.garbage, message.uranium)
+
+
+def encode_move(move: Move) -> Fields:
+    match move:
+        case Offer():
+            return {"offer": {"plant": move.plant, "bid": move.bid}}
+        case Bid():
+            return {"bid": {"amount": move.amount}}
+        case Pass():
+            return {"pass": {}}
+        case Scrap():
+            keep = {} if move.keep is None else {"keep": encode_tokens(move.keep)}
+            return {"scrap": {"plant": move.plant, **keep}}
+        case Buy():
+            return {"buy": {"fuel": encode_tokens(move.fuel)}}
+        case Build():
+            return {"build": {"cities": move.cities}}
+        case Power():
+            burn = {} if move.burn is None else {"burn": encode_tokens(move.burn)}
+            return {"power": {"plants": move.plants, **burn}}
+
+
+def decode_move(message: pb.Move) -> Move:
+    match message.WhichOneof("kind"):
+        case "offer":
+            return Offer(message.offer.plant, message.offer.bid)
+        case "bid":
+            return Bid(message.bid.amount)
+        case "pass":
+            return Pass()
+        case "scrap":
+            return decode_scrap(message.scrap)
+        case "buy":
+            return Buy(decode_tokens(message.buy.fuel))
+        case "build":
+            return Build(message.build.cities)
+        case "power":
+            return decode_power(message.power)
+    raise MalformedMoveError("no kind of move is set")
+
+
+def decode_scrap(message: pb.Scrap) -> Scrap:
+    return Scrap(message.plant, decode_tokens(message.keep) if message.HasField("keep") else None)
+
+
+def decode_power(message: pb.Power) -> Power:
+    return Power(message.plants, decode_tokens(message.burn) if message.HasField("burn") else None)

@@ -1,0 +1,78 @@
+"""What stays fixed in a game: the board and the rules."""
+
+from collections.abc import Iterable
+
+from arena.protocol import Fields
+from arena.protocol import bot_pb2 as pb
+from arena.protocol.moves import decode_tokens, encode_tokens
+from powergrid import Board, City, Fuel, Link, Plant, Rules
+
+
+def encode_board(board: Board) -> Fields:
+    return {
+        "name": board.name,
+        "regions": board.regions,
+        "cities": [
+            {**city._asdict(), "route_costs": [board.routes[city.id][to] for to in board.cities]}
+            for city in board.cities.values()
+        ],
+        "links": [link._asdict() for link in board.links],
+    }
+
+
+def decode_board(message: pb.Board) -> Board:
+    cities = {c.id: City(c.id, c.name, c.region, c.x, c.y) for c in message.cities}
+    return Board(
+        name=message.name,
+        regions=tuple(message.regions),
+        cities=cities,
+        links=tuple(Link(link.a, link.b, link.cost) for link in message.links),
+        routes={c.id: dict(zip(cities, c.route_costs, strict=True)) for c in message.cities},
+    )
+
+
+def encode_rules(rules: Rules) -> Fields:
+    return {
+        **rules._asdict(),
+        "plants": [{**p._asdict(), "fuels": [str(f) for f in p.fuels]} for p in rules.plants],
+        "hybrid_fuels": [str(fuel) for fuel in rules.hybrid_fuels],
+        "fuel_prices": encode_prices(rules.fuel_prices, rules),
+        "opening_fuel": encode_tokens(rules.opening_fuel),
+        "refills": [encode_tokens(refill) for refill in rules.refills],
+    }
+
+
+def decode_rules(message: pb.Rules) -> Rules:
+    return Rules(
+        edition=message.edition,
+        players=message.players,
+        starting_money=message.starting_money,
+        regions=message.regions,
+        plants=tuple(Plant(p.number, _fuels(p.fuels), p.burns, p.powers) for p in message.plants),
+        market_size=message.market_size,
+        top_plant=message.top_plant,
+        removed_plants=message.removed_plants,
+        plant_limit=message.plant_limit,
+        hybrid_fuels=_fuels(message.hybrid_fuels),
+        fuel_prices=decode_prices(message.fuel_prices),
+        opening_fuel=decode_tokens(message.opening_fuel),
+        refills=tuple(map(decode_tokens, message.refills)),
+        slot_costs=tuple(message.slot_costs),
+        payouts=tuple(message.payouts),
+        step2_cities=message.step2_cities,
+        end_cities=message.end_cities,
+        round_limit=message.round_limit,
+    )
+
+
+def encode_prices(prices: tuple[tuple[int, ...], ...], rules: Rules) -> list[Fields]:
+    return [{"fuel": str(f), "prices": prices[f]} for f in Fuel if rules.fuel_prices[f]]
+
+
+def decode_prices(messages: Iterable[pb.FuelPrices]) -> tuple[tuple[int, ...], ...]:
+    prices = {message.fuel: tuple(message.prices) for message in messages}
+    return tuple(prices.get(str(fuel), ()) for fuel in Fuel)
+
+
+def _fuels(names: Iterable[str]) -> tuple[Fuel, ...]:
+    return tuple(Fuel[name.upper()] for name in names)

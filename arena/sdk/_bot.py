@@ -1,0 +1,95 @@
+"""The class that a Python bot extends."""
+
+from random import Random
+from typing import NamedTuple
+
+from powergrid import (
+    Bid,
+    BidOptions,
+    Board,
+    Build,
+    BuildOptions,
+    Buy,
+    BuyOptions,
+    Move,
+    Offer,
+    OfferOptions,
+    Options,
+    Pass,
+    Power,
+    PowerOptions,
+    Result,
+    Rules,
+    Scrap,
+    ScrapOptions,
+    View,
+)
+from powergrid.events import Event
+
+
+class Clock(NamedTuple):
+    """The time for this decision, in seconds. The reply is late after `move + bank`."""
+
+    move: float
+    """Free for each move."""
+    bank: float
+    """What is left for the whole game's overruns."""
+
+
+class Bot:
+    """One seat of one game. Override the decisions that you care about.
+
+    Unless overridden, `power` earns the most it can, and the rest play `options.default`.
+    """
+
+    random: Random = Random()
+    """Seeded by the referee before `start`. Use it, and leagues can be reproduced."""
+    events: tuple[Event, ...] = ()
+    """What happened since this bot was last asked."""
+    clock: Clock = Clock(float("inf"), 0.0)
+
+    def start(self, seat: int, board: Board, rules: Rules) -> None:
+        """Prepare for the game. This counts towards the start-up allowance, not the move clock."""
+
+    def offer(self, view: View, options: OfferOptions) -> Offer | Pass:
+        """Put a plant up for auction, or buy none this round."""
+        return options.default
+
+    def bid(self, view: View, options: BidOptions) -> Bid | Pass:
+        """Raise the bid for a plant, or give it up."""
+        return options.default
+
+    def scrap(self, view: View, options: ScrapOptions) -> Scrap:
+        """Give up a plant, having bought one too many."""
+        return options.default
+
+    def buy(self, view: View, options: BuyOptions) -> Buy:
+        """Buy this round's fuel."""
+        return options.default
+
+    def build(self, view: View, options: BuildOptions) -> Build:
+        """Build this round's cities."""
+        return options.default
+
+    def power(self, view: View, options: PowerOptions) -> Power:
+        """Run plants for this round's income."""
+        return options.runs[0].move
+
+    def end(self, result: Result) -> None:
+        """Hear the result. The process is killed as soon as this returns, or after one second."""
+
+    def decide(self, view: View, options: Options) -> Move:
+        """Answer any decision. Override this to treat all kinds alike, as a search does."""
+        match options:
+            case OfferOptions():
+                return self.offer(view, options)
+            case BidOptions():
+                return self.bid(view, options)
+            case ScrapOptions():
+                return self.scrap(view, options)
+            case BuyOptions():
+                return self.buy(view, options)
+            case BuildOptions():
+                return self.build(view, options)
+            case PowerOptions():
+                return self.power(view, options)

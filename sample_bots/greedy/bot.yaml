@@ -1,0 +1,2 @@
+name: greedy
+run: python bot.py

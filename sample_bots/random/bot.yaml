@@ -1,0 +1,2 @@
+name: random
+run: python bot.py

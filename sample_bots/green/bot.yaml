@@ -1,0 +1,2 @@
+name: green
+run: python bot.py

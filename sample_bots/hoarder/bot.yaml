@@ -1,0 +1,2 @@
+name: hoarder
+run: python bot.py

@@ -1,0 +1,2 @@
+name: lurker
+run: python bot.py

@@ -1,0 +1,2 @@
+name: sprawler
+run: python bot.py

@@ -1,0 +1,5 @@
+import pytest
+
+pytest.register_assert_rewrite(
+    "tests.engine.ledger", "tests.engine.legality", "tests.engine.positions"
+)

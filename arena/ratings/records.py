@@ -28,9 +28,9 @@ class Rating(NamedTuple):
     bot: str
     elo: float
     """Centred on a mean of 0 within the group."""
-    low: float | None
+    low: float
     """With `high`, the 95% interval of `elo`. It need not be symmetric."""
-    high: float | None
+    high: float
     group: int
     """From 0, largest first. Bots in different groups never met, even indirectly."""
     prior_only: bool

@@ -1,0 +1,1 @@
+"""Finds, freezes, builds and launches bots. It knows nothing of games."""

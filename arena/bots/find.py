@@ -1,0 +1,57 @@
+"""Turns a BOT, as a user writes it, into a folder or a zip."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.shipped import shipped_bots
+
+MANIFEST = "bot.yaml"
+
+
+def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
+    """A shipped bot's folder, or else the folder or zip at this path from `base`."""
+    shipped = shipped_bots()
+    if reference in shipped:
+        return shipped[reference]
+    path = existing_path(reference, base)
+    if path is None:
+        if reference.casefold() in shipped:
+            return shipped[reference.casefold()]
+        raise InputError(
+            f"there is no shipped bot {quoted(reference)}, and no folder or zip at "
+            f"{base / reference}",
+            suggest(reference, shipped, "shipped bots")
+            if "/" not in reference
+            else "Check the path." + (" It is relative to this file." if place else ""),
+            place,
+        )
+    if path.name == MANIFEST:
+        return path.parent
+    if not is_submission(path):
+        raise InputError(
+            f"{quoted(reference)} is not a folder or a zip",
+            f"Give the folder that holds the bot's {MANIFEST}.",
+            place,
+        )
+    return path
+
+
+def existing_path(reference: str, base: Path) -> Path | None:
+    """The path, allowing for backslashes and for either Unicode spelling of an accent."""
+    for slashed in (reference, reference.replace("\\", "/")):
+        for spelling in (slashed, *(unicodedata.normalize(f, slashed) for f in ("NFC", "NFD"))):
+            # Unlike Path's methods, these do not raise for a name that no file can have.
+            path = base / os.path.expanduser(spelling)  # noqa: PTH111
+            if os.path.exists(path):  # noqa: PTH110
+                return path
+    return None
+
+
+def is_submission(path: Path) -> bool:
+    return path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip")
+
+
+def is_shipped(source: Path) -> bool:
+    return source in shipped_bots().values()

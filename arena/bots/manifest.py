@@ -1,0 +1,60 @@
+"""Reads a `bot.yaml`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.bots.find import MANIFEST
+from arena.inputs.errors import InputError, Place
+from arena.inputs.text import clean_name
+from arena.inputs.values import Value
+from arena.inputs.yaml_file import read_yaml
+
+MAX_NAME_LENGTH = 100
+
+
+class Manifest(NamedTuple):
+    name: str | None
+    run: str
+    build: str | None
+    build_place: Place | None
+
+
+def read_manifest(folder: Path, shown_as: Path) -> Manifest:
+    """The manifest in `folder`, which messages call `shown_as`."""
+    if not (folder / MANIFEST).is_file():
+        misnamed = [file.name for file in folder.glob("[bB]ot.[yY]*") if file.name != MANIFEST]
+        raise InputError(
+            f"there is no {MANIFEST} here",
+            f"Rename {misnamed[0]} to {MANIFEST}."
+            if misnamed
+            else "Add one with a line such as 'run: python bot.py'.",
+            Place(shown_as),
+        )
+    root = read_yaml(folder / MANIFEST, shown_as / MANIFEST)
+    fields = root.fields(("name", "build", "run", "protocol"), required=("run",))
+    if "protocol" in fields:
+        fields["protocol"].choice(("grpc",), "protocol")
+    build = fields.get("build")
+    return Manifest(
+        name=read_name(fields["name"]) if "name" in fields else None,
+        run=_command(fields["run"]),
+        build=None if build is None else _command(build),
+        build_place=None if build is None else build.place,
+    )
+
+
+def read_name(value: Value) -> str:
+    name = clean_name(value.text())
+    if len(name) > MAX_NAME_LENGTH:
+        raise value.error(f"the name is over {MAX_NAME_LENGTH} characters long", "Shorten it.")
+    return name
+
+
+def _command(value: Value) -> str:
+    if isinstance(value.content, list):
+        raise value.error(
+            f"{value.label} is a list", "Write one shell line, such as 'python bot.py'."
+        )
+    if not value.text().replace("\n", "").replace("\t", "").isprintable():
+        raise value.error(f"{value.label} holds a control character", "Type the line again.")
+    return value.text()

@@ -1,0 +1,94 @@
+"""Makes a bot ready to launch: frozen, parsed and built."""
+
+import os
+import shlex
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import trio
+
+from arena.bots.freeze import content_hash, freeze
+from arena.bots.manifest import read_manifest
+from arena.bots.process import Process, excerpt
+from arena.inputs.errors import InputError
+from arena.inputs.text import clean_name
+from arena.protocol import ADDRESS_VARIABLE
+
+BUILD_SECONDS = 600
+
+
+class Program(NamedTuple):
+    """A bot that is ready to launch, for as long as its `Workshop` is open."""
+
+    name: str
+    version: str
+    command: str
+    folder: Path
+    tools: Path
+
+    def process(self, socket: Path, echo: Callable[[str], None] | None = None) -> Process:
+        environment = {**_environment(self.tools), ADDRESS_VARIABLE: f"unix:{socket}"}
+        return Process(self.command, self.folder, environment, echo)
+
+
+class Workshop:
+    """A temporary folder in which bots are prepared."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._tools = folder / "bin"
+        self._tools.mkdir()
+        for name in ("python", "python3"):
+            shim = self._tools / name
+            shim.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
+            shim.chmod(0o755)
+        self._prepared = 0
+
+    @staticmethod
+    @contextmanager
+    def open() -> Iterator["Workshop"]:
+        with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as folder:
+            yield Workshop(Path(folder))
+
+    async def prepare(self, source: Path, name: str | None = None) -> Program:
+        """Raises `InputError` if the bot does not parse or build. `name` overrides its own."""
+        self._prepared += 1
+        copy = self._folder / str(self._prepared)
+        inner = await trio.to_thread.run_sync(freeze, source, copy)
+        folder = copy / inner
+        manifest = read_manifest(folder, shown_as=source / inner)
+        # Letters lead, so that no spreadsheet takes a version for a number.
+        version = "v" + (await trio.to_thread.run_sync(content_hash, folder))[:16]
+        if manifest.build is not None:
+            build = Process(manifest.build, folder, _environment(self._tools))
+            with trio.move_on_after(BUILD_SECONDS):
+                await build.run()
+            if build.status != 0:
+                outcome = (
+                    f"took over {BUILD_SECONDS} s"
+                    if build.status is None
+                    else build.describe_exit()
+                )
+                fix = f"Try it in the bot's folder.{excerpt(build.output)}"
+                raise InputError(f"the build {outcome}", fix, manifest.build_place)
+        name = name or manifest.name or source_name(source)
+        return Program(name, version, manifest.run, folder, self._tools)
+
+
+def source_name(source: Path) -> str:
+    """The name of a bot's folder or zip."""
+    path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
+    return clean_name(path.name if path.is_dir() else path.stem)
+
+
+def _environment(tools: Path) -> dict[str, str]:
+    return {
+        **os.environ,
+        "PATH": f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
+        "PYTHONHASHSEED": "0",  # sets of city ids iterate alike in every game
+        "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed
+    }

@@ -1,0 +1,22 @@
+"""The `arena` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import io
+import sys
+
+from arena.cli.commands import app
+from arena.inputs.errors import InputError
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                errors="backslashreplace"
+            )  # for a locale that lacks a name's letters
+    try:
+        app(prog_name="arena")
+    except InputError as error:
+        from arena.reports.terminal import console, say
+
+        say(console(stderr=True), f"Error: {error}", "red")
+        sys.exit(2)

@@ -1,0 +1,121 @@
+"""The arguments and help of every subcommand."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+app = typer.Typer(
+    help="Run tournaments between Power Grid bots. To begin: arena run demo",
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+_Folder = Annotated[Path, Argument(metavar="DIR", help="A folder that 'arena run' wrote.")]
+
+
+class Prior(StrEnum):
+    NORMAL = "normal"
+    NONE = "none"
+
+
+class Layout(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+
+
+@app.command()
+def run(
+    league: Annotated[
+        str, Argument(metavar="LEAGUE", help="A league file, or a shipped league such as 'demo'.")
+    ],
+    out: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Where results go. Default: results/<LEAGUE's stem>."),
+    ] = None,
+    jobs: Annotated[
+        int | None, Option(metavar="N", min=1, help="Games at a time. Default: one for each core.")
+    ] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Count the games, and write nothing.")
+    ] = False,
+) -> None:
+    """Play a league, or carry on with it, and show its standings."""
+    from arena.cli import leagues
+
+    leagues.run(league, out, jobs, dry_run=dry_run)
+
+
+@app.command()
+def standings(
+    source: Annotated[
+        Path, Argument(metavar="DIR|CSV", help="A results folder, or a table of game,bot,rank.")
+    ],
+    map_id: Annotated[
+        str | None, Option("--map", metavar="M", help="Only games on this map.")
+    ] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="Only games of this many players.")
+    ] = None,
+    prior: Annotated[
+        Prior, Option(case_sensitive=False, help="'none' gives plain maximum likelihood.")
+    ] = Prior.NORMAL,
+    layout: Annotated[Layout, Option("--format", case_sensitive=False)] = Layout.TABLE,
+) -> None:
+    """Rate the bots."""
+    from arena.cli import ratings
+
+    ratings.show(source, map_id, players, prior=prior is Prior.NORMAL, layout=layout)
+
+
+@app.command()
+def export(folder: _Folder) -> None:
+    """Print CSV with a row for each seat of each game."""
+    from arena.cli import stored
+
+    stored.export(folder)
+
+
+@app.command()
+def play(
+    bots: Annotated[
+        list[str],
+        Argument(metavar="BOT...", help="2 to 6 shipped bots, folders with a bot.yaml, or zips."),
+    ],
+    map_id: Annotated[str, Option("--map", metavar="M", help="germany or usa.")] = "germany",
+    seed: Annotated[
+        str | None, Option(metavar="S", help="The same seed gives the same game.")
+    ] = None,
+) -> None:
+    """Play one game, narrated."""
+    from arena.cli import single_game
+
+    single_game.play(bots, map_id, seed)
+
+
+@app.command()
+def replay(
+    folder: _Folder,
+    game: Annotated[
+        str, Argument(metavar="GAME", help="A game's id or the start of it, or its number from 1.")
+    ],
+) -> None:
+    """Narrate a stored game."""
+    from arena.cli import stored
+
+    stored.replay(folder, game)
+
+
+@app.command()
+def verify(folder: _Folder) -> None:
+    """Run every stored game through the rules again."""
+    from arena.cli import stored
+
+    stored.verify(folder)

@@ -1,0 +1,1 @@
+"""Reads what people write and type, and says exactly what is wrong with it."""

@@ -1,0 +1,41 @@
+"""The one kind of error that a user's mistake raises."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """Where in a file something stands."""
+
+    file: Path
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return str(self.file) if self.line is None else f"{self.file}, line {self.line}"
+
+
+class InputError(Exception):
+    """Bad input: where it is, what is wrong and what to do. The command exits with status 2."""
+
+    def __init__(self, cause: str, fix: str, place: Place | None = None) -> None:
+        super().__init__(cause, fix, place)
+        self.cause, self.fix, self.place = cause, fix, place
+
+    def __str__(self) -> str:
+        where = "" if self.place is None else f"{self.place}: "
+        return f"{where}{self.cause}. {self.fix}"
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it."""
+    return f"'{text}'" if len(text) <= 80 else f"'{text[:77]}...'"
+
+
+def suggest(word: str, choices: Iterable[str], what: str) -> str:
+    """A fix that names the nearest of `choices`, if any is near, and then lists them as `what`."""
+    listed = list(choices)
+    nearest = get_close_matches(word[:80].casefold(), listed, n=1, cutoff=0.5)
+    guess = f"Did you mean '{nearest[0]}'? " if nearest else ""
+    return f"{guess}The {what} are {', '.join(listed)}."

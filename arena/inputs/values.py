@@ -1,0 +1,161 @@
+"""A value read from a file, which knows its place there and can be asked for a type."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from arena.inputs.errors import InputError, Place, quoted, suggest
+
+_SECONDS = {
+    **dict.fromkeys(["ms", "msec", "millisecond", "milliseconds"], Decimal("0.001")),
+    **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], Decimal(1)),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], Decimal(60)),
+    **dict.fromkeys(["h", "hour", "hours"], Decimal(3600)),
+}
+_BYTES = {
+    unit: Decimal(1024**power)
+    for power, prefix in enumerate("kmg", start=1)
+    for unit in (prefix, f"{prefix}b", f"{prefix}ib")
+}
+_MAX_SECONDS = 24 * 3600
+_NAMES = ("name", "owner", "path")  # the keys for which `null` is a word like any other
+
+
+@dataclass(frozen=True)
+class Value:
+    """Scalars stay text until a reader asks for a type, so `no` and `007` can be names."""
+
+    content: "str | list[Value] | tuple[tuple[Value, Value], ...] | None"
+    """Text, a list, the pairs of a mapping, or nothing."""
+    place: Place
+    label: str = "the file"
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.content, tuple)
+
+    def error(self, cause: str, fix: str) -> InputError:
+        return InputError(cause, fix, self.place)
+
+    def fields(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, "Value"]:
+        """The values of a mapping, by lower-case key. A key with no value counts as left out."""
+        if not isinstance(self.content, tuple):
+            raise self.error(
+                f"{self.label} must hold 'key: value' pairs, but it is {self._describe()}",
+                f"The keys are {', '.join(known)}. Put a space after each colon.",
+            )
+        found: dict[str, Value] = {}
+        lines: dict[str, int | None] = {}
+        for key, value in self.content:
+            name = replace(key, label="a key").text().lower()
+            if name not in known:
+                fix = suggest(name, known, "keys here")
+                if ":" in name:
+                    fix = f"Put a space after the colon. {fix}"
+                raise key.error(f"unknown key {quoted(key.text())}", fix)
+            if name in lines:
+                raise key.error(
+                    f"'{name}' is given twice, here and on line {lines[name]}", "Remove one."
+                )
+            lines[name] = key.place.line
+            if value.content is not None and (value.content != "null" or name in _NAMES):
+                found[name] = replace(value, label=f"'{name}'")
+        for name in required:
+            if name not in found:
+                raise InputError(
+                    f"'{name}' is {'empty' if name in lines else 'missing'}",
+                    f"Write '{name}:' with its value.",
+                    Place(self.place.file, lines.get(name, self.place.line)),
+                )
+        return found
+
+    def items(self) -> list["Value"]:
+        """The members of a list. Anything else counts as a list of one."""
+        if not isinstance(self.content, list):
+            return [self]
+        members = [
+            replace(member, label=f"an entry of {self.label}")
+            for member in self.content
+            if member.content is not None
+        ]
+        if not members:
+            raise self.error(f"{self.label} is an empty list", "Put at least one entry in it.")
+        return members
+
+    def words(self) -> list["Value"]:
+        """Like `items`, where people may also leave out the brackets: `germany, usa`."""
+        return [
+            replace(item, content=word.strip())
+            for item in self.items()
+            for word in re.split("[,;]", item.text().strip(",;"))
+        ]
+
+    def text(self) -> str:
+        if not isinstance(self.content, str):
+            raise self.error(
+                f"{self.label} must be text, but it is {self._describe()}",
+                "Give one value, in quotes if it holds a colon or starts with a bracket.",
+            )
+        if not self.content.strip():
+            raise self.error(f"{self.label} is empty", "Give it a value.")
+        return self.content.strip()
+
+    def choice(self, choices: Collection[str], what: str) -> str:
+        """One of `choices`, in any case. `what` names one of them."""
+        word = self.text().casefold()
+        if word not in choices:
+            raise self.error(
+                f"unknown {what} {quoted(self.text())}", suggest(word, choices, "choices")
+            )
+        return word
+
+    def integer(self, lowest: int, highest: int) -> int:
+        text = self.text()
+        if re.fullmatch(r"\+?([0-9]{1,18}(\.00?)?|[0-9]{1,3}([, _'][0-9]{3}){1,5})", text):
+            number = int(re.sub(r"\.0+|[, _']", "", text))
+            if lowest <= number <= highest:
+                return number
+        raise self.error(
+            f"{self.label} cannot be {quoted(text)}",
+            f"Write a whole number from {lowest} to {highest:,}.",
+        )
+
+    def seconds(self, *, may_be_zero: bool = False) -> float:
+        """A time such as `500ms` or `1.5 s`, to the millisecond."""
+        seconds = round(float(self._quantity(_SECONDS, "500ms, 1.5s or 2min")), 3)
+        if seconds > _MAX_SECONDS or not (seconds or may_be_zero):
+            raise self.error(
+                f"{self.label} cannot be {quoted(self.text())}",
+                f"Give a time from {'0' if may_be_zero else '1ms'} to 24h.",
+            )
+        return seconds
+
+    def bytes(self) -> int:
+        """A size such as `512MB` or `1 GiB`. Both spellings count in 1,024s."""
+        return int(self._quantity(_BYTES, "512MB or 1GB"))
+
+    def _quantity(self, units: Mapping[str, Decimal], examples: str) -> Decimal:
+        text = self.text()
+        match = re.fullmatch(
+            r"([0-9]{1,12}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})\s*([a-z]*)", text.lower()
+        )
+        if match is None:
+            problem = "is not a positive number with a unit"
+        elif re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", match[1]):
+            problem = "has a comma that could mark thousands or decimals"
+        else:
+            number = Decimal(match[1].replace(",", "."))
+            if match[2] in units or not (number or match[2]):
+                return number * units.get(match[2], 0)
+            problem = "has an unknown unit" if match[2] else "has no unit"
+        raise self.error(
+            f"{self.label} is {quoted(text)}, which {problem}", f"Write it like {examples}."
+        )
+
+    def _describe(self) -> str:
+        if isinstance(self.content, tuple):
+            return "'key: value' pairs"
+        if isinstance(self.content, list):
+            return "a list"
+        return quoted(self.content) if self.content else "empty"

@@ -1,0 +1,129 @@
+"""Writes a league's results. Each game is one transaction, so a stopped run loses none."""
+
+import fcntl
+import hashlib
+import json
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from arena.bots.freeze import RESULTS_FILE
+from arena.inputs.errors import InputError, Place
+from arena.league.deals import SECRET_BYTES, Fixture
+from arena.league.replay import Replay
+from arena.league.results import Season
+from arena.league.schema import connect
+from arena.referee.match import Record, forfeits
+from powergrid import RULES_VERSION
+
+
+class Recorder:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    @staticmethod
+    @contextmanager
+    def open(folder: Path) -> Iterator["Recorder"]:
+        """Make or reopen the results in `folder`, which no other run may then write to."""
+        with ExitStack() as stack:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                lock = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, lock)
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                database = stack.enter_context(closing(connect(folder / RESULTS_FILE, write=True)))
+                database.execute("PRAGMA journal_mode = WAL")  # readers never hold up a run
+            except BlockingIOError:
+                cause = "another run is writing to this folder"
+                raise InputError(cause, "Let it end, or use --out.", Place(folder)) from None
+            except (OSError, sqlite3.Error) as error:
+                cause = f"cannot keep results here ({getattr(error, 'strerror', error)})"
+                raise InputError(
+                    cause, "Choose another folder with --out.", Place(folder)
+                ) from None
+            try:
+                yield Recorder(database)
+            finally:
+                # Back to one plain file, which opens even from a read-only folder.
+                with suppress(sqlite3.Error):
+                    database.execute("PRAGMA busy_timeout = 0")
+                    database.execute("PRAGMA journal_mode = DELETE")
+
+    def secret(self) -> bytes:
+        """This folder's own secret, from which deals follow unless the league has a seed."""
+        with self._database as database:
+            fresh = json.dumps(secrets.token_hex(SECRET_BYTES))
+            database.execute("INSERT OR IGNORE INTO league VALUES ('secret', ?)", (fresh,))
+            (stored,) = database.execute("SELECT value FROM league WHERE key = 'secret'").fetchone()
+        return bytes.fromhex(json.loads(stored))
+
+    def begin(self, season: Season, scheduled: Iterable[Fixture]) -> tuple[int, int]:
+        """Make the stored games that are in this schedule the ones that count.
+
+        Returns how many count, and how many do not. None is deleted.
+        """
+        with self._database as database:
+            database.execute(
+                "INSERT OR REPLACE INTO league VALUES ('season', ?)",
+                (json.dumps(season._asdict()),),
+            )
+            if database.execute("UPDATE games SET number = NULL").rowcount:
+                database.executemany(
+                    "UPDATE games SET number = ? WHERE id = ?",
+                    ((fixture.number, fixture.match.id) for fixture in scheduled),
+                )
+            counted, stored = database.execute(
+                "SELECT count(number), count() FROM games"
+            ).fetchone()
+        return counted, stored - counted
+
+    def has(self, game: str) -> bool:
+        return bool(self._database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
+
+    def add(self, fixture: Fixture, record: Record) -> None:
+        match, result = fixture.match, record.result
+        map_json = json.dumps(match.setup.map.to_dict())
+        map_hash = hashlib.sha256(map_json.encode()).hexdigest()[:16]
+        with self._database:
+            self._database.execute("INSERT OR IGNORE INTO maps VALUES (?, ?)", (map_hash, map_json))
+            self._insert(
+                "games",
+                id=match.id,
+                number=fixture.number,
+                deal=fixture.deal,
+                map=fixture.map,
+                map_hash=map_hash,
+                players=len(match.programs),
+                rounds=record.rounds,
+                at_round_limit=result.at_round_limit,
+                conditions=json.dumps(match.conditions._asdict()),
+                rules_version=RULES_VERSION,
+            )
+            self._insert("replays", game=match.id, packed=Replay(match.setup, record.moves).pack())
+            for seat, program in enumerate(match.programs):
+                self._insert(
+                    "seats",
+                    game=match.id,
+                    seat=seat,
+                    start=match.setup.order.index(seat) + 1,
+                    bot=program.name,
+                    version=program.version,
+                    rank=result.ranks[seat],
+                    forfeit=seat in forfeits(record.faults),
+                    powered=result.powered[seat],
+                    money=result.money[seat],
+                    cities=result.cities[seat],
+                    decisions=record.decisions[seat],
+                    seconds=record.seconds[seat],
+                )
+            for fault in record.faults:
+                self._insert("faults", game=match.id, **fault._asdict())
+
+    def _insert(self, table: str, **row: object) -> None:
+        columns, marks = ", ".join(row), ", ".join("?" * len(row))
+        self._database.execute(
+            f"INSERT INTO {table} ({columns}) VALUES ({marks})", (*row.values(),)
+        )

@@ -1,0 +1,63 @@
+"""A stored game: its setup and its moves, from which the engine gives every position."""
+
+import json
+import zlib
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from arena.protocol import bot_pb2 as pb
+from arena.protocol.moves import decode_move, encode_move
+from arena.referee.match import Fault, Turn
+from powergrid import Game, IllegalMoveError, Map, Move, Result, Setup
+
+FORMAT = 1
+
+
+class ReplayError(Exception):
+    """A stored game cannot be read, or breaks the rules."""
+
+
+class Replay(NamedTuple):
+    setup: Setup
+    moves: tuple[Move, ...]
+
+    def pack(self) -> bytes:
+        """Compressed JSON, without the map, which many games share."""
+        setup = {key: value for key, value in self.setup._asdict().items() if key != "map"}
+        data = {"format": FORMAT, "setup": setup, "moves": list(map(encode_move, self.moves))}
+        return zlib.compress(json.dumps(data, separators=(",", ":")).encode())
+
+    @staticmethod
+    def unpack(packed: bytes, map_json: str) -> "Replay":
+        try:
+            data = json.loads(zlib.decompress(packed))
+            if data["format"] != FORMAT:
+                raise ReplayError(
+                    f"its replay has format {data['format']}; this release reads {FORMAT}"
+                )
+            setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
+            return Replay(
+                Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
+                tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
+            )
+        except (zlib.error, ValueError, TypeError, LookupError, AttributeError) as error:
+            raise ReplayError(f"its replay is damaged ({error})") from None
+
+    def play(
+        self, faults: Sequence[Fault] = (), watch: Callable[[Turn], None] | None = None
+    ) -> tuple[Result, int]:
+        """The result and the rounds that the rules give. `watch` is shown each turn."""
+        try:
+            game = Game(self.setup)
+        except (ValueError, TypeError) as error:
+            raise ReplayError(f"its setup is impossible: {error}") from None
+        for number, move in enumerate((None, *self.moves)):
+            try:
+                events = [] if move is None else game.apply(move)
+            except IllegalMoveError as error:
+                raise ReplayError(f"move {number} is illegal: {error}") from None
+            if watch is not None:
+                watch(Turn(tuple(f for f in faults if f.decision == number), events, game.view(0)))
+        if game.result is None:
+            raise ReplayError(f"it is not over after its {len(self.moves)} moves")
+        return game.result, game.view(0).round

@@ -1,0 +1,154 @@
+"""Reads a league's results, during its run or after it."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.bots.freeze import RESULTS_FILE
+from arena.inputs.errors import InputError, Place, quoted
+from arena.league.replay import Replay
+from arena.league.schema import connect
+from arena.referee.match import Cause, Conditions, Fault
+
+
+class Season(NamedTuple):
+    """The league as it was last run."""
+
+    name: str
+    games: int
+    """How many are scheduled."""
+    not_admitted: dict[str, str]
+    """The reason, by bot."""
+
+
+class Row(NamedTuple):
+    """One seat of one game. These are the columns of an export, in order."""
+
+    game: str
+    deal: str
+    map: str
+    players: int
+    seat: int
+    start: int
+    bot: str
+    version: str
+    rank: int
+    forfeit: int
+    faults: int
+    powered: int
+    money: int
+    cities: int
+    rounds: int
+    at_round_limit: int
+
+
+class FaultCount(NamedTuple):
+    """A bot's faults of one cause, with the first of them."""
+
+    bot: str
+    cause: str
+    times: int
+    game: str
+    detail: str
+
+
+class StoredGame(NamedTuple):
+    rows: list[Row]
+    """By seat."""
+    faults: list[Fault]
+    replay: Replay
+    conditions: Conditions
+    rules_version: int
+
+
+_ROWS = """
+SELECT id, deal, map, players, seat, start, bot, version, rank, forfeit,
+    (SELECT count() FROM faults WHERE faults.game = id AND faults.seat = seats.seat),
+    powered, money, cities, rounds, at_round_limit
+FROM games JOIN seats ON seats.game = id
+"""
+
+
+class Results:
+    def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
+        self._database = database
+        self._folder = folder
+
+    @staticmethod
+    @contextmanager
+    def open(path: Path) -> Iterator["Results"]:
+        """The results in a folder, as they stand at this moment."""
+        file = path if path.name == RESULTS_FILE else path / RESULTS_FILE
+        if not file.is_file():
+            nearby = (*path.glob(f"*/{RESULTS_FILE}"), *Path().glob(f"results/*/{RESULTS_FILE}"))
+            folders = ", ".join(sorted({str(found.parent) for found in nearby})[:5])
+            fix = f"Try {folders}." if folders else "Give a folder that 'arena run' wrote."
+            raise InputError("there are no results here", fix, Place(path))
+        try:
+            with closing(connect(file, write=False)) as database:
+                database.execute("BEGIN")
+                yield Results(database, file.parent)
+        except sqlite3.Error as error:
+            cause = f"cannot read the results ({error})"
+            raise InputError(cause, "Restore the file from a copy.", Place(file)) from None
+
+    def season(self) -> Season:
+        row = self._database.execute("SELECT value FROM league WHERE key = 'season'").fetchone()
+        return Season(**json.loads(row[0])) if row else Season(self._folder.name, 0, {})
+
+    def rows(self) -> Iterator[Row]:
+        """The games that count, in the order of the schedule."""
+        query = f"{_ROWS} WHERE number IS NOT NULL ORDER BY number, seat"
+        return map(Row._make, self._database.execute(query))
+
+    def fault_counts(self, map_id: str | None, players: int | None) -> list[FaultCount]:
+        # Beside min(), SQLite takes the bare columns from the row that has the minimum.
+        query = """
+            SELECT bot, cause, count(), id, detail, min(number * 100000 + decision)
+            FROM faults JOIN seats USING (game, seat) JOIN games ON id = game
+            WHERE number IS NOT NULL AND map = coalesce(?, map) AND players = coalesce(?, players)
+            GROUP BY bot, cause ORDER BY bot, cause
+        """
+        return [FaultCount(*row[:-1]) for row in self._database.execute(query, (map_id, players))]
+
+    def game_ids(self) -> list[str]:
+        """Every stored game, whether or not it still counts."""
+        return [game for (game,) in self._database.execute("SELECT id FROM games ORDER BY number")]
+
+    def find(self, reference: str) -> str:
+        """The id of the game with this number in the schedule, or whose id starts like this."""
+        wanted = reference.strip().lower()
+        query = "SELECT id FROM games WHERE number = ?1 OR instr(id, ?1) = 1 LIMIT 2"
+        found = self._database.execute(query, (wanted,)).fetchall() if wanted.isalnum() else []
+        if len(found) != 1:
+            raise InputError(
+                f"{'more than one' if found else 'no'} stored game is called {quoted(reference)}",
+                "Give an id from the 'game' column of 'arena export', or a number from 1 to "
+                f"{self.season().games:,}.",
+                Place(self._folder),
+            )
+        return str(found[0][0])
+
+    def game(self, game: str) -> StoredGame:
+        """Raises `ReplayError` if its replay cannot be read."""
+        execute = self._database.execute
+        packed, map_json, conditions, rules_version = execute(
+            """SELECT packed, json, conditions, rules_version FROM games
+            LEFT JOIN replays ON game = id LEFT JOIN maps ON hash = map_hash WHERE id = ?""",
+            (game,),
+        ).fetchone()
+        faults = execute(
+            """SELECT seat, decision, cause, detail, forfeit, output FROM faults
+            WHERE game = ? ORDER BY decision, seat""",
+            (game,),
+        )
+        return StoredGame(
+            rows=list(map(Row._make, execute(f"{_ROWS} WHERE id = ? ORDER BY seat", (game,)))),
+            faults=[Fault(s, at, Cause(c), d, bool(f), out) for s, at, c, d, f, out in faults],
+            replay=Replay.unpack(packed, map_json),
+            conditions=Conditions(**json.loads(conditions)),
+            rules_version=rules_version,
+        )

@@ -1,0 +1,1 @@
+"""Referees one game between bot processes."""

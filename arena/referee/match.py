@@ -1,0 +1,95 @@
+"""What the referee is given, and what it hands back."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from arena.bots.program import Program
+from powergrid import Move, Result, Setup, View
+from powergrid.events import Event
+
+
+class Conditions(NamedTuple):
+    """What every bot plays under. Times are in seconds."""
+
+    move: float = 1.0
+    """Free for each move."""
+    bank: float = 10.0
+    """For a whole game's overruns of `move`."""
+    startup: float = 20.0
+    """From launch to the reply to Start."""
+    grace: float = 2.0
+    """How long a late reply is waited for, and then thrown away. Longer silence is a forfeit."""
+    strikes: int = 3
+    """The strike at which a bot forfeits."""
+
+
+class Match(NamedTuple):
+    """One game to play. `programs` and `seeds` are by seat."""
+
+    id: str
+    setup: Setup
+    programs: tuple[Program, ...]
+    seeds: tuple[int, ...]
+    conditions: Conditions
+
+
+class Cause(StrEnum):
+    """Why a bot is at fault. These words are stored."""
+
+    NO_START = "no start"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    ILLEGAL = "illegal move"
+    MALFORMED = "malformed reply"
+    OVERSIZED = "oversized reply"
+
+
+class Fault(NamedTuple):
+    seat: int
+    decision: int
+    """The number of the move, from 1; or 0 before the game."""
+    cause: Cause
+    detail: str
+    forfeit: bool
+    """Whether this fault put the bot out of the game."""
+    output: str
+    """The last that the bot printed."""
+
+
+class Record(NamedTuple):
+    """A played game."""
+
+    moves: tuple[Move, ...]
+    rounds: int
+    result: Result
+    """With the forfeits ranked last."""
+    faults: tuple[Fault, ...]
+    decisions: tuple[int, ...]
+    """By seat, how often the bot was asked."""
+    seconds: tuple[float, ...]
+    """By seat, the time that it took to answer."""
+
+
+class Turn(NamedTuple):
+    """One move as an onlooker sees it, or with no `events`, the opening position."""
+
+    faults: tuple[Fault, ...]
+    events: list[Event]
+    after: View
+
+
+def forfeits(faults: Iterable[Fault]) -> set[int]:
+    """The seats that forfeited."""
+    return {fault.seat for fault in faults if fault.forfeit}
+
+
+def rank_forfeits_last(result: Result, faults: Iterable[Fault]) -> Result:
+    """Seats that forfeited tie below all that finished, who keep their order."""
+    out = forfeits(faults)
+    finished = [rank for seat, rank in enumerate(result.ranks) if seat not in out]
+    ranks = (
+        1 + sum(seat in out or other < rank for other in finished)
+        for seat, rank in enumerate(result.ranks)
+    )
+    return result._replace(ranks=tuple(ranks))

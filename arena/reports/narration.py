@@ -1,0 +1,143 @@
+"""Tells a game in plain words, as it is played or from its replay."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+
+from arena.bots.process import excerpt
+from arena.inputs.text import counted, printable
+from arena.referee.match import Fault, Turn, forfeits
+from arena.reports.terminal import say, table
+from powergrid import Bid, Build, Buy, Offer, Pass, Power, Result, Scrap, View
+from powergrid.events import (
+    Event,
+    Moved,
+    PlantDrawn,
+    PlantRemoved,
+    PlantSold,
+    RoundBegan,
+    Step3Drawn,
+    StepBegan,
+)
+
+
+class Narrator:
+    """Tells the game on `out`, and passes what its bots print to `aside`."""
+
+    def __init__(self, out: Console, aside: Console, title: str, names: Sequence[str]) -> None:
+        self._out, self._aside, self._title = out, aside, title
+        self._names = [
+            printable(f"{name} (seat {seat})" if names.count(name) > 1 else name)
+            for seat, name in enumerate(names)
+        ]
+        self._faults: list[Fault] = []
+        self._bidding = False
+
+    def overhear(self, seat: int, line: str) -> None:
+        say(self._aside, f"{self._names[seat]} | {line.rstrip().expandtabs()}", "dim")
+
+    def watch(self, turn: Turn) -> None:
+        view = turn.after
+        if not turn.events:
+            say(self._out, self._title, "bold")
+            say(self._out, f"{view.board.name}: {', '.join(view.board.regions)}")
+            say(self._out, f"Seats, clockwise: {', '.join(self._names)}")
+        for fault in turn.faults:
+            self._tell_fault(fault)
+        for event in turn.events:
+            if not isinstance(event, RoundBegan):
+                quiet = isinstance(event, PlantDrawn | PlantRemoved)
+                say(self._out, f"  {self._sentence(event, view)}.", "dim" if quiet else "")
+        if not turn.events or any(isinstance(event, RoundBegan) for event in turn.events):
+            self._tell_round(view)
+        self._bidding = view.auction is not None
+
+    def conclude(self, result: Result, rounds: int) -> None:
+        out = forfeits(self._faults)
+        cells = [
+            (
+                result.ranks[seat],
+                self._names[seat] + (" (forfeit)" if seat in out else ""),
+                result.powered[seat],
+                result.money[seat],
+                result.cities[seat],
+                sum(fault.seat == seat for fault in self._faults),
+            )
+            for seat in sorted(range(len(self._names)), key=result.ranks.__getitem__)
+        ]
+        title = f"Result after {rounds} rounds{', at the limit' if result.at_round_limit else ''}"
+        self._out.print()
+        self._out.print(
+            table(title, ["#", "Bot", "Powered", "Money", "Cities", "Faults"], cells, [1])
+        )
+
+    def _tell_round(self, view: View) -> None:
+        say(self._out, f"\nRound {view.round}, Step {view.step}", "bold")
+        for seat in view.order:
+            player = view.players[seat]
+            plants = _plants(plant.number for plant in player.plants)
+            cities = counted(len(player.cities), "city", "cities")
+            holdings = f"{player.money} Elektro; {cities}; {plants}; {player.fuel}"
+            say(self._out, f"  {self._names[seat]}: {holdings}", "cyan")
+        market = _plants(plant.number for plant in view.market)
+        say(self._out, f"  For sale: {market}; {view.fuel_market}", "cyan")
+
+    def _tell_fault(self, fault: Fault) -> None:
+        self._faults.append(fault)
+        when = f"at move {fault.decision}" if fault.decision else "before the game"
+        outcome = (
+            "It forfeits, and greedy plays its seat"
+            if fault.forfeit
+            else "The default move is played"
+        )
+        what = f"{fault.cause}. {printable(fault.detail)}. {outcome}."
+        say(
+            self._out,
+            f"  Fault by {self._names[fault.seat]} {when}: {what}{excerpt(fault.output)}",
+            "red",
+        )
+
+    def _sentence(self, event: Event, view: View) -> str:
+        match event:
+            case Moved():
+                return f"{self._names[event.seat]} {self._deed(event, view)}"
+            case PlantSold():
+                return f"{self._names[event.seat]} gets plant {event.plant} for {event.price}"
+            case PlantDrawn():
+                return f"Plant {event.plant} enters the market"
+            case PlantRemoved():
+                return (
+                    f"Plant {event.plant} {'goes under the deck' if event.buried else 'is removed'}"
+                )
+            case Step3Drawn():
+                return "The Step 3 card is drawn, and the deck is shuffled"
+            case StepBegan():
+                return f"Step {event.step} begins"
+            case RoundBegan():
+                return f"Round {event.round} begins"
+
+    def _deed(self, event: Moved, view: View) -> str:
+        match move := event.move:
+            case Offer():
+                return f"offers plant {move.plant} at {move.bid}"
+            case Bid():
+                return f"bids {move.amount}"
+            case Pass():
+                return "passes" if self._bidding else "buys no plant this round"
+            case Scrap():
+                return f"scraps plant {move.plant} and keeps {move.keep}"
+            case Buy():
+                return f"buys {move.fuel}" + (f" for {-event.elektro}" if any(move.fuel) else "")
+            case Build():
+                cities = ", ".join(view.board.cities[city].name for city in move.cities)
+                return f"builds in {cities} for {-event.elektro}" if cities else "builds nothing"
+            case Power():
+                fuel = f" on {move.burn}" if move.burn and any(move.burn) else ""
+                return f"runs {_plants(move.plants)}{fuel} and earns {event.elektro}"
+
+
+def _plants(numbers: Iterable[int]) -> str:
+    listed = [str(number) for number in numbers]
+    return (
+        f"{'plant' if len(listed) == 1 else 'plants'} {', '.join(listed)}" if listed else "no plant"
+    )

@@ -1,4 +1,4 @@
-"""Takes the most output it can get, fuels it for one round, and builds what it can power.
+"""Buys a plant when its output runs out, fuels one round, and builds what it can power.
 
 It remembers nothing and draws no lots, so it can take over a seat in any position.
 """
@@ -26,7 +26,7 @@ class Greedy(Bot):
         lots = [lot for lot in options.lots if lot.min_bid <= worth(view, lot.plant)]
         if not lots:
             return options.default
-        best = max(lots, key=lambda lot: (lot.plant.powers, -lot.plant.burns))
+        best = max(lots, key=lambda lot: 2 * lot.plant.powers - lot.plant.burns)
         return Offer(best.plant, best.min_bid)
 
     def bid(self, view: View, options: BidOptions) -> Bid | Pass:
@@ -52,7 +52,7 @@ def worth(view: View, plant: Plant) -> int:
     gain = plant.powers - (min(own.powers for own in me.plants) if full else 0)
     if gain < (2 if full else 1) or me.capacity > len(me.cities):
         return 0
-    return plant.number + 4 * gain
+    return plant.number + 3 * gain
 
 
 if __name__ == "__main__":

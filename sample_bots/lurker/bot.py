@@ -12,6 +12,7 @@ from powergrid import (
     OfferOptions,
     Pass,
     Plant,
+    Player,
     View,
 )
 
@@ -41,29 +42,40 @@ class Lurker(Bot):
         if time_to_dash(view, len(view.me.cities) + len(dash.cities)):
             return dash
         goal = view.me.capacity
-        if leader(view) < view.rules.end_cities - STRIKING_DISTANCE:
-            pace = 1 + view.round * 3 // 4  # Without it, a table of lurkers would never move.
-            goal = min(goal, max(leader(view) - 1, pace))
+        networks = [len(rival.cities) for rival in view.rivals]
+        if max(networks) <= view.rules.end_cities - STRIKING_DISTANCE:
+            pace = max(1, view.round - 1)  # Without it, a table of lurkers would never move.
+            goal = min(goal, max(min(networks) - 1, pace))
         return cheapest_cities(view, options, goal - len(view.me.cities))
-
-
-def leader(view: View) -> int:
-    """The size of the largest rival network."""
-    return max(len(rival.cities) for rival in view.rivals)
 
 
 def time_to_dash(view: View, reach: int) -> bool:
     """Whether to spend everything, which would make a network of `reach` cities."""
     end = view.rules.end_cities
-    if leader(view) >= end or (view.step == 3 and not view.deck.size):
-        return True  # The game is ending anyway, or there are no plants left to wait for.
-    return reach >= end and all(view.me.capacity > rival.capacity for rival in view.rivals)
+    if any(len(rival.cities) >= end for rival in view.rivals):
+        return True  # This is the last round.
+    if not view.market:
+        return True  # There are no plants left to wait for.
+    return reach >= end and all(output(view.me) > output(rival) for rival in view.rivals)
+
+
+def output(player: Player) -> int:
+    """How many cities the fuel in hand would power, running the highest plants first."""
+    left, total = list(player.fuel), 0
+    for plant in reversed(player.plants):
+        tokens = [fuel for fuel in plant.fuels for _ in range(left[fuel])][: plant.burns]
+        if len(tokens) == plant.burns:
+            total += plant.powers
+            for fuel in tokens:
+                left[fuel] -= 1
+    return total
 
 
 def fits_plan(view: View, plant: Plant) -> bool:
     """Whether this plant helps to have the output ready for the dash."""
     me = view.me
-    if me.capacity >= view.rules.end_cities or me.capacity > len(me.cities) + STRIKING_DISTANCE:
+    spare = min(len(me.cities), STRIKING_DISTANCE)  # A small network cannot pay for idle plants.
+    if me.capacity >= view.rules.end_cities or me.capacity > len(me.cities) + spare:
         return False
     return len(me.plants) < view.rules.plant_limit or plant.powers >= me.plants[0].powers + 2
 

@@ -1,0 +1,137 @@
+"""The shipped bots play legally, finish their games, and do what their names say."""
+
+from itertools import combinations
+from random import Random
+from runpy import run_path
+
+import pytest
+import yaml
+
+from benchmarks.bots import (
+    FOLDER,
+    MAPS,
+    PASSIVE,
+    SENSIBLE,
+    SHIPPED,
+    human_share,
+    load,
+    play,
+    series,
+    style,
+    win_rate,
+)
+from powergrid import PLAYER_COUNTS, Game
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    return series(combinations(SENSIBLE, 4), deals=16)
+
+
+def test_every_bot_folder_is_tested():
+    assert {path.parent.name for path in FOLDER.glob("*/bot.yaml")} == set(SHIPPED)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_manifest_runs_a_script_that_serves_the_bot(name, monkeypatch):
+    manifest = yaml.safe_load((FOLDER / name / "bot.yaml").read_text())
+    assert manifest == {"name": name, "run": "python bot.py"}
+    served = []
+    monkeypatch.setattr("arena.sdk.serve", served.append)
+    run_path(str(FOLDER / name / "bot.py"), run_name="__main__")
+    assert [bot.__name__ for bot in served] == [load(name).__name__]
+
+
+@pytest.mark.parametrize("map_name", MAPS)
+@pytest.mark.parametrize("size", PLAYER_COUNTS)
+def test_every_bot_has_a_legal_move_in_every_position_of_any_seat(map_name, size):
+    bots = [load(name)() for name in SHIPPED]
+    for bot in bots:
+        bot.random = Random(size)
+    forced = set()
+
+    def ask_every_bot(game):
+        view, options = game.view(game.seat), game.options()
+        forced.add(options.forced)
+        for bot in bots:
+            game.copy().apply(bot.decide(view, options))
+
+    for seed, table in enumerate([["random"] * size, SHIPPED[-size:]]):
+        play(table, Game.new(map_name, size, seed), seed, ask_every_bot)
+    assert forced == {True, False}
+
+
+def test_the_same_seed_gives_the_same_game():
+    first, again, other = (play(SHIPPED, Game.new("usa", 6, 1), seed) for seed in (1, 1, 2))
+    assert first == again
+    assert first != other
+
+
+def test_greedy_depends_on_the_position_alone():
+    veteran = load("greedy")()
+    assert type(veteran).__name__ == "Greedy"
+
+    def compare(game):
+        view, options = game.view(game.seat), game.options()
+        assert veteran.decide(view, options) == load("greedy")().decide(view, options)
+
+    play(SHIPPED, Game.new("germany", 6, 1), 1, compare)
+
+
+@pytest.mark.parametrize("before", ["random", PASSIVE])
+@pytest.mark.parametrize("size", PLAYER_COUNTS)
+def test_greedy_finishes_a_game_that_it_takes_over(before, size):
+    abandoned = play([before] * size, Game.new("germany", size, size), size)
+    for view in abandoned.rounds[2:20:8]:
+        assert not play(["greedy"] * size, Game.from_view(view, 0), 0).result.at_round_limit
+
+
+@pytest.mark.parametrize("name", SENSIBLE)
+@pytest.mark.parametrize("opponent", ["itself", "random", PASSIVE])
+def test_no_game_stalls_at_any_table_size(name, opponent):
+    rival = name if opponent == "itself" else opponent
+    games = series(([name] + [rival] * (size - 1) for size in PLAYER_COUNTS), deals=len(MAPS))
+    assert not any(game.result.at_round_limit for game in games)
+
+
+@pytest.mark.parametrize("name", SENSIBLE)
+def test_self_play_lasts_10_to_15_rounds(name):
+    assert human_share(series([[name] * 4], deals=20)) >= 0.9
+
+
+def test_mixed_games_last_10_to_15_rounds(mixed):
+    assert human_share(mixed) >= 0.95
+
+
+def test_auctions_stay_short(mixed):
+    assert max(game.decisions for game in mixed) <= 350
+
+
+@pytest.mark.parametrize("name", SENSIBLE)
+def test_beats_three_random_bots(name):
+    assert win_rate(name, series([[name, "random", "random", "random"]], deals=12)) >= 0.9
+
+
+@pytest.mark.parametrize("name", SENSIBLE)
+def test_is_not_hopeless_against_the_others(name, mixed):
+    assert win_rate(name, mixed) >= 0.1
+
+
+def test_green_has_more_fuel_free_output(mixed):
+    assert style("green", mixed).fuel_free >= style("greedy", mixed).fuel_free + 0.2
+
+
+def test_sprawler_has_more_cities_by_round_4(mixed):
+    assert style("sprawler", mixed).early_cities >= style("greedy", mixed).early_cities + 0.5
+
+
+def test_hoarder_holds_more_fuel(mixed):
+    assert style("hoarder", mixed).fuel_held >= style("greedy", mixed).fuel_held + 1
+
+
+def test_lurker_stays_later_in_the_turn_order(mixed):
+    assert style("lurker", mixed).place >= style("greedy", mixed).place + 0.25
+
+
+def test_lurker_builds_more_at_the_end(mixed):
+    assert style("lurker", mixed).late_cities >= style("greedy", mixed).late_cities + 1.5

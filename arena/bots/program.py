@@ -88,6 +88,7 @@ def source_name(source: Path) -> str:
 def _environment(tools: Path) -> dict[str, str]:
     return {
         **os.environ,
+        "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile the SDK again
         "PATH": f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
         "PYTHONHASHSEED": "0",  # sets of city ids iterate alike in every game
         "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed

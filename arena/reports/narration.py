@@ -127,12 +127,12 @@ class Narrator:
             case Scrap():
                 return f"scraps plant {move.plant} and keeps {move.keep}"
             case Buy():
-                return f"buys {move.fuel}" + (f" for {-event.elektro}" if any(move.fuel) else "")
+                return f"buys {move.fuel}" + (f" for {-event.elektro}" if move.fuel else "")
             case Build():
                 cities = ", ".join(view.board.cities[city].name for city in move.cities)
                 return f"builds in {cities} for {-event.elektro}" if cities else "builds nothing"
             case Power():
-                fuel = f" on {move.burn}" if move.burn and any(move.burn) else ""
+                fuel = f" on {move.burn}" if move.burn else ""
                 return f"runs {_plants(move.plants)}{fuel} and earns {event.elektro}"
 
 

@@ -105,11 +105,10 @@ def _breakdown(
         (header.format(part), {row.bot: row for row in standings(parts[part])})
         for part in sorted(parts)
     ]
+    bots = [row.bot for row in overall]
     for first in range(0, len(columns), _BREAKDOWN_COLUMNS):
-        shown: dict[str, dict[str, Standing]] = dict(columns[first : first + _BREAKDOWN_COLUMNS])
-        cells = [
-            [row.bot, *(_cell(part.get(row.bot)) for part in shown.values())] for row in overall
-        ]
+        shown = dict(columns[first : first + _BREAKDOWN_COLUMNS])
+        cells = [[bot, *(_cell(part.get(bot)) for part in shown.values())] for bot in bots]
         out.print(table(f"Elo and win rate by {subject}", ["Bot", *shown], cells, words=[0]))
         out.print()
     rows = [row for _, part in columns for row in part.values()]

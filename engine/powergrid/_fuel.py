@@ -18,6 +18,9 @@ class Fuel(IntEnum):
     def __str__(self) -> str:
         return self.name.lower()
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
 
 FUELS = tuple(Fuel)
 
@@ -48,6 +51,27 @@ class Tokens(NamedTuple):
 
     def __sub__(self, other: "Tokens") -> "Tokens":
         return Tokens(*map(sub, self, other))
+
+    def __mul__(self, times: int) -> "Tokens":  # type: ignore[override]
+        return Tokens(*(count * times for count in self))
+
+    def __rmul__(self, times: int) -> "Tokens":  # type: ignore[override]
+        return self * times
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+    def __lt__(self, other: object) -> bool:
+        raise TypeError("Tokens have no order: use `covers`, or compare their sums")
+
+    def __le__(self, other: object) -> bool:
+        return self < other
+
+    def __gt__(self, other: object) -> bool:
+        return self < other
+
+    def __ge__(self, other: object) -> bool:
+        return self < other
 
     def covers(self, other: "Tokens") -> bool:
         """Whether this has at least as much of every fuel as `other`."""

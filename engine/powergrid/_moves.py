@@ -78,7 +78,8 @@ class Build:
 
     def __init__(self, cities: Iterable[str] = ()) -> None:
         ids = tuple(cities)
-        if isinstance(cities, str) or not all(isinstance(city, str) for city in ids):
+        unordered = isinstance(cities, set | frozenset)  # the order decides the price
+        if unordered or isinstance(cities, str) or not all(isinstance(city, str) for city in ids):
             raise TypeError(f"Build takes a list of city ids, such as ['essen'], not {cities!r}")
         _set(self, "cities", ids)
 

@@ -37,6 +37,8 @@ class Setup(NamedTuple):
         """Draw the regions (unless given), the turn order and the cards."""
         game_map = Map.load(map) if isinstance(map, str) else map
         rules = _rules(game_map, players)
+        if isinstance(regions, str):
+            raise TypeError(f"The regions are a list of names, not the text {regions!r}")
         random = Random(seed)
         choices = connected_regions(game_map, rules.regions)
         if not choices:

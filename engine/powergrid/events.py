@@ -1,6 +1,6 @@
 """What happens in a game, as every player sees it. Later releases may add kinds."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from powergrid._moves import Move
 
@@ -16,6 +16,18 @@ __all__ = [
 ]
 
 
+_Kind = TypeVar("_Kind")
+
+
+def _own_kind(kind: type[_Kind]) -> type[_Kind]:
+    """As plain tuples, `StepBegan(3)` and `PlantDrawn(3)` would be equal."""
+    patched: Any = kind
+    patched.__eq__ = lambda self, other: type(other) is kind and tuple.__eq__(self, other)
+    patched.__ne__ = object.__ne__
+    return kind
+
+
+@_own_kind
 class Moved(NamedTuple):
     """A player moved. A `Scrap` has its `keep` filled in, and a `Power` its `burn`."""
 
@@ -25,6 +37,7 @@ class Moved(NamedTuple):
     """What the move earned, or cost if negative. A plant is paid for at `PlantSold`."""
 
 
+@_own_kind
 class PlantSold(NamedTuple):
     """An auction ended."""
 
@@ -33,12 +46,14 @@ class PlantSold(NamedTuple):
     price: int
 
 
+@_own_kind
 class PlantDrawn(NamedTuple):
     """A plant went from the deck to the market."""
 
     plant: int
 
 
+@_own_kind
 class PlantRemoved(NamedTuple):
     """A plant left the market unsold: for the bottom of the deck if `buried`, else for good."""
 
@@ -46,18 +61,21 @@ class PlantRemoved(NamedTuple):
     buried: bool
 
 
+@_own_kind
 class Step3Drawn(NamedTuple):
     """The Step 3 card came up, and the deck was shuffled."""
 
     round: int
 
 
+@_own_kind
 class StepBegan(NamedTuple):
     """Step 2 or Step 3 began."""
 
     step: int
 
 
+@_own_kind
 class RoundBegan(NamedTuple):
     """A round after the first began, with the seats in this turn order."""
 

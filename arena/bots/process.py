@@ -1,11 +1,12 @@
-"""One shell command in a process group of its own, which cannot outlive its trio task."""
+"""One command in a process group of its own, which cannot outlive its trio task."""
 
 import os
 import signal
 import subprocess
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 import trio
 
@@ -14,19 +15,43 @@ from arena.inputs.text import printable
 OUTPUT_TAIL_BYTES = 4096
 
 
+class Child(Protocol):
+    """The leader of a new process group, with its stdout and stderr on one pipe."""
+
+    pid: int
+    stdout: trio.abc.ReceiveStream | None
+
+    async def wait(self) -> int: ...
+
+
+def bot_environment() -> dict[str, str]:
+    return {
+        **os.environ,
+        "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile the SDK again
+        "PYTHONHASHSEED": "0",  # sets of city ids iterate alike in every game
+        "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed
+    }
+
+
+async def shell(command: str, folder: Path, variables: Mapping[str, str]) -> Child:
+    return await trio.lowlevel.open_process(
+        ["/bin/sh", "-c", command],
+        cwd=folder,
+        env={**bot_environment(), **variables},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+    )
+
+
 class Process:
     """Start `run` in a nursery. Cancelling it kills the command and its children."""
 
     def __init__(
-        self,
-        command: str,
-        folder: Path,
-        environment: Mapping[str, str],
-        echo: Callable[[str], None] | None = None,
+        self, spawn: Callable[[], Awaitable[Child]], echo: Callable[[str], None] | None = None
     ) -> None:
-        self._command = command
-        self._folder = folder
-        self._environment = environment
+        self._spawn = spawn
         self._echo = echo
         self._tail = b""
         self._unechoed = b""
@@ -36,15 +61,7 @@ class Process:
         """The exit status, or minus the signal, once the command has ended by itself."""
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
-        process = await trio.lowlevel.open_process(
-            ["/bin/sh", "-c", self._command],
-            cwd=self._folder,
-            env=self._environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
+        process = await self._spawn()
         assert process.stdout is not None
         try:
             task_status.started()
@@ -102,6 +119,6 @@ def excerpt(output: str, lines: int = 8) -> str:
     return "".join(f"\n  | {printable(line.expandtabs())[:300]}" for line in last)
 
 
-def _kill_group(process: trio.Process) -> None:
+def _kill_group(process: Child) -> None:
     with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
         os.killpg(process.pid, signal.SIGKILL)

@@ -6,14 +6,17 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import trio
 
+from arena.bots.find import is_shipped
+from arena.bots.forker import Forker
 from arena.bots.freeze import content_hash, freeze
 from arena.bots.manifest import read_manifest
-from arena.bots.process import Process, excerpt
+from arena.bots.process import Process, excerpt, shell
 from arena.inputs.errors import InputError
 from arena.inputs.text import clean_name
 from arena.protocol import ADDRESS_VARIABLE
@@ -29,10 +32,15 @@ class Program(NamedTuple):
     command: str
     folder: Path
     tools: Path
+    shipped: bool
 
-    def process(self, socket: Path, echo: Callable[[str], None] | None = None) -> Process:
-        environment = {**_environment(self.tools), ADDRESS_VARIABLE: f"unix:{socket}"}
-        return Process(self.command, self.folder, environment, echo)
+    def process(
+        self, socket: Path, forker: Forker | None, echo: Callable[[str], None] | None
+    ) -> Process:
+        variables = {**_search_path(self.tools), ADDRESS_VARIABLE: f"unix:{socket}"}
+        if forker is not None and self.shipped and self.command == "python bot.py":
+            return Process(partial(forker.fork, self.folder, "bot.py", variables), echo)
+        return Process(partial(shell, self.command, self.folder, variables), echo)
 
 
 class Workshop:
@@ -64,7 +72,7 @@ class Workshop:
         # Letters lead, so that no spreadsheet takes a version for a number.
         version = "v" + (await trio.to_thread.run_sync(content_hash, folder))[:16]
         if manifest.build is not None:
-            build = Process(manifest.build, folder, _environment(self._tools))
+            build = Process(partial(shell, manifest.build, folder, _search_path(self._tools)))
             with trio.move_on_after(BUILD_SECONDS):
                 await build.run()
             if build.status != 0:
@@ -76,7 +84,7 @@ class Workshop:
                 fix = f"Try it in the bot's folder.{excerpt(build.output)}"
                 raise InputError(f"the build {outcome}", fix, manifest.build_place)
         name = name or manifest.name or source_name(source)
-        return Program(name, version, manifest.run, folder, self._tools)
+        return Program(name, version, manifest.run, folder, self._tools, is_shipped(source))
 
 
 def source_name(source: Path) -> str:
@@ -85,11 +93,6 @@ def source_name(source: Path) -> str:
     return clean_name(path.name if path.is_dir() else path.stem)
 
 
-def _environment(tools: Path) -> dict[str, str]:
-    return {
-        **os.environ,
-        "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile the SDK again
-        "PATH": f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
-        "PYTHONHASHSEED": "0",  # sets of city ids iterate alike in every game
-        "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed
-    }
+def _search_path(tools: Path) -> dict[str, str]:
+    """Puts first a `python` that has the SDK."""
+    return {"PATH": f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}

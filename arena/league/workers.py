@@ -13,6 +13,7 @@ from contextlib import asynccontextmanager, suppress
 
 import trio
 
+from arena.bots.forker import Forker
 from arena.referee.game import referee
 from arena.referee.match import Match, Record
 from arena.referee.signals import SignalledError, run_until_signal
@@ -87,9 +88,9 @@ async def _serve() -> None:
     os.dup2(2, 1)  # nothing that is printed can end up among the records
 
     async def play(match: Match) -> None:
-        await _send(records, await referee(match))
+        await _send(records, await referee(match, forker=forker))
 
-    async with trio.open_nursery() as nursery:
+    async with Forker.open() as forker, trio.open_nursery() as nursery:
         while True:  # the next match comes only after this one's record
             match = await _receive(matches)
             assert isinstance(match, Match)

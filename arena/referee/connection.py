@@ -2,12 +2,11 @@
 
 import socket
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import trio
 
-from arena.bots.program import Program
+from arena.bots.process import Process
 from arena.protocol import ADDRESS_VARIABLE, SERVICE
 from arena.referee.match import Cause
 
@@ -37,16 +36,10 @@ class SilenceError(Exception):
 
 
 class Connection:
-    def __init__(
-        self,
-        program: Program,
-        address: Path,
-        nursery: trio.Nursery,
-        echo: Callable[[str], None] | None = None,
-    ) -> None:
+    def __init__(self, process: Process, address: Path, nursery: trio.Nursery) -> None:
         self._address = address
         self._nursery = nursery
-        self._process = program.process(address, echo)
+        self._process = process
         # A channel does not dial until its first call.
         self._channel = grpc.insecure_channel(f"unix:{address}", _CHANNEL_OPTIONS)
         self._methods: dict[str, grpc.UnaryUnaryMultiCallable[bytes, bytes]] = {

@@ -14,6 +14,7 @@ from typing import Protocol, TypeVar
 
 import trio
 
+from arena.bots.forker import Forker
 from arena.bots.program import Program
 from arena.inputs.shipped import shipped_bots
 from arena.protocol.events import encode_event
@@ -36,20 +37,25 @@ class Onlooker(Protocol):
         """A bot printed this line."""
 
 
-async def referee(match: Match, onlooker: Onlooker | None = None) -> Record:
+async def referee(
+    match: Match, onlooker: Onlooker | None = None, forker: Forker | None = None
+) -> Record:
     """Play the match to its end, whatever its bots do. No bot outlives the call."""
-    return await _with_seats(match, partial(_play, match.setup, onlooker), onlooker)
+    return await _with_seats(match, partial(_play, match.setup, onlooker), onlooker, forker)
 
 
 async def try_start(program: Program, setup: Setup, conditions: Conditions) -> Fault | None:
     """Launch a bot as for a game of `setup`, and stop it again. Returns its fault, if any."""
     match = Match("trial", setup, (program,), (0,), conditions)
-    faults = await _with_seats(match, partial(_start, Game(setup)), None)
+    faults = await _with_seats(match, partial(_start, Game(setup)), None, None)
     return faults[0] if faults else None
 
 
 async def _with_seats(
-    match: Match, job: Callable[[Sequence[Seat]], _T], onlooker: Onlooker | None
+    match: Match,
+    job: Callable[[Sequence[Seat]], _T],
+    onlooker: Onlooker | None,
+    forker: Forker | None,
 ) -> _T:
     short = len(tempfile.gettempdir().encode()) < _MAX_SOCKET_FOLDER_BYTES
     with ExitStack() as stack:
@@ -62,7 +68,8 @@ async def _with_seats(
             seats = []
             for number, program in enumerate(match.programs):
                 echo = None if onlooker is None else partial(onlooker.overhear, number)
-                connection = Connection(program, Path(sockets, str(number)), nursery, echo)
+                address = Path(sockets, str(number))
+                connection = Connection(program.process(address, forker, echo), address, nursery)
                 seats.append(Seat(match, number, stack.enter_context(closing(connection))))
             outcome = await trio.to_thread.run_sync(job, seats, abandon_on_cancel=True)
             nursery.cancel_scope.cancel()

@@ -1,15 +1,12 @@
 """Standings for a terminal."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from rich.console import Console
 
 from arena.league.results import FaultCount, Season
 from arena.reports.standings import Finish, Games, Standing, standings
 from arena.reports.terminal import say, table
-
-_Key = TypeVar("_Key", int, str)
 
 _BREAKDOWN_COLUMNS = 5  # as many as fit in 80 characters
 _PRIOR_ONLY = "* Won or lost every time against the rest, so only the prior holds the rating."
@@ -61,8 +58,8 @@ def show_standings(out: Console, title: str, games: Games, rows: Sequence[Standi
         out.print()
     notes = footnotes(rows)
     if all(len(game) <= 6 for game in games):
-        notes += _breakdown(out, "player count", "{} players", len, games, rows)
-    notes += _breakdown(out, "map", "{}", lambda game: game[0].map or "unknown", games, rows)
+        notes += _breakdown(out, "player count", lambda game: f"{len(game)} players", games, rows)
+    notes += _breakdown(out, "map", lambda game: game[0].map or "unknown", games, rows)
     for note in dict.fromkeys(notes):
         say(out, note, "dim")
 
@@ -90,21 +87,17 @@ def show_trouble(out: Console, season: Season, faults: Sequence[FaultCount], fol
 def _breakdown(
     out: Console,
     subject: str,
-    header: str,
-    key: Callable[[list[Finish]], _Key],
+    key: Callable[[list[Finish]], str],
     games: Games,
     overall: Sequence[Standing],
 ) -> list[str]:
     """Rate each part of the games by itself. Returns the footnotes that this needs."""
-    parts: dict[_Key, Games] = {}
+    parts: dict[str, Games] = {}
     for game in games:
         parts.setdefault(key(game), []).append(game)
     if len(parts) < 2:
         return []
-    columns = [
-        (header.format(part), {row.bot: row for row in standings(parts[part])})
-        for part in sorted(parts)
-    ]
+    columns = [(part, {row.bot: row for row in standings(parts[part])}) for part in sorted(parts)]
     bots = [row.bot for row in overall]
     for first in range(0, len(columns), _BREAKDOWN_COLUMNS):
         shown = dict(columns[first : first + _BREAKDOWN_COLUMNS])

@@ -1,11 +1,8 @@
 """Phase 5: powering cities for income, then restocking both markets."""
 
-from collections.abc import Iterator
-from itertools import combinations
-
 from powergrid import _market, _order
 from powergrid._auction import list_plants
-from powergrid._fuel import FUELS, Demand, Plant, Tokens
+from powergrid._fuel import FUELS, Demand, Plant, Tokens, ways_to_run
 from powergrid._moves import IllegalMoveError, Power
 from powergrid._options import PowerOptions, Run
 from powergrid._state import State
@@ -14,7 +11,8 @@ from powergrid.events import Moved
 
 def options(state: State, seat: int) -> PowerOptions:
     ways = sorted(
-        _ways_to_run(state, seat), key=lambda way: (-_powered(state, seat, way[0]), sum(way[1]))
+        ways_to_run(state.plants[seat], state.fuel[seat]),
+        key=lambda way: (-_powered(state, seat, way[0]), sum(way[1])),
     )
     runs = []
     for plants, burn in ways:
@@ -46,11 +44,6 @@ def power(state: State, seat: int, move: Power) -> None:
     state.waiting = state.waiting[1:]
 
 
-def most_powered(state: State, seat: int) -> int:
-    """The most cities that this seat can power with the fuel it holds."""
-    return max(_powered(state, seat, plants) for plants, _ in _ways_to_run(state, seat))
-
-
 def finish(state: State) -> None:
     _refill_fuel(state)
     if state.step == 3:
@@ -58,15 +51,6 @@ def finish(state: State) -> None:
     else:
         _market.bury_highest(state)
     _order.begin_round(state)
-
-
-def _ways_to_run(state: State, seat: int) -> Iterator[tuple[tuple[Plant, ...], Tokens]]:
-    owned, held = state.plants[seat], state.fuel[seat]
-    for count in range(len(owned) + 1):
-        for plants in combinations(owned, count):
-            for burn in Demand(plants, runs=1).mixes():
-                if held.covers(burn):
-                    yield plants, burn
 
 
 def _powered(state: State, seat: int, plants: tuple[Plant, ...]) -> int:

@@ -1,7 +1,8 @@
 """Fuel tokens, and the plants that store and burn them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from itertools import combinations
 from operator import add, le, sub
 from typing import NamedTuple
 
@@ -129,3 +130,14 @@ class Demand:
 
 def storage(plants: Iterable[Plant]) -> Demand:
     return Demand(plants, runs=2)
+
+
+def ways_to_run(
+    owned: tuple[Plant, ...], held: Tokens
+) -> Iterator[tuple[tuple[Plant, ...], Tokens]]:
+    """Each set of plants that `held` can run, with each mix of fuel that it can run on."""
+    for count in range(len(owned) + 1):
+        for plants in combinations(owned, count):
+            for burn in Demand(plants, runs=1).mixes():
+                if held.covers(burn):
+                    yield plants, burn

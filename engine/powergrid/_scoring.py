@@ -1,13 +1,12 @@
 """The end of the game."""
 
-from powergrid._bureaucracy import most_powered
 from powergrid._state import State
 from powergrid._view import Result
 
 
 def score(state: State) -> Result:
     """Rank by cities powered, then money, then cities built."""
-    powered = tuple(most_powered(state, seat) for seat in range(state.rules.players))
+    powered = tuple(min(player.output, len(player.cities)) for player in state.view(0).players)
     cities = tuple(map(len, state.cities))
     scores = list(zip(powered, state.money, cities, strict=True))
     return Result(

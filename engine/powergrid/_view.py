@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from powergrid._board import Board
-from powergrid._fuel import Plant, Tokens
+from powergrid._fuel import Plant, Tokens, ways_to_run
 from powergrid._rules import Rules
 
 
@@ -32,6 +32,12 @@ class Player(NamedTuple):
     def capacity(self) -> int:
         """How many cities the plants would power, given fuel."""
         return sum(plant.powers for plant in self.plants)
+
+    @property
+    def output(self) -> int:
+        """How many they would power on the fuel held. The score is this, up to the cities owned."""
+        ways = ways_to_run(self.plants, self.fuel)
+        return max(sum(plant.powers for plant in plants) for plants, _ in ways)
 
 
 class Auction(NamedTuple):

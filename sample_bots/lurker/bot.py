@@ -12,7 +12,6 @@ from powergrid import (
     OfferOptions,
     Pass,
     Plant,
-    Player,
     View,
 )
 
@@ -56,19 +55,7 @@ def time_to_dash(view: View, reach: int) -> bool:
         return True  # This is the last round.
     if not view.market:
         return True  # There are no plants left to wait for.
-    return reach >= end and all(output(view.me) > output(rival) for rival in view.rivals)
-
-
-def output(player: Player) -> int:
-    """How many cities the fuel in hand would power, running the highest plants first."""
-    left, total = list(player.fuel), 0
-    for plant in reversed(player.plants):
-        tokens = [fuel for fuel in plant.fuels for _ in range(left[fuel])][: plant.burns]
-        if len(tokens) == plant.burns:
-            total += plant.powers
-            for fuel in tokens:
-                left[fuel] -= 1
-    return total
+    return reach >= end and all(view.me.output > rival.output for rival in view.rivals)
 
 
 def fits_plan(view: View, plant: Plant) -> bool:

@@ -14,6 +14,8 @@ MAX_BYTES = 256 << 10
 MAX_VALUES = 20_000  # counting each use of an alias in full
 MAX_DEPTH = 20
 
+_BACKSLASH_FIX = "Use forward slashes or single quotes: in double quotes, a backslash is an escape."
+
 
 def read_yaml(path: Path, shown_as: Path | None = None) -> Value:
     file = shown_as or path
@@ -31,6 +33,9 @@ def read_yaml(path: Path, shown_as: Path | None = None) -> Value:
         raise InputError(cause, "Delete it, or type the line again.", place) from None
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, file, text.split("\n")) from None
+    except (ValueError, OverflowError):  # PyYAML's answer to an escape past the end of Unicode
+        line = text.count("\n", 0, max(0, text.find("\\U"))) + 1
+        raise InputError("an escape is out of range", _BACKSLASH_FIX, Place(file, line)) from None
 
 
 class _Composer:
@@ -123,7 +128,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: Path, lines: list[str]) -> 
         fix = "Indent with spaces, not tabs."
     elif "escape" in problem:
         number = error.problem_mark.line if error.problem_mark else number
-        fix = "Use forward slashes or single quotes: in double quotes, a backslash is an escape."
+        fix = _BACKSLASH_FIX
     elif "alias" in context or "cannot start any token" in problem:
         fix = "Put a value that starts with a symbol in quotes."
     elif "simple key" in context:

@@ -40,10 +40,14 @@ def fixtures(
 
 
 def game_id(
-    deal: str, seated: Sequence[tuple[str, str]], conditions: Conditions, rules_version: int
+    deal: str,
+    map_id: str,
+    seated: Sequence[tuple[str, str]],
+    conditions: Conditions,
+    rules_version: int,
 ) -> str:
     """A game's identity, from all that decides it. `seated` is each seat's name and version."""
-    facts = json.dumps([deal, seated, conditions._asdict(), rules_version])
+    facts = json.dumps([deal, map_id, seated, conditions._asdict(), rules_version])
     return _identifier("g", hashlib.sha256(facts.encode()).digest())
 
 
@@ -64,7 +68,9 @@ def _matches(
     setup = deal_setup(secret, table.map, players, *facts)
     seated = [programs[table.bots[setup.order.index(seat)]] for seat in range(players)]
     for _ in range(table.games):
-        game = game_id(deal, [(p.name, p.version) for p in seated], conditions, RULES_VERSION)
+        game = game_id(
+            deal, table.map, [(p.name, p.version) for p in seated], conditions, RULES_VERSION
+        )
         seeds = tuple(bot_seed(secret, game, seat) for seat in range(players))
         yield deal, Match(game, setup, tuple(seated), seeds, conditions)
         seated.insert(0, seated.pop())

@@ -29,19 +29,16 @@ class Replay(NamedTuple):
 
     @staticmethod
     def unpack(packed: bytes, map_json: str) -> "Replay":
-        try:
-            data = json.loads(zlib.decompress(packed))
-            if data["format"] != FORMAT:
-                raise ReplayError(
-                    f"its replay has format {data['format']}; this release reads {FORMAT}"
-                )
-            setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
-            return Replay(
-                Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
-                tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
+        data = json.loads(zlib.decompress(packed))
+        if data["format"] != FORMAT:
+            raise ReplayError(
+                f"its replay has format {data['format']}; this release reads {FORMAT}"
             )
-        except (zlib.error, ValueError, TypeError, LookupError, AttributeError) as error:
-            raise ReplayError(f"its replay is damaged ({error})") from None
+        setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
+        return Replay(
+            Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
+            tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
+        )
 
     def play(
         self, faults: Sequence[Fault] = (), watch: Callable[[Turn], None] | None = None

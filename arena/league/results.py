@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from arena.bots.freeze import RESULTS_FILE
 from arena.inputs.errors import InputError, Place, quoted
-from arena.league.replay import Replay
+from arena.league.replay import Replay, ReplayError
 from arena.league.schema import connect
 from arena.referee.match import Cause, Conditions, Fault
 
@@ -133,7 +134,7 @@ class Results:
         return str(found[0][0])
 
     def game(self, game: str) -> StoredGame:
-        """Raises `ReplayError` if its replay cannot be read."""
+        """Raises `ReplayError` if it cannot be read."""
         execute = self._database.execute
         packed, map_json, conditions, rules_version = execute(
             """SELECT packed, json, conditions, rules_version FROM games
@@ -145,10 +146,13 @@ class Results:
             WHERE game = ? ORDER BY decision, seat""",
             (game,),
         )
-        return StoredGame(
-            rows=list(map(Row._make, execute(f"{_ROWS} WHERE id = ? ORDER BY seat", (game,)))),
-            faults=[Fault(s, at, Cause(c), d, bool(f), out) for s, at, c, d, f, out in faults],
-            replay=Replay.unpack(packed, map_json),
-            conditions=Conditions(**json.loads(conditions)),
-            rules_version=rules_version,
-        )
+        try:
+            return StoredGame(
+                rows=list(map(Row._make, execute(f"{_ROWS} WHERE id = ? ORDER BY seat", (game,)))),
+                faults=[Fault(s, at, Cause(c), d, bool(f), out) for s, at, c, d, f, out in faults],
+                replay=Replay.unpack(packed, map_json),
+                conditions=Conditions(**json.loads(conditions)),
+                rules_version=rules_version,
+            )
+        except (zlib.error, ValueError, TypeError, LookupError, AttributeError) as error:
+            raise ReplayError(f"its record is damaged ({error})") from None

@@ -123,10 +123,10 @@ def _share(budget: int, sizes: Mapping[Format, int], caps: Mapping[Format, int])
     while True:
         # For each sum that one more deal of some formats can make, the formats furthest behind.
         extras: dict[int, tuple[Format, ...]] = {0: ()}
-        for form in sorted(sizes, key=lambda form: (shares[form], form)):
+        for form in sorted(sizes, key=lambda form: (shares[form], form), reverse=True):
             if shares[form] < caps[form]:
                 for games, forms in list(extras.items()):
-                    extras.setdefault(games + sizes[form], (*forms, form))
+                    extras[games + sizes[form]] = (*forms, form)
         best = max(games for games in extras if games <= budget - shares.total())
         if not best:
             return shares

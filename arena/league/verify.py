@@ -39,6 +39,7 @@ def _compare(game: str, stored: StoredGame) -> str | None:
             if found != right:
                 return f"seat {row.seat} is stored with {column} {found}; the moves give {right}"
     seated = [(row.bot, row.version) for row in stored.rows]
-    if game_id(stored.rows[0].deal, seated, stored.conditions, stored.rules_version) != game:
-        return "its id does not follow from its deal, its bots and its clock"
+    first = stored.rows[0]
+    if game_id(first.deal, first.map, seated, stored.conditions, stored.rules_version) != game:
+        return "its id does not follow from its deal, its map, its bots and its clock"
     return None

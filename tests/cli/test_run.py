@@ -1,0 +1,205 @@
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+from contextlib import suppress
+
+import pytest
+
+from tests.cli.conftest import LEAGUE
+from tests.harness import ARENA, ENVIRONMENT, arena, eventually, exported, is_running, write_bot
+
+
+def test_a_run_ends_with_standings_and_breakdowns(finished):
+    _, done = finished
+    assert re.search(r"# +Bot +Elo +95% interval +Games +Win rate +Mean place +Faults", done.stdout)
+    assert re.search(r"\n3 +random +-\d+\*? +-\d+ to -\d+ +14 +\d+% +2\.\d\d +0\n", done.stdout)
+    assert re.search(
+        r"by player count.*2 players +3 players.*by map.*germany +usa", done.stdout, re.S
+    )
+    assert max(map(len, done.stdout.splitlines())) <= 80
+    assert re.search(r"^9/18 games, 0 faults, 0:\d\d:\d\d left$", done.stderr, re.M)
+    assert "\x1b" not in done.stdout + done.stderr
+    assert "Warning" not in done.stderr
+
+
+def test_a_terminal_gets_a_live_bar(tmp_path):
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]\ngames: 8")
+    screen, terminal = pty.openpty()
+    environment = {"TERM": "xterm", "LANG": "C.UTF-8", "PATH": os.environ["PATH"]}
+    command = [*ARENA, "run", "cup.yaml", "--jobs", "1"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment, stdout=terminal, stderr=terminal
+    ) as run:
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # how Linux ends a terminal
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert run.returncode == 0
+    assert re.search(r"━.*\d/8 games, 0 faults, 0:\d\d:\d\d left", shown.decode())
+
+
+def test_the_same_seed_gives_the_same_results_with_one_job(finished, tmp_path):
+    folder, first = finished
+    again = arena("run", folder / "cup.yaml", "--jobs", 1, "--out", tmp_path)
+    assert exported(tmp_path) == exported(folder / "results/cup")
+    assert again.stdout == first.stdout
+
+
+def test_without_a_seed_each_folder_has_its_own_deals_and_keeps_them(tmp_path):
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]")
+    for out in "ab":
+        arena("run", "cup.yaml", "--out", out, cwd=tmp_path)
+    assert exported(tmp_path / "a")[0]["deal"] != exported(tmp_path / "b")[0]["deal"]
+    assert (
+        "All 2 games are already played"
+        in arena("run", "cup.yaml", "--out", "a", cwd=tmp_path).stderr
+    )
+
+
+def test_a_killed_run_carries_on_to_the_same_results(finished, tmp_path):
+    (tmp_path / "cup.yaml").write_text(LEAGUE)
+    command = [*ARENA, "run", "cup.yaml"]
+    environment = {**ENVIRONMENT, "TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as run:
+        next(line for line in run.stderr if b"/18 games" in line)
+        run.kill()
+    assert "of 18 played" in arena("standings", tmp_path / "results/cup").stdout
+    assert "are already played" in arena("run", "cup.yaml", cwd=tmp_path).stderr
+    assert exported(tmp_path / "results/cup") == exported(finished[0] / "results/cup")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_during_a_long_think_leaves_no_bot(tmp_path, number):
+    pid = tmp_path / "pid"
+    think = f"def offer(*_): open({str(pid)!r}, 'w').write(str(os.getpid())); time.sleep(600)"
+    write_bot(tmp_path / "slow", think)
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, slow]\nclock: {move: 1h}\ngames: 1")
+    with subprocess.Popen(
+        [*ARENA, "run", "cup.yaml"],
+        cwd=tmp_path,
+        env={**ENVIRONMENT, "TMPDIR": str(tmp_path)},
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a CI runner may ignore it
+    ) as run:
+        try:
+            eventually(lambda: pid.exists() and pid.read_text())
+            if number == signal.SIGINT:
+                second = arena("run", "cup.yaml", cwd=tmp_path, status=2)
+                assert "another run is writing to this folder" in second.stderr
+                assert "0 of 1 played" in arena("standings", tmp_path / "results/cup").stdout
+        finally:
+            run.send_signal(number)
+        errors = run.communicate(timeout=60)[1]
+    eventually(lambda: not is_running(int(pid.read_text())))
+    assert "Traceback" not in errors
+    assert exported(tmp_path / "results/cup") == []
+    if number != signal.SIGKILL:
+        assert (run.returncode, "the same command carries on" in errors) == (128 + number, True)
+        assert list(tmp_path.glob("arena-*")) == []
+
+
+def test_a_new_version_is_never_pooled_with_the_old_and_nothing_is_lost(tmp_path):
+    script = write_bot(tmp_path / "mine") / "bot.py"
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random, mine]\nplayers: 2\nrotate: never")
+    out, original = tmp_path / "results/cup", script.read_text()
+    assert "not sandboxed" in arena("run", "cup.yaml", cwd=tmp_path).stderr
+    before = exported(out)
+    script.write_text(f"{original}# better\n")
+    notices = arena("run", "cup.yaml", cwd=tmp_path).stderr
+    assert "2 stored games" in notices
+    assert "Playing 2 games" in notices
+    versions = [
+        {row["version"] for row in rows if row["bot"] == "mine"} for rows in (before, exported(out))
+    ]
+    assert len(versions[1]) == 1
+    assert versions[0] != versions[1]
+    assert "5 games replayed" in arena("verify", out).stdout
+    script.write_text(original)
+    assert "All 3 games are already played" in arena("run", "cup.yaml", cwd=tmp_path).stderr
+    assert exported(out) == before
+
+
+def test_broken_submissions_are_listed_and_the_league_runs_without_them(tmp_path):
+    write_bot(tmp_path / "in/parse", manifest="rnu: x")
+    write_bot(tmp_path / "in/build", manifest="build: exit 3\nrun: x")
+    write_bot(tmp_path / "in/start", "import no_such_module")
+    (tmp_path / "in/empty").mkdir()
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random, in/*]\nplayers: 2-3")
+    done = arena("run", "cup.yaml", cwd=tmp_path)
+    assert "tables of more than 2" in done.stderr
+    assert re.search("Not admitted\nbuild: .*No module named 'no_such_module'", done.stdout, re.S)
+    data = json.loads(arena("standings", tmp_path / "results/cup", "--format", "json").stdout)
+    assert [bot["bot"] for bot in data["not_admitted"]] == ["build", "empty", "parse", "start"]
+    assert [(bot["bot"], bot["games"]) for bot in data["bots"]] == [("greedy", 2), ("random", 2)]
+
+
+@pytest.mark.parametrize(
+    ("league", "message"),
+    [
+        (
+            "bots: [greedy, random]\nmaps: germny",
+            "cup.yaml, line 2: unknown map 'germny'. Did you mean",
+        ),
+        ("bots: [greedy, broken]", "too few bots were admitted"),
+    ],
+)
+def test_bad_input_exits_with_2_and_writes_nothing(tmp_path, league, message):
+    (tmp_path / "broken").mkdir()
+    (tmp_path / "cup.yaml").write_text(league)
+    done = arena("run", "cup.yaml", cwd=tmp_path, status=2)
+    assert message in done.stderr
+    assert (done.stdout, "Traceback" in done.stderr) == ("", False)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["broken", "cup.yaml"]
+
+
+def test_a_mistyped_league_and_an_unusable_folder(tmp_path):
+    assert "Did you mean 'demo'?" in arena("run", "dmeo", cwd=tmp_path, status=2).stderr
+    (tmp_path / "results.sqlite").write_text("my notes, which are not a database at all")
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]")
+    assert "--out" in arena("run", "cup.yaml", "--out", ".", cwd=tmp_path, status=2).stderr
+    assert (tmp_path / "results.sqlite").read_text().startswith("my notes")
+
+
+def test_a_dry_run_counts_the_games_and_writes_nothing(tmp_path):
+    assert "120 games between 6 bots" in arena("run", "demo", "--dry-run", cwd=tmp_path).stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_text_from_bots_stays_text_everywhere(tmp_path):
+    attack = "\x1b[2J[/bold][link=x]:smile:\x9b\u202e"
+    body = f"""
+        def build(self, view, options):
+            print({attack!r})
+            raise ValueError({attack!r})
+    """
+    write_bot(tmp_path / "in" / "=[red]a|<b>\x1b[31m", body)
+    (tmp_path / "cup.yaml").write_text("name: '[/oops]'\nbots: [greedy, in/*]")
+    out = tmp_path / "results/cup"
+    done = arena("run", "cup.yaml", cwd=tmp_path, env={"COLUMNS": "250"})
+    shown = {
+        form: arena("standings", out, "--format", form).stdout
+        for form in ("csv", "markdown", "json")
+    }
+    shown |= {"run": done.stdout, "replay": arena("replay", out, 1).stdout}
+    shown["export"] = arena("export", out).stdout
+    played = arena("play", "greedy", *(tmp_path / "in").iterdir())
+    shown["play"] = played.stdout + played.stderr
+    assert not re.search("[\x1b\x9b\u202e]", "".join(shown.values()))
+    for output in ("run", "replay", "play"):
+        assert r"=[red]a|<b>\x1b[31m" in shown[output]
+        assert r"\x1b[2J[/bold][link=x]:smile:\x9b\u202e" in shown[output]
+    assert "\n'=[red]" in shown["csv"]
+    assert ",'=[red]" in shown["export"]
+    assert r"| =\[red\]a\|&lt;b&gt;" in shown["markdown"]
+    loser = json.loads(shown["json"])["bots"][1]
+    assert (loser["bot"][0], loser["faults"], loser["forfeits"], loser["wins"]) == ("=", 2, 2, 0)
+    (tmp_path / "export.csv").write_text(shown["export"])
+    assert arena("standings", tmp_path / "export.csv", "--format", "json").stdout == shown["json"]

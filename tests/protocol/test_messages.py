@@ -1,0 +1,64 @@
+import json
+
+import pytest
+from google.protobuf import json_format
+from google.protobuf.descriptor import FieldDescriptor
+
+from arena.protocol import bot_pb2 as pb
+from arena.protocol.events import decode_events, encode_event
+from arena.protocol.moves import decode_move, encode_move
+from arena.protocol.options import decode_options, encode_options
+from arena.protocol.table import decode_board, decode_rules, encode_board, encode_rules
+from arena.protocol.view import decode_result, decode_view, encode_result, encode_view
+from powergrid import MAPS, Game, Options, Power, Scrap, Tokens, events
+from tests.engine.random_play import recorded
+
+
+def sent(message_type, fields):
+    return message_type.FromString(message_type(**fields).SerializeToString())
+
+
+def test_all_that_a_bot_is_sent_arrives_unchanged():
+    kinds = set()
+    for table in [(MAPS[0], 2, "eager"), (MAPS[1], 6, "hoarding")]:
+        played = recorded(table)
+        game = Game(played.setup)
+        board = decode_board(sent(pb.Board, encode_board(played.end.board)))
+        rules = decode_rules(sent(pb.Rules, encode_rules(played.end.rules)))
+        assert (board, rules) == (played.end.board, played.end.rules)
+        for turn in played.turns:
+            options = game.options()
+            assert decode_view(sent(pb.View, encode_view(turn.view)), board, rules) == turn.view
+            assert (
+                decode_options(sent(pb.Options, encode_options(options, rules)), rules) == options
+            )
+            assert decode_move(sent(pb.Move, encode_move(turn.move))) == turn.move
+            happened = game.apply(turn.move)
+            assert decode_events(sent(pb.Event, encode_event(e)) for e in happened) == (*happened,)
+            kinds |= {type(options), *map(type, happened)}
+        assert decode_result(sent(pb.Result, encode_result(game.result))) == game.result
+    assert kinds == {*Options.__args__, *events.Event.__args__}
+
+
+@pytest.mark.parametrize("move", [Scrap(5), Scrap(5, Tokens()), Power([5]), Power([5], Tokens())])
+def test_fuel_left_out_differs_from_no_fuel(move):
+    assert decode_move(sent(pb.Move, encode_move(move))) == move
+
+
+def test_encoded_fields_are_the_protocols_json():
+    fields = encode_view(Game.new("usa", 3, seed=1).view(1))
+    assert json_format.Parse(json.dumps(fields), pb.View()) == pb.View(**fields)
+
+
+def test_kinds_from_a_later_release_are_passed_over():
+    unknown = b"\xfa\x01\x00"  # an empty message in field 31
+    rules = Game.new("usa", 3, seed=1).view(0).rules
+    assert decode_options(pb.Options.FromString(unknown), rules) is None
+    later = [pb.Event.FromString(unknown), pb.Event(moved={"move": pb.Move.FromString(unknown)})]
+    assert decode_events([*later, pb.Event(step_began={"step": 2})]) == (events.StepBegan(2),)
+
+
+def test_no_field_is_a_64_bit_integer_which_json_writes_as_text():
+    wide = (FieldDescriptor.CPPTYPE_INT64, FieldDescriptor.CPPTYPE_UINT64)
+    messages = pb.DESCRIPTOR.message_types_by_name.values()
+    assert [f.full_name for m in messages for f in m.fields if f.cpp_type in wide] == []

@@ -1,7 +1,6 @@
 """`arena standings`."""
 
 import shlex
-import sys
 from pathlib import Path
 
 from arena.bots.freeze import RESULTS_FILE
@@ -14,7 +13,7 @@ from arena.reports.spreadsheet import read_games
 from arena.reports.standings import Finish, Games, group_games, standings
 from arena.reports.standings_files import write_json, write_markdown, write_standings_csv
 from arena.reports.standings_tables import show_standings, show_trouble
-from arena.reports.terminal import console
+from arena.reports.terminal import console, data_stream
 
 
 def show(
@@ -45,11 +44,11 @@ def show(
     except NoEstimateError as error:
         raise InputError(str(error).rstrip("."), "Leave out '--prior none'.") from None
     if layout is Layout.JSON:
-        write_json(sys.stdout, rows, season.not_admitted)
+        write_json(data_stream(), rows, season.not_admitted)
     elif layout is Layout.CSV:
-        write_standings_csv(sys.stdout, rows)
+        write_standings_csv(data_stream(), rows)
     elif layout is Layout.MARKDOWN:
-        write_markdown(sys.stdout, title, rows)
+        write_markdown(data_stream(), title, rows)
     else:
         out = console()
         show_standings(out, title, games, rows)

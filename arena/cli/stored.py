@@ -10,12 +10,12 @@ from arena.league.verify import find_flaw
 from arena.referee.match import rank_forfeits_last
 from arena.reports.narration import Narrator
 from arena.reports.spreadsheet import write_csv
-from arena.reports.terminal import console, say
+from arena.reports.terminal import console, data_stream, say
 
 
 def export(folder: Path) -> None:
     with Results.open(folder) as results:
-        write_csv(sys.stdout, Row._fields, results.rows())
+        write_csv(data_stream(), Row._fields, results.rows())
 
 
 def replay(folder: Path, reference: str) -> None:

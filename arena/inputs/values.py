@@ -1,6 +1,7 @@
 """A value read from a file, which knows its place there and can be asked for a type."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -103,7 +104,7 @@ class Value:
 
     def choice(self, choices: Collection[str], what: str) -> str:
         """One of `choices`, in any case. `what` names one of them."""
-        word = self.text().casefold()
+        word = unicodedata.normalize("NFKC", self.text()).casefold()
         if word not in choices:
             raise self.error(
                 f"unknown {what} {quoted(self.text())}", suggest(word, choices, "choices")

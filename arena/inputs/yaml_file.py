@@ -126,6 +126,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: Path, lines: list[str]) -> 
     number = min(mark.line if mark else 0, len(lines) - 1)
     if "'\\t'" in problem:
         fix = "Indent with spaces, not tabs."
+    elif lines[number].startswith("```"):
+        fix = "Remove the ``` lines, which are Markdown."
     elif "escape" in problem:
         number = error.problem_mark.line if error.problem_mark else number
         fix = _BACKSLASH_FIX

@@ -1,6 +1,9 @@
 """Consoles on which no text, whoever wrote it, acts as markup or as an escape."""
 
+import io
+import sys
 from collections.abc import Iterable
+from typing import TextIO
 
 from rich import box
 from rich.console import Console
@@ -43,3 +46,10 @@ def table(
     for row in rows:
         result.add_row(*(Text(printable(str(cell))) for cell in row))
     return result
+
+
+def data_stream() -> TextIO:
+    """Standard output for a file format, which is UTF-8 whatever the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    return sys.stdout

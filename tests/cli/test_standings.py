@@ -64,6 +64,10 @@ def test_bots_that_never_met_or_never_lost(tmp_path):
     assert shown.count("never met the others") == 2
     assert "only the prior" in shown
     assert (
+        "Zoë"
+        in arena("standings", file, "--format", "csv", env={"PYTHONIOENCODING": "ascii"}).stdout
+    )
+    assert (
         "Leave out '--prior none'" in arena("standings", file, "--prior", "none", status=2).stderr
     )
 

@@ -127,6 +127,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (BOTS + "name: a\x07b", 2, "control character", "Delete it"),
         (BOTS + "name: !!python/name:os.system", 2, "YAML tag", "quotes"),
         (BOTS + "---\ngames: 5", 3, "second YAML document", "Remove"),
+        (f"```yaml\n{BOTS}```", 1, "not valid YAML", "Markdown"),
         ("bots:\n\t- greedy", 2, "not valid YAML", "spaces, not tabs"),
         ("bots:\n- greedy\n- */bot", 3, "not valid YAML", "quotes"),
         ('bots:\n- "bots\\my"', 2, "not valid YAML", "forward slashes"),

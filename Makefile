@@ -8,7 +8,7 @@ demo: .venv/installed  ## Play the demo league afresh, and print its standings
 	$(BIN)/arena run demo
 
 test: .venv/installed-test  ## Run the tests
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2 --dist=worksteal
 
 test-slow: .venv/installed-test  ## Run the slow tests: the whole demo, and installs from a wheel and from git
 	$(BIN)/pytest -m slow

@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import shutil
 import zipfile
@@ -20,8 +21,15 @@ def prepare(source):
 def test_the_version_follows_the_content_alone(tmp_path):
     bot = write_bot(tmp_path / "bot")
     version = prepare(bot)[0].version
-    for clutter in (".git/HEAD", "__pycache__/a.pyc", "results/x/results.sqlite", "env/pyvenv.cfg"):
-        (bot / clutter).parent.mkdir(parents=True)
+    for clutter in (
+        ".git/HEAD",
+        "__pycache__/a.pyc",
+        "results/x/results.sqlite",
+        "env/pyvenv.cfg",
+        ".bot.py.swp",
+        "bot.py~",
+    ):
+        (bot / clutter).parent.mkdir(parents=True, exist_ok=True)
         (bot / clutter).write_text("x")
     os.utime(bot / "bot.py", (1e9, 1e9))
     assert prepare(bot)[0].version == version
@@ -104,3 +112,20 @@ def test_a_misnamed_manifest(tmp_path):
     (bot / "bot.yaml").rename(bot / "bot.yaml.txt")
     with pytest.raises(InputError, match=r"Rename bot.yaml.txt to bot.yaml"):
         prepare(bot)
+
+
+def test_what_a_build_installs_reaches_that_bot_alone(tmp_path):
+    manifest = "build: pip install --no-index *.whl && python -c 'import mine, arena.sdk'\nrun: x"
+    with zipfile.ZipFile(
+        write_bot(tmp_path / "a", manifest=manifest) / "mine-1-py3-none-any.whl", "w"
+    ) as wheel:
+        wheel.writestr("mine.py", "")
+        wheel.writestr("mine-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: mine\nVersion: 1")
+        wheel.writestr("mine-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr("mine-1.dist-info/RECORD", "")
+    rival = write_bot(tmp_path / "b", manifest="build: python -c 'import mine'\nrun: x")
+    with Workshop.open() as workshop:
+        trio.run(workshop.prepare, tmp_path / "a")
+        with pytest.raises(InputError, match="No module named 'mine'"):
+            trio.run(workshop.prepare, rival)
+    assert importlib.util.find_spec("mine") is None

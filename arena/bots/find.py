@@ -19,14 +19,12 @@ def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
     if path is None:
         if reference.casefold() in shipped:
             return shipped[reference.casefold()]
-        raise InputError(
+        cause = (
             f"there is no shipped bot {quoted(reference)}, and no folder or zip at "
-            f"{base / reference}",
-            suggest(reference, shipped, "shipped bots")
-            if "/" not in reference
-            else "Check the path." + (" It is relative to this file." if place else ""),
-            place,
+            f"{base / reference}"
         )
+        relative = " Paths are relative to this file." if place else ""
+        raise InputError(cause, _advice(reference, base) + relative, place)
     if path.name == MANIFEST:
         return path.parent
     if not is_submission(path):
@@ -55,3 +53,12 @@ def is_submission(path: Path) -> bool:
 
 def is_shipped(source: Path) -> bool:
     return source in shipped_bots().values()
+
+
+def _advice(reference: str, base: Path) -> str:
+    if reference.startswith("-"):
+        return "In a list, put a space after each dash."
+    folder = existing_path(str(Path(reference).parent), base)
+    manifests = [] if folder is None else sorted(folder.glob(f"*/{MANIFEST}"))
+    nearby = [str(Path(reference).parent / manifest.parent.name) for manifest in manifests]
+    return suggest(reference, [*nearby, *shipped_bots()], "bots here")

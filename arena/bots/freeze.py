@@ -6,6 +6,7 @@ neither a build nor a game writes into the author's folder.
 
 import hashlib
 import os
+import re
 import shutil
 import stat
 import zipfile
@@ -21,8 +22,9 @@ MAX_FILES = 50_000
 RESULTS_FILE = "results.sqlite"
 
 # These come and go without changing how a bot plays.
-_CLUTTER = frozenset(
-    {".DS_Store", ".git", ".mypy_cache", ".pytest_cache", ".ruff_cache", "__MACOSX", "__pycache__"}
+_CLUTTER = re.compile(
+    r"\.(DS_Store|git|idea|vscode|(mypy|pytest|ruff)_cache)|__MACOSX|__pycache__"
+    r"|\..*\.sw[a-p]|\.#.*|#.*#|.*~"  # editors' swap and backup files
 )
 
 
@@ -60,7 +62,7 @@ def _files(folder: Path) -> Iterator[Path]:
     folders = [folder]
     while folders:
         for path in folders.pop().iterdir():
-            if path.name in _CLUTTER:
+            if _CLUTTER.fullmatch(path.name):
                 continue
             if path.is_symlink() or path.is_file():
                 yield path
@@ -100,7 +102,7 @@ def _unzip(source: Path, target: Path) -> None:
                         "Zip the bot's folder again, with real files only.",
                         Place(source),
                     )
-                if name.endswith("/") or _CLUTTER.intersection(path.parts):
+                if name.endswith("/") or any(map(_CLUTTER.fullmatch, path.parts)):
                     continue
                 (target / path).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(member) as packed, (target / path).open("wb") as file:

@@ -87,10 +87,10 @@ class Process:
         with trio.move_on_after(seconds):
             await self._ended.wait()
 
-    @property
-    def output(self) -> str:
-        """The last of what the command wrote to stdout and stderr."""
-        return self._tail.decode(errors="replace")
+    def take_output(self) -> str:
+        """The last of what the command wrote to stdout and stderr, since this was last asked."""
+        tail, self._tail = self._tail, b""
+        return tail.decode(errors="replace")
 
     def describe_exit(self) -> str:
         assert self.status is not None
@@ -113,10 +113,10 @@ class Process:
                 self._echo(self._unechoed.decode(errors="replace"))
 
 
-def excerpt(output: str, lines: int = 8) -> str:
+def excerpt(output: str, lines: int = 20) -> str:
     """The end of some output, as quoted lines to put after a message."""
     last = output.rstrip().replace("\r\n", "\n").split("\n")[-lines:] if output.strip() else []
-    return "".join(f"\n  | {printable(line.expandtabs())[:300]}" for line in last)
+    return "".join(f"\n  | {printable(line.expandtabs())}" for line in last)
 
 
 def _kill_group(process: Child) -> None:

@@ -1,8 +1,6 @@
 """Makes a bot ready to launch: frozen, parsed and built."""
 
 import os
-import shlex
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +15,7 @@ from arena.bots.forker import Forker
 from arena.bots.freeze import content_hash, freeze
 from arena.bots.manifest import read_manifest
 from arena.bots.process import Process, excerpt, shell
+from arena.bots.python_environment import activation, create_python
 from arena.inputs.errors import InputError
 from arena.inputs.text import clean_name
 from arena.protocol import ADDRESS_VARIABLE
@@ -31,13 +30,13 @@ class Program(NamedTuple):
     version: str
     command: str
     folder: Path
-    tools: Path
+    python: Path
     shipped: bool
 
     def process(
         self, socket: Path, forker: Forker | None, echo: Callable[[str], None] | None
     ) -> Process:
-        variables = {**_search_path(self.tools), ADDRESS_VARIABLE: f"unix:{socket}"}
+        variables = {**activation(self.python), ADDRESS_VARIABLE: f"unix:{socket}"}
         if forker is not None and self.shipped and self.command == "python bot.py":
             return Process(partial(forker.fork, self.folder, "bot.py", variables), echo)
         return Process(partial(shell, self.command, self.folder, variables), echo)
@@ -48,12 +47,6 @@ class Workshop:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._tools = folder / "bin"
-        self._tools.mkdir()
-        for name in ("python", "python3"):
-            shim = self._tools / name
-            shim.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
-            shim.chmod(0o755)
         self._prepared = 0
 
     @staticmethod
@@ -62,17 +55,25 @@ class Workshop:
         with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as folder:
             yield Workshop(Path(folder))
 
-    async def prepare(self, source: Path, name: str | None = None) -> Program:
+    async def prepare(
+        self, source: Path, name: str | None = None, echo: Callable[[str], None] | None = None
+    ) -> Program:
         """Raises `InputError` if the bot does not parse or build. `name` overrides its own."""
         self._prepared += 1
-        copy = self._folder / str(self._prepared)
+        copy, python = (
+            self._folder / f"bot{self._prepared}",
+            self._folder / f"python{self._prepared}",
+        )
         inner = await trio.to_thread.run_sync(freeze, source, copy)
         folder = copy / inner
         manifest = read_manifest(folder, shown_as=source / inner)
         # Letters lead, so that no spreadsheet takes a version for a number.
         version = "v" + (await trio.to_thread.run_sync(content_hash, folder))[:16]
+        create_python(python)
         if manifest.build is not None:
-            build = Process(partial(shell, manifest.build, folder, _search_path(self._tools)))
+            if echo is not None:
+                echo(f"$ {manifest.build}")
+            build = Process(partial(shell, manifest.build, folder, activation(python)), echo)
             with trio.move_on_after(BUILD_SECONDS):
                 await build.run()
             if build.status != 0:
@@ -81,18 +82,13 @@ class Workshop:
                     if build.status is None
                     else build.describe_exit()
                 )
-                fix = f"Try it in the bot's folder.{excerpt(build.output)}"
+                fix = f"Try it in the bot's folder.{excerpt(build.take_output())}"
                 raise InputError(f"the build {outcome}", fix, manifest.build_place)
         name = name or manifest.name or source_name(source)
-        return Program(name, version, manifest.run, folder, self._tools, is_shipped(source))
+        return Program(name, version, manifest.run, folder, python, is_shipped(source))
 
 
 def source_name(source: Path) -> str:
     """The name of a bot's folder or zip."""
     path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
     return clean_name(path.name if path.is_dir() else path.stem)
-
-
-def _search_path(tools: Path) -> dict[str, str]:
-    """Puts first a `python` that has the SDK."""
-    return {"PATH": f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}

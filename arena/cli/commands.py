@@ -8,7 +8,6 @@ import typer
 from typer import Argument, Option
 
 app = typer.Typer(
-    help="Run tournaments between Power Grid bots. To begin: arena run demo",
     add_completion=False,
     context_settings={"help_option_names": ["-h", "--help"]},
     no_args_is_help=True,
@@ -29,6 +28,23 @@ class Layout(StrEnum):
     JSON = "json"
     CSV = "csv"
     MARKDOWN = "markdown"
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"powergrid-arena {version('powergrid-arena')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Run tournaments between Power Grid bots. To begin: arena run demo"""
 
 
 @app.command()
@@ -87,7 +103,7 @@ def export(folder: _Folder) -> None:
 def play(
     bots: Annotated[
         list[str],
-        Argument(metavar="BOT...", help="2 to 6 shipped bots, folders with a bot.yaml, or zips."),
+        Argument(metavar="BOT", help="2 to 6 shipped bots, folders with a bot.yaml, or zips."),
     ],
     map_id: Annotated[str, Option("--map", metavar="M", help="germany or usa.")] = "germany",
     seed: Annotated[

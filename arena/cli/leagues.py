@@ -8,11 +8,11 @@ from pathlib import Path
 
 from arena.inputs.text import counted
 from arena.league.config import League, find_league, read_league
-from arena.league.run import plan, run_league
+from arena.league.run import plan, run_league, warnings
 from arena.league.workers import WorkerError
 from arena.referee.signals import SignalledError, run_until_signal
 from arena.reports.progress import RunProgress
-from arena.reports.terminal import console, say, table
+from arena.reports.terminal import console, say, show_table
 
 _CARRY_ON = "Finished games are kept: the same command carries on."
 
@@ -48,10 +48,13 @@ def _show_plan(league: League) -> None:
         for form, games in schedule.games.items()
     ]
     title = f"{league.name}: {counted(schedule.total, 'game')} between {len(league.entries)} bots"
+    for warning in warnings(league):
+        say(console(stderr=True), warning)
     out = console()
-    out.print(table(title, ["Map", "Players", "Deals", "Games"], rows, words=[0]))
+    show_table(out, title, ["Map", "Players", "Deals", "Games"], rows, words=[0])
     say(out, f"\nBots: {', '.join(entry.name for entry in league.entries)}")
     say(out, f"Deals are {'' if schedule.rotated else 'not '}rotated through the seats.")
+    say(out, "This counts games already played, and takes every bot to be admitted.")
     terms = league.conditions
     say(
         out,

@@ -33,9 +33,7 @@ def show(
         with Results.open(source) as results:
             season, faults = results.season(), results.fault_counts(map_id, players)
             games = group_games(map(Finish.of, results.rows()))
-    unfinished = (
-        f" ({len(games):,} of {season.games:,} played)" if len(games) < season.games else ""
-    )
+    unfinished = f" so far, in a league of {season.games:,}" if len(games) < season.games else ""
     games = _select(games, map_id, players)
     scope = (f" of {players} players" if players else "") + (f" on {map_id}" if map_id else "")
     title = f"{season.name}: {counted(len(games), 'game')}{scope}{unfinished}"

@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from arena.bots.find import find_bot
-from arena.bots.program import Workshop
+from arena.bots.program import Workshop, source_name
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.league.deals import bot_seed, deal_setup, secret_from_seed
 from arena.referee.game import referee
 from arena.referee.match import Conditions, Match
 from arena.referee.signals import SignalledError, run_until_signal
 from arena.reports.narration import Narrator
-from arena.reports.terminal import console
+from arena.reports.terminal import console, say
 from powergrid import MAPS, PLAYER_COUNTS
 
 
@@ -36,11 +36,18 @@ def play(bots: list[str], map_id: str, seed: str | None) -> None:
 async def _play(sources: list[Path], map_id: str, seed: str) -> None:
     secret, game = secret_from_seed(seed), "play"
     with Workshop.open() as workshop:
-        ready = {source: await workshop.prepare(source) for source in dict.fromkeys(sources)}
+        stderr = console(stderr=True)
+        ready = {
+            source: await workshop.prepare(source, echo=partial(say, stderr, style="dim"))
+            for source in dict.fromkeys(sources)
+        }
+        if len({program.name for program in ready.values()}) < len(ready):  # as after copying a bot
+            ready = {source: ready[source]._replace(name=source_name(source)) for source in ready}
         programs = tuple(ready[source] for source in sources)
         setup = deal_setup(secret, map_id, len(programs))
         seeds = tuple(bot_seed(secret, game, seat) for seat in range(len(programs)))
         names = [program.name for program in programs]
-        narrator = Narrator(console(), console(stderr=True), f"Game with --seed {seed}", names)
+        narrator = Narrator(console(), stderr, f"Game with --seed {seed}", names)
         record = await referee(Match(game, setup, programs, seeds, Conditions()), narrator)
     narrator.conclude(record.result, record.rounds)
+    narrator.tell_timings(record.timings)

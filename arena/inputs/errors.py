@@ -37,5 +37,7 @@ def suggest(word: str, choices: Iterable[str], what: str) -> str:
     """A fix that names the nearest of `choices`, if any is near, and then lists them as `what`."""
     listed = list(choices)
     nearest = get_close_matches(word[:80].casefold(), listed, n=1, cutoff=0.5)
+    nearest = [choice for choice in listed if choice.startswith(f"{word}.")] or nearest
+    more = " and others" if len(listed) > 12 else ""
     guess = f"Did you mean '{nearest[0]}'? " if nearest else ""
-    return f"{guess}The {what} are {', '.join(listed)}."
+    return f"{guess}The {what} are {', '.join(listed[:12])}{more}."

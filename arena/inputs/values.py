@@ -39,12 +39,21 @@ class Value:
     def error(self, cause: str, fix: str) -> InputError:
         return InputError(cause, fix, self.place)
 
-    def fields(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, "Value"]:
-        """The values of a mapping, by lower-case key. A key with no value counts as left out."""
+    def fields(
+        self,
+        known: Collection[str],
+        required: Collection[str] = (),
+        nested: Mapping[str, Collection[str]] | None = None,
+    ) -> dict[str, "Value"]:
+        """The values of a mapping, by lower-case key. A key with no value counts as left out.
+
+        `nested` has the keys that belong under each key, to explain one that is not indented.
+        """
         if not isinstance(self.content, tuple):
             raise self.error(
                 f"{self.label} must hold 'key: value' pairs, but it is {self._describe()}",
-                f"The keys are {', '.join(known)}. Put a space after each colon.",
+                f"Write it like '{next(iter(required or known))}: ...', with a space after the "
+                f"colon. The keys are {', '.join(known)}.",
             )
         found: dict[str, Value] = {}
         lines: dict[str, int | None] = {}
@@ -54,6 +63,9 @@ class Value:
                 fix = suggest(name, known, "keys here")
                 if ":" in name:
                     fix = f"Put a space after the colon. {fix}"
+                for parent, children in (nested or {}).items():
+                    if name in children:
+                        fix = f"It belongs under '{parent}:', indented."
                 raise key.error(f"unknown key {quoted(key.text())}", fix)
             if name in lines:
                 raise key.error(

@@ -25,6 +25,10 @@ _KEYS = (
     "name", "bots", "maps", "players", "games", "rotate", "clock", "strikes", "limits",
     "isolation", "seed",
 )  # fmt: skip
+_NESTED_KEYS = {
+    "clock": ("move", "bank", "startup", "grace"),
+    "limits": ("cores", "memory", "processes"),
+}
 
 
 class Entry(NamedTuple):
@@ -45,6 +49,8 @@ class League(NamedTuple):
     rotate: str
     conditions: Conditions
     seed: str | None
+    passed_over: tuple[str, ...]
+    """Files that a pattern under `bots` matches, but that are not bots."""
     sets_limits: bool
     waives_sandbox: bool
 
@@ -55,7 +61,7 @@ def find_league(reference: str) -> Path:
     if reference.casefold() in shipped and (path is None or path.is_dir()):
         return shipped[reference.casefold()]
     if path is None:
-        nearby = [*shipped, *sorted(glob.glob("*.y*ml"))[:10]]  # noqa: PTH207
+        nearby = [*shipped, *sorted(file.name for file in Path().glob("*.y*ml"))]
         raise InputError(
             f"there is no league file {quoted(reference)}",
             suggest(reference, nearby, "leagues here"),
@@ -64,8 +70,8 @@ def find_league(reference: str) -> Path:
 
 
 def read_league(file: Path) -> League:
-    fields = read_yaml(file).fields(_KEYS, required=("bots",))
-    entries = _entries(fields["bots"], file.parent)
+    fields = read_yaml(file).fields(_KEYS, required=("bots",), nested=_NESTED_KEYS)
+    entries, passed_over = _entries(fields["bots"], file.parent)
     maps = [word.choice(MAPS, "map") for word in fields["maps"].words()] if "maps" in fields else []
     rotate = fields.get("rotate")
     if "limits" in fields:
@@ -79,6 +85,7 @@ def read_league(file: Path) -> League:
         rotate=rotate.choice(("auto", "always", "never"), "rotation") if rotate else "auto",
         conditions=_conditions(fields.get("clock"), fields.get("strikes")),
         seed=fields["seed"].text() if "seed" in fields else None,
+        passed_over=passed_over,
         sets_limits="limits" in fields,
         waives_sandbox=_waives_sandbox(fields.get("isolation"), entries),
     )
@@ -90,10 +97,16 @@ def largest_table(entries: tuple[Entry, ...]) -> int:
     return len(owners) + sum(entry.owner is None for entry in entries)
 
 
-def _entries(bots: Value, base: Path) -> tuple[Entry, ...]:
+def _entries(bots: Value, base: Path) -> tuple[tuple[Entry, ...], tuple[str, ...]]:
+    """The entries, and the names of the files that are matched but are not bots."""
     entries: dict[str, Entry] = {}
-    for item in bots.items():
+    passed_over = []
+    unbracketed = isinstance(bots.content, str) and existing_path(bots.content, base) is None
+    for item in bots.words() if unbracketed else bots.items():
         for entry in _expand(item, base):
+            if not is_submission(entry.source):
+                passed_over.append(clean_name(entry.source.name))
+                continue
             twin = entries.setdefault(entry.name.casefold(), entry)
             if twin is not entry:
                 raise InputError(
@@ -103,7 +116,7 @@ def _entries(bots: Value, base: Path) -> tuple[Entry, ...]:
                 )
             if len(entries) > MAX_BOTS:
                 raise item.error(f"the league is over the limit of {MAX_BOTS} bots", "Split it.")
-    return tuple(sorted(entries.values()))
+    return tuple(sorted(entries.values())), tuple(passed_over)
 
 
 def _expand(item: Value, base: Path) -> Iterator[Entry]:
@@ -134,8 +147,8 @@ def _matches(pattern: Value, base: Path) -> list[Path]:
         root_dir=base,
     )
     paths = [base / match for match in sorted(expanded)]
-    sources = [p for p in paths if is_submission(p) and p.name not in ("__MACOSX", "__pycache__")]
-    if not sources:
+    sources = [path for path in paths if path.name not in ("__MACOSX", "__pycache__")]
+    if not any(map(is_submission, sources)):
         raise pattern.error(
             f"{quoted(pattern.text())} matches no folder or zip",
             "Check the pattern. It is relative to this file.",
@@ -148,8 +161,9 @@ def _players(value: Value | None, entries: tuple[Entry, ...], bots: Value) -> tu
     field = f"{len(entries)} {'bot' if len(entries) == 1 else 'bots'}"
     if most < len(entries):
         field += f", of which only {most} may share a table, as they have the same owners"
+    spare = ", ".join(sorted(shipped_bots().keys() - {entry.name for entry in entries}))
     if most < 2:
-        raise bots.error(f"the league has {field}", "Add another, such as '- greedy'.")
+        raise bots.error(f"the league has {field}", f"Add another, such as one of {spare}.")
     if value is None:
         return (min(4, most),)
     counts = set[int]()
@@ -164,14 +178,14 @@ def _players(value: Value | None, entries: tuple[Entry, ...], bots: Value) -> tu
         if span[-1] > most:
             raise word.error(
                 f"tables of {span[-1]} cannot be filled: the league has {field}",
-                f"Lower 'players' to {most}, or add bots such as {', '.join(shipped_bots())}.",
+                f"Lower 'players' to {most}, or add bots such as {spare}.",
             )
         counts.update(span)
     return tuple(sorted(counts))
 
 
 def _conditions(clock: Value | None, strikes: Value | None) -> Conditions:
-    fields = clock.fields(("move", "bank", "startup", "grace")) if clock else {}
+    fields = clock.fields(_NESTED_KEYS["clock"]) if clock else {}
     times = {key: value.seconds(may_be_zero=key == "bank") for key, value in fields.items()}
     return Conditions(
         **times, strikes=strikes.integer(1, 1000) if strikes else Conditions().strikes
@@ -179,7 +193,7 @@ def _conditions(clock: Value | None, strikes: Value | None) -> Conditions:
 
 
 def _check_limits(limits: Value) -> None:
-    for key, value in limits.fields(("cores", "memory", "processes")).items():
+    for key, value in limits.fields(_NESTED_KEYS["limits"]).items():
         if key == "memory":
             value.bytes()
         else:

@@ -6,23 +6,25 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from arena.bots.freeze import RESULTS_FILE
-from arena.inputs.errors import InputError, Place
+from arena.bots.program import Program
+from arena.inputs.errors import InputError, Place, quoted
 from arena.league.deals import SECRET_BYTES, Fixture
 from arena.league.replay import Replay
-from arena.league.results import Season
+from arena.league.results import Results, Season
 from arena.league.schema import connect
 from arena.referee.match import Record, forfeits
 from powergrid import RULES_VERSION
 
 
 class Recorder:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
         self._database = database
+        self._folder = folder
 
     @staticmethod
     @contextmanager
@@ -45,12 +47,19 @@ class Recorder:
                     cause, "Choose another folder with --out.", Place(folder)
                 ) from None
             try:
-                yield Recorder(database)
+                yield Recorder(database, folder)
             finally:
                 # Back to one plain file, which opens even from a read-only folder.
                 with suppress(sqlite3.Error):
                     database.execute("PRAGMA busy_timeout = 0")
                     database.execute("PRAGMA journal_mode = DELETE")
+
+    @staticmethod
+    def check(folder: Path) -> None:
+        """Refuse what is already at `folder` if it cannot be used, and create nothing."""
+        if folder.is_file() or (folder / RESULTS_FILE).exists():
+            with Recorder.open(folder):
+                pass
 
     def secret(self) -> bytes:
         """This folder's own secret, from which deals follow unless the league has a seed."""
@@ -66,10 +75,6 @@ class Recorder:
         Returns how many count, and how many do not. None is deleted.
         """
         with self._database as database:
-            database.execute(
-                "INSERT OR REPLACE INTO league VALUES ('season', ?)",
-                (json.dumps(season._asdict()),),
-            )
             if database.execute("UPDATE games SET number = NULL").rowcount:
                 database.executemany(
                     "UPDATE games SET number = ? WHERE id = ?",
@@ -78,7 +83,18 @@ class Recorder:
             counted, stored = database.execute(
                 "SELECT count(number), count() FROM games"
             ).fetchone()
+            earlier = Results(database, self._folder).season().name
+            if stored and not counted and earlier != season.name:
+                cause = f"this folder holds another league, {quoted(earlier)}"
+                raise InputError(cause, "Choose another folder with --out.", Place(self._folder))
+            described = json.dumps(season._asdict())
+            database.execute("INSERT OR REPLACE INTO league VALUES ('season', ?)", (described,))
         return counted, stored - counted
+
+    def changed_bots(self, programs: Mapping[str, Program]) -> list[str]:
+        """The bots that have stored games under a version other than this one."""
+        stored = self._database.execute("SELECT DISTINCT bot, version FROM seats")
+        return sorted({bot for bot, v in stored if bot in programs and programs[bot].version != v})
 
     def has(self, game: str) -> bool:
         return bool(self._database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
@@ -116,8 +132,7 @@ class Recorder:
                     powered=result.powered[seat],
                     money=result.money[seat],
                     cities=result.cities[seat],
-                    decisions=record.decisions[seat],
-                    seconds=record.seconds[seat],
+                    **record.timings[seat]._asdict(),
                 )
             for fault in record.faults:
                 self._insert("faults", game=match.id, **fault._asdict())

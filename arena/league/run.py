@@ -10,6 +10,7 @@ import trio
 from arena.bots.find import is_shipped
 from arena.bots.program import Workshop
 from arena.inputs.errors import InputError
+from arena.inputs.text import counted
 from arena.league.admission import admit
 from arena.league.config import Entry, League, largest_table
 from arena.league.deals import Fixture, fixtures, secret_from_seed
@@ -34,7 +35,8 @@ def plan(league: League, entries: Iterable[Entry]) -> Schedule:
 
 
 async def run_league(league: League, out: Path, jobs: int, progress: Progress) -> None:
-    for warning in _warnings(league):
+    Recorder.check(out)
+    for warning in warnings(league):
         progress.notice(warning)
     with Workshop.open() as workshop:
         progress.notice(f"Building and starting {len(league.entries)} bots")
@@ -49,9 +51,11 @@ async def run_league(league: League, out: Path, jobs: int, progress: Progress) -
             season = Season(league.name, schedule.total, not_admitted)
             played, set_aside = recorder.begin(season, scheduled())
             if set_aside:
+                changed = ", ".join(recorder.changed_bots(programs))
                 progress.notice(
-                    f"{set_aside:,} stored games are from other bots, versions or settings. "
-                    "They are kept, but do not count."
+                    f"Kept but not counted: {counted(set_aside, 'stored game')} from other "
+                    + (f"versions of {changed}, or other " if changed else "")
+                    + "entries or settings"
                 )
             progress.begin(played, season.games)
             missing = (fixture for fixture in scheduled() if not recorder.has(fixture.match.id))
@@ -81,7 +85,10 @@ def _within_reach(league: League, admitted: tuple[Entry, ...], progress: Progres
     return league._replace(players=players)
 
 
-def _warnings(league: League) -> Iterator[str]:
+def warnings(league: League) -> Iterator[str]:
+    if league.passed_over:
+        files = ", ".join(league.passed_over)
+        yield f"Warning: a bot is a folder or a zip, so these are not entered: {files}"
     submitted = not all(is_shipped(entry.source) for entry in league.entries)
     if submitted and not league.waives_sandbox:
         yield (

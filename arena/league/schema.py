@@ -40,6 +40,8 @@ CREATE TABLE seats (
     cities INTEGER NOT NULL,
     decisions INTEGER NOT NULL,
     seconds REAL NOT NULL,
+    slowest REAL NOT NULL,
+    bank_left REAL NOT NULL,
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 CREATE TABLE faults (

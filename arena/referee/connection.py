@@ -55,8 +55,9 @@ class Connection:
         while not self._is_listening():
             trio.from_thread.check_cancelled()
             if self._process.status is not None:
-                self.last_output()
-                detail = f"The bot {self._process.describe_exit()} before it listened"
+                detail = f"The bot {self._process.describe_exit()} before it was ready"
+                if self._process.status == 0:
+                    detail += ". It must keep serving gRPC: in Python, end with serve(YourBot)"
                 raise BotError(Cause.NO_START, detail, fatal=True)
             if time.monotonic() > deadline:
                 detail = f"The bot did not listen on {ADDRESS_VARIABLE} within {allowance:g} s"
@@ -83,7 +84,7 @@ class Connection:
 
     def last_output(self) -> str:
         trio.from_thread.run(self._process.wait, 0.01 if self._process.status is None else 0.5)
-        return self._process.output
+        return self._process.take_output()
 
     def stop(self) -> None:
         """Kill the bot in mid-game."""
@@ -108,6 +109,8 @@ class Connection:
             trio.from_thread.run(self._process.wait, 1.0)
         if self._process.status is not None:
             detail = f"The bot {self._process.describe_exit()}"
+        elif code in (grpc.StatusCode.INTERNAL, grpc.StatusCode.UNKNOWN):  # uncaught exceptions
+            detail = f"The bot failed with {details[:400]}"
         else:
             detail = f"{method} failed with gRPC status {code.name}: {details[:400]}"
         return BotError(Cause.CRASH, detail, fatal=True)

@@ -112,8 +112,7 @@ def _play(setup: Setup, onlooker: Onlooker | None, seats: Sequence[Seat]) -> Rec
         rounds=game.view(0).round,
         result=result,
         faults=tuple(faults),
-        decisions=tuple(seat.decisions for seat in seats),
-        seconds=tuple(seat.seconds for seat in seats),
+        timings=tuple(seat.timing() for seat in seats),
     )
 
 

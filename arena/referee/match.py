@@ -57,6 +57,15 @@ class Fault(NamedTuple):
     """The last that the bot printed."""
 
 
+class Timing(NamedTuple):
+    """How long a bot took over one game, in seconds."""
+
+    decisions: int
+    seconds: float
+    slowest: float
+    bank_left: float
+
+
 class Record(NamedTuple):
     """A played game."""
 
@@ -65,10 +74,8 @@ class Record(NamedTuple):
     result: Result
     """With the forfeits ranked last."""
     faults: tuple[Fault, ...]
-    decisions: tuple[int, ...]
-    """By seat, how often the bot was asked."""
-    seconds: tuple[float, ...]
-    """By seat, the time that it took to answer."""
+    timings: tuple[Timing, ...]
+    """By seat."""
 
 
 class Turn(NamedTuple):

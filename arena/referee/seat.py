@@ -12,7 +12,7 @@ from arena.protocol.options import encode_options
 from arena.protocol.table import encode_board, encode_rules
 from arena.protocol.view import encode_result, encode_view
 from arena.referee.connection import BotError, Connection, SilenceError
-from arena.referee.match import Cause, Fault, Match
+from arena.referee.match import Cause, Fault, Match, Timing
 from powergrid import Move, Options, Result, View
 
 _END_SECONDS = 1.0
@@ -29,8 +29,7 @@ class Seat:
         self._strikes = 0
         self.unsent_events: list[Fields] = []
         self.forfeited = False
-        self.decisions = 0
-        self.seconds = 0.0
+        self._times: list[float] = []
 
     def start(self, view: View) -> None:
         request = pb.StartRequest(
@@ -71,6 +70,9 @@ class Seat:
             self._connection.stop()
         return Fault(self._number, decision, error.cause, error.detail, self.forfeited, output)
 
+    def timing(self) -> Timing:
+        return Timing(len(self._times), sum(self._times), max(self._times, default=0), self._bank)
+
     def _timed_call(self, request: bytes) -> bytes:
         conditions = self._match.conditions
         allowed = conditions.move + self._bank
@@ -86,8 +88,7 @@ class Seat:
             raise BotError(Cause.TIMEOUT, detail, fatal=True) from None
         finally:
             taken = time.monotonic() - began
-            self.decisions += 1
-            self.seconds += taken
+            self._times.append(taken)
             self._bank = max(0.0, min(self._bank, allowed - taken))
         if taken > allowed:
             over = max(1, _ms(taken - allowed))

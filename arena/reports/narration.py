@@ -6,8 +6,8 @@ from rich.console import Console
 
 from arena.bots.process import excerpt
 from arena.inputs.text import counted, printable
-from arena.referee.match import Fault, Turn, forfeits
-from arena.reports.terminal import say, table
+from arena.referee.match import Fault, Timing, Turn, forfeits
+from arena.reports.terminal import say, show_table
 from powergrid import Bid, Build, Buy, Offer, Pass, Power, Result, Scrap, View
 from powergrid.events import (
     Event,
@@ -43,6 +43,7 @@ class Narrator:
             say(self._out, f"{view.board.name}: {', '.join(view.board.regions)}")
             say(self._out, f"Seats, clockwise: {', '.join(self._names)}")
         for fault in turn.faults:
+            self._faults.append(fault)
             self._tell_fault(fault)
         for event in turn.events:
             if not isinstance(event, RoundBegan):
@@ -67,8 +68,28 @@ class Narrator:
         ]
         title = f"Result after {rounds} rounds{', at the limit' if result.at_round_limit else ''}"
         self._out.print()
-        self._out.print(
-            table(title, ["#", "Bot", "Powered", "Money", "Cities", "Faults"], cells, [1])
+        show_table(
+            self._out, title, ["#", "Bot", "Powered", "Money", "Cities", "Faults"], cells, [1]
+        )
+        for fault in self._faults:
+            self._out.print()
+            self._tell_fault(fault, excerpt(fault.output, lines=len(fault.output)))
+
+    def tell_timings(self, timings: Sequence[Timing]) -> None:
+        """Aside, since they differ between runs of one game."""
+        cells = [
+            (
+                name,
+                t.decisions,
+                f"{t.seconds:.2f} s",
+                f"{t.slowest * 1000:.0f} ms",
+                f"{t.bank_left:.1f} s",
+            )
+            for name, t in zip(self._names, timings, strict=True)
+        ]
+        self._aside.print()
+        show_table(
+            self._aside, "Time", ["Bot", "Decisions", "In all", "Slowest", "Bank left"], cells, [0]
         )
 
     def _tell_round(self, view: View) -> None:
@@ -79,11 +100,12 @@ class Narrator:
             cities = counted(len(player.cities), "city", "cities")
             holdings = f"{player.money} Elektro; {cities}; {plants}; {player.fuel}"
             say(self._out, f"  {self._names[seat]}: {holdings}", "cyan")
-        market = _plants(plant.number for plant in view.market)
-        say(self._out, f"  For sale: {market}; {view.fuel_market}", "cyan")
+        market = _plants(plant.number for plant in view.current_market)
+        future = ", ".join(str(plant.number) for plant in view.market[len(view.current_market) :])
+        later = f" (then {future})" if future else ""
+        say(self._out, f"  For sale: {market}{later}; {view.fuel_market}", "cyan")
 
-    def _tell_fault(self, fault: Fault) -> None:
-        self._faults.append(fault)
+    def _tell_fault(self, fault: Fault, output: str = "") -> None:
         when = f"at move {fault.decision}" if fault.decision else "before the game"
         outcome = (
             "It forfeits, and greedy plays its seat"
@@ -91,18 +113,17 @@ class Narrator:
             else "The default move is played"
         )
         what = f"{fault.cause}. {printable(fault.detail)}. {outcome}."
-        say(
-            self._out,
-            f"  Fault by {self._names[fault.seat]} {when}: {what}{excerpt(fault.output)}",
-            "red",
-        )
+        say(self._out, f"  Fault by {self._names[fault.seat]} {when}: {what}{output}", "red")
+
+    def _player(self, seat: int) -> str:
+        return self._names[seat] + ("'s stand-in" if seat in forfeits(self._faults) else "")
 
     def _sentence(self, event: Event, view: View) -> str:
         match event:
             case Moved():
-                return f"{self._names[event.seat]} {self._deed(event, view)}"
+                return f"{self._player(event.seat)} {self._deed(event, view)}"
             case PlantSold():
-                return f"{self._names[event.seat]} gets plant {event.plant} for {event.price}"
+                return f"{self._player(event.seat)} gets plant {event.plant} for {event.price}"
             case PlantDrawn():
                 return f"Plant {event.plant} enters the market"
             case PlantRemoved():

@@ -65,7 +65,8 @@ class RunProgress:
     def _status(self, seconds: float) -> str:
         left = seconds / (self._played - self._played_before) * (self._total - self._played)
         timing = f"{_clock(left)} left" if left else f"in {_clock(seconds)}"
-        return f"{self._played:,}/{self._total:,} games, {counted(self._faults, 'fault')}, {timing}"
+        faults = counted(self._faults, "new fault" if self._played_before else "fault")
+        return f"{self._played:,}/{self._total:,} games, {faults}, {timing}"
 
 
 def _clock(seconds: float) -> str:

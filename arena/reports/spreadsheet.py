@@ -37,8 +37,15 @@ def _cell(value: object) -> object:
 def read_games(file: Path) -> Games:
     """The games in a table of `game,bot,rank`, with any other columns of an export."""
     finishes: dict[tuple[str, str], tuple[Finish, Place]] = {}
+    spellings: dict[str, tuple[str, int | None]] = {}
     for cells, place in _rows(file):
         finish = _finish(cells, place)
+        spelling, line = spellings.setdefault(finish.bot.casefold(), (finish.bot, place.line))
+        if spelling != finish.bot:
+            cause = (
+                f"{quoted(finish.bot)} differs only in case from {quoted(spelling)} on line {line}"
+            )
+            raise InputError(cause, "Spell them alike, or give them distinct names.", place)
         _, first = finishes.setdefault((finish.game, finish.bot), (finish, place))
         if first is not place:
             raise InputError(
@@ -47,7 +54,7 @@ def read_games(file: Path) -> Games:
                 "Remove one row, or give each game its own id.",
                 place,
             )
-    if len({bot for _, bot in finishes}) > MAX_BOTS:
+    if len(spellings) > MAX_BOTS:
         raise InputError(
             f"it is over the limit of {MAX_BOTS:,} bots", "Check the 'bot' column.", Place(file)
         )

@@ -6,10 +6,10 @@ from rich.console import Console
 
 from arena.league.results import FaultCount, Season
 from arena.reports.standings import Finish, Games, Standing, standings
-from arena.reports.terminal import say, table
+from arena.reports.terminal import say, show_table
 
 _BREAKDOWN_COLUMNS = 5  # as many as fit in 80 characters
-_PRIOR_ONLY = "* Won or lost every time against the rest, so only the prior holds the rating."
+_PRIOR_ONLY = "* Its games against some bots all went one way, so that gap is only a guess."
 _APART = "? Never met the others in these games, even through a third bot."
 
 
@@ -54,7 +54,7 @@ def show_standings(out: Console, title: str, games: Games, rows: Sequence[Standi
         say(out, f"{title}. There is nothing to rate yet.")
         return
     for heading, members in split_groups(rows, title):
-        out.print(table(heading, *main_table(members), words=[1]))
+        show_table(out, heading, *main_table(members), words=[1])
         out.print()
     notes = footnotes(rows)
     if all(len(game) <= 6 for game in games):
@@ -69,9 +69,7 @@ def show_trouble(out: Console, season: Season, faults: Sequence[FaultCount], fol
     if faults:
         cells = [(f.bot, f.cause, f"{f.times:,}", f.game, f.detail) for f in faults]
         out.print()
-        out.print(
-            table("Faults", ["Bot", "Cause", "Times", "First in", "Detail"], cells, [0, 1, 4])
-        )
+        show_table(out, "Faults", ["Bot", "Cause", "Times", "First in", "Detail"], cells, [0, 1, 4])
         say(
             out,
             f"To see one, with the bot's last output: arena replay {folder} {faults[0].game}",
@@ -102,7 +100,7 @@ def _breakdown(
     for first in range(0, len(columns), _BREAKDOWN_COLUMNS):
         shown = dict(columns[first : first + _BREAKDOWN_COLUMNS])
         cells = [[bot, *(_cell(part.get(bot)) for part in shown.values())] for bot in bots]
-        out.print(table(f"Elo and win rate by {subject}", ["Bot", *shown], cells, words=[0]))
+        show_table(out, f"Elo and win rate by {subject}", ["Bot", *shown], cells, words=[0])
         out.print()
     rows = [row for _, part in columns for row in part.values()]
     return footnotes(rows) + ([_APART] if any(row.group > 1 for row in rows) else [])
@@ -112,7 +110,7 @@ def _cell(row: Standing | None) -> str:
     if row is None:
         return "-"
     mark = "?" if row.group > 1 else "*" if row.prior_only else " "
-    return f"{_elo(row.elo)}{mark}{row.win_rate:>4.0%}"
+    return f"{_elo(row.elo)}{mark}{row.win_rate:>5.0%}"
 
 
 def _elo(elo: float) -> str:

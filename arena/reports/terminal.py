@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TextIO
 
 from rich import box
@@ -18,34 +18,32 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def say(out: Console, message: str, style: str = "") -> None:
-    """Print lines that the terminal wraps, so that paths and commands can be copied whole."""
-    out.print(Text("\n".join(map(printable, message.split("\n"))), style), soft_wrap=True)
+    """Print lines, which are wrapped only on a terminal."""
+    text = Text("\n".join(map(printable, message.split("\n"))), style)
+    out.print(text, soft_wrap=not out.is_terminal)
 
 
-def table(
-    title: str, headers: Iterable[str], rows: Iterable[Iterable[object]], words: Iterable[int] = ()
-) -> Table:
+def show_table(
+    out: Console,
+    title: str,
+    headers: Iterable[str],
+    rows: Iterable[Iterable[object]],
+    words: Collection[int],
+) -> None:
     """The columns numbered in `words` hold text, which may wrap. The rest hold figures."""
-    wrapping = set(words)
     columns = (
         Column(Text(printable(header)), overflow="fold")
-        if number in wrapping
+        if number in words
         else Column(Text(printable(header)), justify="right", no_wrap=True)
         for number, header in enumerate(headers)
     )
-    result = Table(
-        *columns,
-        title=Text(printable(title), "bold"),
-        title_justify="left",
-        min_width=min(len(title), 78),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-        collapse_padding=True,
+    table = Table(
+        *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
     )
     for row in rows:
-        result.add_row(*(Text(printable(str(cell))) for cell in row))
-    return result
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    say(out, printable(title), "bold")
+    out.print(table)
 
 
 def data_stream() -> TextIO:

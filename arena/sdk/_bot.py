@@ -43,7 +43,7 @@ class Bot:
     """
 
     random: Random = Random()
-    """Seeded by the referee before `start`. Use it, and leagues can be reproduced."""
+    """Seeded by the referee, as is the `random` module, so that leagues can be reproduced."""
     events: tuple[Event, ...] = ()
     """What happened since this bot was last asked."""
     clock: Clock = Clock(float("inf"), 0.0)

@@ -1,11 +1,11 @@
 """Serves a `Bot` to the referee over gRPC."""
 
 import os
+import random
 import sys
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
@@ -41,11 +41,9 @@ def serve(bot: Callable[[], Bot]) -> None:
         def call(request: _Request, context: grpc.ServicerContext) -> bytes:
             try:
                 return method(request).SerializeToString()
-            except (
-                BaseException
-            ) as error:  # a `sys.exit` in this thread would leave the call hanging
-                traceback.print_exc()
-                context.abort(grpc.StatusCode.INTERNAL, _describe(error))
+            # A `sys.exit` in this thread would otherwise leave the call hanging.
+            except BaseException as error:
+                context.abort(grpc.StatusCode.INTERNAL, _report(error))
 
         return grpc.unary_unary_rpc_method_handler(call, request_type.FromString)
 
@@ -70,8 +68,9 @@ class _Seat:
 
     def start(self, request: pb.StartRequest) -> pb.StartResponse:
         self._board, self._rules = decode_board(request.board), decode_rules(request.rules)
+        random.seed(f"module {request.seed}")
+        Bot.random = random.Random(request.seed)  # on the class, so that `__init__` has it too
         self._bot = self._factory()
-        self._bot.random = Random(request.seed)
         self._bot.start(request.seat, self._board, self._rules)
         return pb.StartResponse()
 
@@ -95,12 +94,15 @@ class _Seat:
         return pb.EndResponse()
 
 
-def _describe(error: BaseException) -> str:
-    """One line, short enough for gRPC's trailers, ending in the last place in the bot's folder."""
-    text = f"{type(error).__name__}: {error}"[:300]
+def _report(error: BaseException) -> str:
+    """Print the traceback from the bot's own code on. Returns a line that fits gRPC's trailers."""
     folder = f"{os.getcwd()}{os.sep}"  # noqa: PTH109 - pathlib would slow every start
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if frame.filename.startswith(folder):
-            text += f" ({frame.filename.removeprefix(folder)}, line {frame.lineno})"
-            break
-    return text.encode(errors="replace").decode()
+    trace = traceback.TracebackException.from_exception(error)
+    own = [place for place, frame in enumerate(trace.stack) if frame.filename.startswith(folder)]
+    summary = f"{type(error).__name__}: {error}"[:300]
+    if own:
+        last = trace.stack[own[-1]]
+        summary += f" ({last.filename.removeprefix(folder)}, line {last.lineno})"
+        del trace.stack[: own[0]]
+    print("".join(trace.format()).replace(folder, ""), end="", file=sys.stderr)
+    return summary.encode(errors="replace").decode()

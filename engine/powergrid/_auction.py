@@ -5,7 +5,7 @@ from powergrid._fuel import Plant, Tokens, storage
 from powergrid._moves import Bid, IllegalMoveError, Offer, Pass, Scrap
 from powergrid._options import BidOptions, Lot, OfferOptions, ScrapOptions
 from powergrid._state import State
-from powergrid._view import Auction, Phase
+from powergrid._view import Auction, Phase, current_market
 from powergrid.events import Moved, PlantSold
 
 
@@ -14,14 +14,14 @@ def offer_options(state: State, seat: int) -> OfferOptions:
     last = len(state.waiting) == 1
     lots = tuple(
         Lot(plant, plant.number, plant.number if last else money)
-        for plant in _market.current(state)
+        for plant in current_market(state.market, state.step)
         if plant.number <= money
     )
     return OfferOptions(lots, may_pass=state.round > 1)
 
 
 def offer(state: State, seat: int, move: Offer) -> None:
-    current = _market.current(state)
+    current = current_market(state.market, state.step)
     plant = next((plant for plant in current if plant.number == move.plant), None)
     if plant is None:
         raise IllegalMoveError(

@@ -1,16 +1,8 @@
 """The plant market and the deck that feeds it."""
 
-from powergrid._fuel import Plant
 from powergrid._state import State
 from powergrid._view import Phase
 from powergrid.events import PlantDrawn, PlantRemoved, Step3Drawn
-
-_CURRENT_MARKET = 4
-
-
-def current(state: State) -> tuple[Plant, ...]:
-    """The plants that may be offered."""
-    return state.market if state.step == 3 else state.market[:_CURRENT_MARKET]
 
 
 def draw(state: State) -> None:

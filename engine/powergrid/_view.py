@@ -104,6 +104,16 @@ class View(NamedTuple):
         return self.players[self.seat]
 
     @property
+    def current_market(self) -> tuple[Plant, ...]:
+        """The plants that may be offered."""
+        return current_market(self.market, self.step)
+
+    @property
     def rivals(self) -> tuple[Player, ...]:
         """The other players, clockwise."""
         return self.players[self.seat + 1 :] + self.players[: self.seat]
+
+
+def current_market(market: tuple[Plant, ...], step: int) -> tuple[Plant, ...]:
+    """The lowest four plants, or in Step 3 all of them."""
+    return market if step == 3 else market[:4]

@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -32,7 +33,10 @@ def test_a_fault_is_told_in_place_and_prints_go_to_stderr(tmp_path):
     body = "def offer(self, view, options): print('thinking'); return Offer(3, 99)"
     done = arena("play", write_bot(tmp_path / "my bot", body), "greedy", "--seed", 1)
     assert re.search(r"Fault by my bot at move \d+: illegal move. .*99", done.stdout)
-    assert "my bot (forfeit)" in done.stdout
+    assert re.search(
+        r"my bot's stand-in.*my bot \(forfeit\).*99.*\| thinking\n$", done.stdout, re.S
+    )
+    assert re.search(r"Slowest +Bank left", done.stderr)
     assert "my bot | thinking\n" in done.stderr
 
 
@@ -58,3 +62,8 @@ def test_a_reader_that_stops_early_gets_no_traceback():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as play:
         play.stdout.close()
         assert play.stderr.read() == b""
+
+
+def test_a_copied_bot_goes_by_its_folder_beside_the_original(tmp_path):
+    shutil.copytree(ROOT / "sample_bots/greedy", tmp_path / "mybot")
+    assert "clockwise: mybot, greedy\n" in arena("play", "mybot", "greedy", cwd=tmp_path).stdout

@@ -68,7 +68,7 @@ def test_a_killed_run_carries_on_to_the_same_results(finished, tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as run:
         next(line for line in run.stderr if b"/18 games" in line)
         run.kill()
-    assert "of 18 played" in arena("standings", tmp_path / "results/cup").stdout
+    assert "so far, in a league of 18" in arena("standings", tmp_path / "results/cup").stdout
     assert "are already played" in arena("run", "cup.yaml", cwd=tmp_path).stderr
     assert exported(tmp_path / "results/cup") == exported(finished[0] / "results/cup")
 
@@ -94,7 +94,7 @@ def test_a_signal_during_a_long_think_leaves_no_bot(tmp_path, number):
             if number == signal.SIGINT:
                 second = arena("run", "cup.yaml", cwd=tmp_path, status=2)
                 assert "another run is writing to this folder" in second.stderr
-                assert "0 of 1 played" in arena("standings", tmp_path / "results/cup").stdout
+                assert "0 games so far" in arena("standings", tmp_path / "results/cup").stdout
         finally:
             run.send_signal(number)
         errors = run.communicate(timeout=60)[1]
@@ -114,7 +114,7 @@ def test_a_new_version_is_never_pooled_with_the_old_and_nothing_is_lost(tmp_path
     before = exported(out)
     script.write_text(f"{original}# better\n")
     notices = arena("run", "cup.yaml", cwd=tmp_path).stderr
-    assert "2 stored games" in notices
+    assert "2 stored games from other versions of mine" in notices
     assert "Playing 2 games" in notices
     versions = [
         {row["version"] for row in rows if row["bot"] == "mine"} for rows in (before, exported(out))
@@ -203,3 +203,11 @@ def test_text_from_bots_stays_text_everywhere(tmp_path):
     assert (loser["bot"][0], loser["faults"], loser["forfeits"], loser["wins"]) == ("=", 2, 2, 0)
     (tmp_path / "export.csv").write_text(shown["export"])
     assert arena("standings", tmp_path / "export.csv", "--format", "json").stdout == shown["json"]
+
+
+def test_another_league_cannot_take_over_a_folder(results, tmp_path):
+    before = exported(results)
+    (tmp_path / "cup.yaml").write_text("name: Other\nbots: [lurker, hoarder]")
+    done = arena("run", tmp_path / "cup.yaml", "--out", results, status=2)
+    assert "holds another league, 'Little cup'" in done.stderr
+    assert exported(results) == before

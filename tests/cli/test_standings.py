@@ -62,7 +62,7 @@ def test_bots_that_never_met_or_never_lost(tmp_path):
     file.write_text("game,bot,rank\n1,Zoë,1\n1,b,2\n2,c,1\n2,d,2\n3,c,2\n3,d,1\n", "utf-8")
     shown = arena("standings", file, env={"PYTHONIOENCODING": "ascii"}).stdout
     assert shown.count("never met the others") == 2
-    assert "only the prior" in shown
+    assert "only a guess" in shown
     assert (
         "Zoë"
         in arena("standings", file, "--format", "csv", env={"PYTHONIOENCODING": "ascii"}).stdout
@@ -94,6 +94,7 @@ def test_a_table_as_spreadsheets_save_it(tmp_path, saved):
     [
         ("game,player,rank\n1,a,1", 1, "no header row"),
         (TABLE + "2,Zoë,3", 7, "twice, here and on line 6"),
+        (TABLE + "2,NO,3", 7, "only in case from 'no' on line 4"),
         (TABLE + "2,x,first", 7, "cannot be 'first'"),
         (TABLE + "2,x,", 7, "has no rank"),
         (TABLE + "2,Smith, J,3", 7, "has 4 cells"),

@@ -93,6 +93,10 @@ def test_entries_are_named_by_the_organiser_and_found_from_the_file(read, tmp_pa
     zipfile.ZipFile(tmp_path / "sent in/bob.ZIP", "w").close()
     league = read("bots:\n- sent in/*\n- greedy\n- old [1]\\v1\\bot.yaml")
     assert [entry.name for entry in league.entries] == ["bob", "greedy", "v1", "Åsa's bot"]
+    assert league.passed_over == ("notes.txt",)
+    assert len(read("bots: greedy, sent in/*").entries) == 3
+    with pytest.raises(InputError, match="Did you mean 'sent in/Åsa's bot'"):
+        read("bots:\n- sent in/Åsas bot")
 
 
 BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
@@ -108,6 +112,8 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (BOTS + "maps:\n- usa\n- germny", 4, "unknown map 'germny'", "Did you mean 'germany'?"),
         (BOTS + "clock:\n  mvoe: 1s", 3, "unknown key 'mvoe'", "Did you mean 'move'?"),
         (BOTS + "clock: {move:1s}", 2, "unknown key 'move:1s'", "space after the colon"),
+        (BOTS + "clock:\nmove: 1s", 3, "unknown key 'move'", "under 'clock:'"),
+        ("bots:\n  -greedy\n  -random", 2, "no shipped bot", "space after each dash"),
         (BOTS + "clock: 1s", 2, "must hold 'key: value' pairs", "move, bank"),
         (BOTS + "clock: {move: 500}", 2, "has no unit", "500ms"),
         (BOTS + "clock: {move: -1s}", 2, "not a positive number", "500ms"),
@@ -136,7 +142,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("bots:\n- greedy\n- bots/*", 3, "matches no folder or zip", "Check the pattern"),
         ("bots:\n- greedy\n- {name: Greedy, path: random}", 3, "two bots are named", "name it"),
         ("bots:\n- greedy\n- {name: x}", 3, "'path' is missing", "Write 'path:'"),
-        ("bots: [greedy]", 1, "has 1 bot", "Add another"),
+        ("bots: [greedy]", 1, "has 1 bot", "such as one of green, hoarder"),
         ("bots: [greedy, random]\nplayers: 2-3", 2, "tables of 3", "Lower 'players' to 2"),
         ("bots:\n- {path: greedy, owner: A}\n- {path: green, owner: a}", 2, "same owners", "Add"),
         ("bots: [greedy, .]\nisolation: sandbox", 2, "no sandbox", "'isolation: none'"),

@@ -60,7 +60,7 @@ def test_an_illegal_move_is_a_strike_and_the_default_is_played(tmp_path):
     detail = "You bid 51; you have 50"
     assert record.faults == (Fault(0, 1, Cause.ILLEGAL, detail, False, "last words\n"),)
     assert record.moves[0] == Offer(3, 3)
-    assert record.decisions[0] > 1
+    assert record.timings[0].decisions > 1
 
 
 @pytest.mark.parametrize("strikes", [1, 3])
@@ -68,7 +68,7 @@ def test_the_last_strike_is_a_forfeit_and_greedy_takes_over(tmp_path, strikes):
     bot = write_bot(tmp_path / "bot", "def decide(self, view, options): return Bid(-1)")
     record = play(bot, PATIENT._replace(strikes=strikes))
     assert [fault.forfeit for fault in record.faults] == [False] * (strikes - 1) + [True]
-    assert record.decisions[0] == strikes
+    assert record.timings[0].decisions == strikes
     assert record.result.ranks == (2, 1)
     assert record.result.cities[0] > 0
 
@@ -117,6 +117,7 @@ def test_overruns_draw_on_the_bank_and_spare_time_is_not_saved(tmp_path):
     banks = [float(line) for line in (tmp_path / "banks").read_text().split()]
     assert record.faults == ()
     assert banks[0] == 20
+    assert record.timings[0].slowest >= 0.6
     assert banks[2] <= banks[1] - 0.3
     assert banks == sorted(banks, reverse=True)
 
@@ -137,7 +138,8 @@ def test_a_slow_start_is_not_charged_to_the_moves(tmp_path):
 @pytest.mark.parametrize(
     ("run", "body", "detail"),
     [
-        ("echo oh no; exit 4", "pass", "exited with status 4 before it listened"),
+        ("echo oh no; exit 4", "pass", "exited with status 4 before it was ready"),
+        ("python -c pass", "pass", "end with serve(YourBot)"),
         ("sleep 600", "pass", "did not listen on ARENA_ADDRESS within 3 s"),
         ("python bot.py", "def start(self, *table): time.sleep(600)", "did not answer Start"),
         ("python bot.py", "def __init__(self): 1 / 0", "ZeroDivisionError"),
@@ -171,7 +173,11 @@ def test_a_bad_reply_has_its_own_cause(tmp_path, mischief, cause, detail):
 def test_requests_tell_the_whole_game_and_nothing_of_the_rivals(tmp_path):
     record = play(raw_bot(tmp_path, "none"))
     calls = [line.split() for line in (tmp_path / "log").read_text().splitlines()]
-    assert [method for method, _ in calls] == ["Start", *["Decide"] * record.decisions[0], "End"]
+    assert [method for method, _ in calls] == [
+        "Start",
+        *["Decide"] * record.timings[0].decisions,
+        "End",
+    ]
     start, *decisions, end = (bytes.fromhex(data) for _, data in calls)
     assert pb.StartRequest.FromString(start).seed == 11
     assert tuple(pb.EndRequest.FromString(end).result.ranks) == record.result.ranks
@@ -220,3 +226,16 @@ def test_a_long_temporary_folder_does_not_break_the_sockets(tmp_path, monkeypatc
 def test_forfeits_tie_below_all_who_finished(ranks, out, expected):
     faults = [Fault(seat, 1, Cause.CRASH, "", True, "") for seat in out]
     assert rank_forfeits_last(Result(ranks, (), (), (), False), faults).ranks == expected
+
+
+def test_a_python_bots_generators_are_seeded_from_its_first_line(tmp_path):
+    body = """
+        def __init__(self):
+            import random
+            print(self.random.random(), random.random())
+        def offer(self, view, options): 1 / 0
+    """
+    bot = write_bot(tmp_path / "bot", body)
+    first, second = (play(bot).faults[0].output for _ in range(2))
+    assert first == second
+    assert first.splitlines()[2] == '  File "bot.py", line 9, in offer'

@@ -7,7 +7,7 @@ The referee and the SDK import this package before grpc, which reads its setting
 """
 
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 # Neither side forks without an exec, and grpc's fork handlers can deadlock a threaded process.
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
@@ -16,3 +16,9 @@ Fields = dict[str, Any]
 
 SERVICE = "powergrid.v1.BotService"
 ADDRESS_VARIABLE = "ARENA_ADDRESS"
+
+
+def fields_of(record: NamedTuple, **changes: object) -> Fields:
+    """A record whose message has the same field names. None is left out, and so arrives as 0."""
+    fields = {**record._asdict(), **changes}
+    return {name: value for name, value in fields.items() if value is not None}

@@ -14,11 +14,13 @@ class Phase(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     PHASE_FUEL: _ClassVar[Phase]
     PHASE_BUILDING: _ClassVar[Phase]
     PHASE_BUREAUCRACY: _ClassVar[Phase]
+    PHASE_SETUP: _ClassVar[Phase]
 PHASE_UNSPECIFIED: Phase
 PHASE_AUCTION: Phase
 PHASE_FUEL: Phase
 PHASE_BUILDING: Phase
 PHASE_BUREAUCRACY: Phase
+PHASE_SETUP: Phase
 
 class StartRequest(_message.Message):
     __slots__ = ("game_id", "seat", "seed", "board", "rules", "clock")
@@ -129,7 +131,7 @@ class Link(_message.Message):
     def __init__(self, a: _Optional[str] = ..., b: _Optional[str] = ..., cost: _Optional[int] = ...) -> None: ...
 
 class Rules(_message.Message):
-    __slots__ = ("edition", "players", "starting_money", "regions", "plants", "market_size", "top_plant", "removed_plants", "plant_limit", "hybrid_fuels", "fuel_prices", "opening_fuel", "refills", "slot_costs", "payouts", "step2_cities", "end_cities", "round_limit")
+    __slots__ = ("edition", "players", "starting_money", "regions", "plants", "market_size", "top_plant", "removed_light", "plant_limit", "hybrid_fuels", "fuel_prices", "opening_fuel", "refills", "slot_costs", "payouts", "step2_cities", "end_cities", "round_limit", "dark_plants", "removed_dark", "dark_on_top", "discount_token", "step2_replaces", "step2_before_step3", "cities_break_ties", "trust", "transformer", "first_game")
     EDITION_FIELD_NUMBER: _ClassVar[int]
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
     STARTING_MONEY_FIELD_NUMBER: _ClassVar[int]
@@ -137,7 +139,7 @@ class Rules(_message.Message):
     PLANTS_FIELD_NUMBER: _ClassVar[int]
     MARKET_SIZE_FIELD_NUMBER: _ClassVar[int]
     TOP_PLANT_FIELD_NUMBER: _ClassVar[int]
-    REMOVED_PLANTS_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_LIGHT_FIELD_NUMBER: _ClassVar[int]
     PLANT_LIMIT_FIELD_NUMBER: _ClassVar[int]
     HYBRID_FUELS_FIELD_NUMBER: _ClassVar[int]
     FUEL_PRICES_FIELD_NUMBER: _ClassVar[int]
@@ -148,6 +150,16 @@ class Rules(_message.Message):
     STEP2_CITIES_FIELD_NUMBER: _ClassVar[int]
     END_CITIES_FIELD_NUMBER: _ClassVar[int]
     ROUND_LIMIT_FIELD_NUMBER: _ClassVar[int]
+    DARK_PLANTS_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_DARK_FIELD_NUMBER: _ClassVar[int]
+    DARK_ON_TOP_FIELD_NUMBER: _ClassVar[int]
+    DISCOUNT_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    STEP2_REPLACES_FIELD_NUMBER: _ClassVar[int]
+    STEP2_BEFORE_STEP3_FIELD_NUMBER: _ClassVar[int]
+    CITIES_BREAK_TIES_FIELD_NUMBER: _ClassVar[int]
+    TRUST_FIELD_NUMBER: _ClassVar[int]
+    TRANSFORMER_FIELD_NUMBER: _ClassVar[int]
+    FIRST_GAME_FIELD_NUMBER: _ClassVar[int]
     edition: str
     players: int
     starting_money: int
@@ -155,7 +167,7 @@ class Rules(_message.Message):
     plants: _containers.RepeatedCompositeFieldContainer[Plant]
     market_size: int
     top_plant: int
-    removed_plants: int
+    removed_light: int
     plant_limit: int
     hybrid_fuels: _containers.RepeatedScalarFieldContainer[str]
     fuel_prices: _containers.RepeatedCompositeFieldContainer[FuelPrices]
@@ -166,7 +178,17 @@ class Rules(_message.Message):
     step2_cities: int
     end_cities: int
     round_limit: int
-    def __init__(self, edition: _Optional[str] = ..., players: _Optional[int] = ..., starting_money: _Optional[int] = ..., regions: _Optional[int] = ..., plants: _Optional[_Iterable[_Union[Plant, _Mapping]]] = ..., market_size: _Optional[int] = ..., top_plant: _Optional[int] = ..., removed_plants: _Optional[int] = ..., plant_limit: _Optional[int] = ..., hybrid_fuels: _Optional[_Iterable[str]] = ..., fuel_prices: _Optional[_Iterable[_Union[FuelPrices, _Mapping]]] = ..., opening_fuel: _Optional[_Union[Tokens, _Mapping]] = ..., refills: _Optional[_Iterable[_Union[Tokens, _Mapping]]] = ..., slot_costs: _Optional[_Iterable[int]] = ..., payouts: _Optional[_Iterable[int]] = ..., step2_cities: _Optional[int] = ..., end_cities: _Optional[int] = ..., round_limit: _Optional[int] = ...) -> None: ...
+    dark_plants: _containers.RepeatedScalarFieldContainer[int]
+    removed_dark: int
+    dark_on_top: bool
+    discount_token: bool
+    step2_replaces: bool
+    step2_before_step3: bool
+    cities_break_ties: bool
+    trust: bool
+    transformer: bool
+    first_game: bool
+    def __init__(self, edition: _Optional[str] = ..., players: _Optional[int] = ..., starting_money: _Optional[int] = ..., regions: _Optional[int] = ..., plants: _Optional[_Iterable[_Union[Plant, _Mapping]]] = ..., market_size: _Optional[int] = ..., top_plant: _Optional[int] = ..., removed_light: _Optional[int] = ..., plant_limit: _Optional[int] = ..., hybrid_fuels: _Optional[_Iterable[str]] = ..., fuel_prices: _Optional[_Iterable[_Union[FuelPrices, _Mapping]]] = ..., opening_fuel: _Optional[_Union[Tokens, _Mapping]] = ..., refills: _Optional[_Iterable[_Union[Tokens, _Mapping]]] = ..., slot_costs: _Optional[_Iterable[int]] = ..., payouts: _Optional[_Iterable[int]] = ..., step2_cities: _Optional[int] = ..., end_cities: _Optional[int] = ..., round_limit: _Optional[int] = ..., dark_plants: _Optional[_Iterable[int]] = ..., removed_dark: _Optional[int] = ..., dark_on_top: _Optional[bool] = ..., discount_token: _Optional[bool] = ..., step2_replaces: _Optional[bool] = ..., step2_before_step3: _Optional[bool] = ..., cities_break_ties: _Optional[bool] = ..., trust: _Optional[bool] = ..., transformer: _Optional[bool] = ..., first_game: _Optional[bool] = ...) -> None: ...
 
 class Plant(_message.Message):
     __slots__ = ("number", "fuels", "burns", "powers")
@@ -203,7 +225,7 @@ class FuelPrices(_message.Message):
     def __init__(self, fuel: _Optional[str] = ..., prices: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class View(_message.Message):
-    __slots__ = ("seat", "round", "step", "phase", "order", "waiting", "players", "market", "auction", "plant_sold", "deck", "fuel_market")
+    __slots__ = ("seat", "round", "step", "phase", "order", "waiting", "players", "market", "auction", "plant_sold", "deck", "fuel_market", "discount", "trust", "transformer_auction", "transformer_plant", "phase_closed")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     STEP_FIELD_NUMBER: _ClassVar[int]
@@ -216,6 +238,11 @@ class View(_message.Message):
     PLANT_SOLD_FIELD_NUMBER: _ClassVar[int]
     DECK_FIELD_NUMBER: _ClassVar[int]
     FUEL_MARKET_FIELD_NUMBER: _ClassVar[int]
+    DISCOUNT_FIELD_NUMBER: _ClassVar[int]
+    TRUST_FIELD_NUMBER: _ClassVar[int]
+    TRANSFORMER_AUCTION_FIELD_NUMBER: _ClassVar[int]
+    TRANSFORMER_PLANT_FIELD_NUMBER: _ClassVar[int]
+    PHASE_CLOSED_FIELD_NUMBER: _ClassVar[int]
     seat: int
     round: int
     step: int
@@ -228,7 +255,34 @@ class View(_message.Message):
     plant_sold: bool
     deck: Deck
     fuel_market: Tokens
-    def __init__(self, seat: _Optional[int] = ..., round: _Optional[int] = ..., step: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., order: _Optional[_Iterable[int]] = ..., waiting: _Optional[_Iterable[int]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., market: _Optional[_Iterable[int]] = ..., auction: _Optional[_Union[Auction, _Mapping]] = ..., plant_sold: _Optional[bool] = ..., deck: _Optional[_Union[Deck, _Mapping]] = ..., fuel_market: _Optional[_Union[Tokens, _Mapping]] = ...) -> None: ...
+    discount: int
+    trust: Trust
+    transformer_auction: TransformerAuction
+    transformer_plant: int
+    phase_closed: bool
+    def __init__(self, seat: _Optional[int] = ..., round: _Optional[int] = ..., step: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., order: _Optional[_Iterable[int]] = ..., waiting: _Optional[_Iterable[int]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., market: _Optional[_Iterable[int]] = ..., auction: _Optional[_Union[Auction, _Mapping]] = ..., plant_sold: _Optional[bool] = ..., deck: _Optional[_Union[Deck, _Mapping]] = ..., fuel_market: _Optional[_Union[Tokens, _Mapping]] = ..., discount: _Optional[int] = ..., trust: _Optional[_Union[Trust, _Mapping]] = ..., transformer_auction: _Optional[_Union[TransformerAuction, _Mapping]] = ..., transformer_plant: _Optional[int] = ..., phase_closed: _Optional[bool] = ...) -> None: ...
+
+class Trust(_message.Message):
+    __slots__ = ("plants", "fuel", "cities", "reserve")
+    PLANTS_FIELD_NUMBER: _ClassVar[int]
+    FUEL_FIELD_NUMBER: _ClassVar[int]
+    CITIES_FIELD_NUMBER: _ClassVar[int]
+    RESERVE_FIELD_NUMBER: _ClassVar[int]
+    plants: _containers.RepeatedScalarFieldContainer[int]
+    fuel: Tokens
+    cities: _containers.RepeatedScalarFieldContainer[str]
+    reserve: int
+    def __init__(self, plants: _Optional[_Iterable[int]] = ..., fuel: _Optional[_Union[Tokens, _Mapping]] = ..., cities: _Optional[_Iterable[str]] = ..., reserve: _Optional[int] = ...) -> None: ...
+
+class TransformerAuction(_message.Message):
+    __slots__ = ("bid", "leader", "bidders")
+    BID_FIELD_NUMBER: _ClassVar[int]
+    LEADER_FIELD_NUMBER: _ClassVar[int]
+    BIDDERS_FIELD_NUMBER: _ClassVar[int]
+    bid: int
+    leader: int
+    bidders: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, bid: _Optional[int] = ..., leader: _Optional[int] = ..., bidders: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Player(_message.Message):
     __slots__ = ("money", "plants", "fuel", "cities")
@@ -255,34 +309,46 @@ class Auction(_message.Message):
     def __init__(self, plant: _Optional[int] = ..., bid: _Optional[int] = ..., leader: _Optional[int] = ..., bidders: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Deck(_message.Message):
-    __slots__ = ("size", "unseen", "top", "buried", "step3_drawn")
+    __slots__ = ("size", "unseen", "top", "buried", "step3_drawn", "dark", "top_is_dark", "transformer_unseen")
     SIZE_FIELD_NUMBER: _ClassVar[int]
     UNSEEN_FIELD_NUMBER: _ClassVar[int]
     TOP_FIELD_NUMBER: _ClassVar[int]
     BURIED_FIELD_NUMBER: _ClassVar[int]
     STEP3_DRAWN_FIELD_NUMBER: _ClassVar[int]
+    DARK_FIELD_NUMBER: _ClassVar[int]
+    TOP_IS_DARK_FIELD_NUMBER: _ClassVar[int]
+    TRANSFORMER_UNSEEN_FIELD_NUMBER: _ClassVar[int]
     size: int
     unseen: _containers.RepeatedScalarFieldContainer[int]
     top: int
     buried: _containers.RepeatedScalarFieldContainer[int]
     step3_drawn: bool
-    def __init__(self, size: _Optional[int] = ..., unseen: _Optional[_Iterable[int]] = ..., top: _Optional[int] = ..., buried: _Optional[_Iterable[int]] = ..., step3_drawn: _Optional[bool] = ...) -> None: ...
+    dark: int
+    top_is_dark: bool
+    transformer_unseen: bool
+    def __init__(self, size: _Optional[int] = ..., unseen: _Optional[_Iterable[int]] = ..., top: _Optional[int] = ..., buried: _Optional[_Iterable[int]] = ..., step3_drawn: _Optional[bool] = ..., dark: _Optional[int] = ..., top_is_dark: _Optional[bool] = ..., transformer_unseen: _Optional[bool] = ...) -> None: ...
 
 class Options(_message.Message):
-    __slots__ = ("offer", "bid", "scrap", "buy", "build", "power")
+    __slots__ = ("offer", "bid", "scrap", "buy", "build", "power", "bid_transformer", "attach", "place")
     OFFER_FIELD_NUMBER: _ClassVar[int]
     BID_FIELD_NUMBER: _ClassVar[int]
     SCRAP_FIELD_NUMBER: _ClassVar[int]
     BUY_FIELD_NUMBER: _ClassVar[int]
     BUILD_FIELD_NUMBER: _ClassVar[int]
     POWER_FIELD_NUMBER: _ClassVar[int]
+    BID_TRANSFORMER_FIELD_NUMBER: _ClassVar[int]
+    ATTACH_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
     offer: OfferOptions
     bid: BidOptions
     scrap: ScrapOptions
     buy: BuyOptions
     build: BuildOptions
     power: PowerOptions
-    def __init__(self, offer: _Optional[_Union[OfferOptions, _Mapping]] = ..., bid: _Optional[_Union[BidOptions, _Mapping]] = ..., scrap: _Optional[_Union[ScrapOptions, _Mapping]] = ..., buy: _Optional[_Union[BuyOptions, _Mapping]] = ..., build: _Optional[_Union[BuildOptions, _Mapping]] = ..., power: _Optional[_Union[PowerOptions, _Mapping]] = ...) -> None: ...
+    bid_transformer: TransformerOptions
+    attach: AttachOptions
+    place: PlaceOptions
+    def __init__(self, offer: _Optional[_Union[OfferOptions, _Mapping]] = ..., bid: _Optional[_Union[BidOptions, _Mapping]] = ..., scrap: _Optional[_Union[ScrapOptions, _Mapping]] = ..., buy: _Optional[_Union[BuyOptions, _Mapping]] = ..., build: _Optional[_Union[BuildOptions, _Mapping]] = ..., power: _Optional[_Union[PowerOptions, _Mapping]] = ..., bid_transformer: _Optional[_Union[TransformerOptions, _Mapping]] = ..., attach: _Optional[_Union[AttachOptions, _Mapping]] = ..., place: _Optional[_Union[PlaceOptions, _Mapping]] = ...) -> None: ...
 
 class OfferOptions(_message.Message):
     __slots__ = ("lots", "may_pass")
@@ -331,14 +397,16 @@ class BuyOptions(_message.Message):
     def __init__(self, money: _Optional[int] = ..., prices: _Optional[_Iterable[_Union[FuelPrices, _Mapping]]] = ..., room: _Optional[_Union[Tokens, _Mapping]] = ..., hybrid_room: _Optional[int] = ...) -> None: ...
 
 class BuildOptions(_message.Message):
-    __slots__ = ("money", "sites", "empty_first")
+    __slots__ = ("money", "sites", "empty_first", "max_cities")
     MONEY_FIELD_NUMBER: _ClassVar[int]
     SITES_FIELD_NUMBER: _ClassVar[int]
     EMPTY_FIRST_FIELD_NUMBER: _ClassVar[int]
+    MAX_CITIES_FIELD_NUMBER: _ClassVar[int]
     money: int
     sites: _containers.RepeatedCompositeFieldContainer[Site]
     empty_first: bool
-    def __init__(self, money: _Optional[int] = ..., sites: _Optional[_Iterable[_Union[Site, _Mapping]]] = ..., empty_first: _Optional[bool] = ...) -> None: ...
+    max_cities: int
+    def __init__(self, money: _Optional[int] = ..., sites: _Optional[_Iterable[_Union[Site, _Mapping]]] = ..., empty_first: _Optional[bool] = ..., max_cities: _Optional[int] = ...) -> None: ...
 
 class Site(_message.Message):
     __slots__ = ("city", "cost", "slot_cost")
@@ -366,8 +434,28 @@ class Run(_message.Message):
     income: int
     def __init__(self, move: _Optional[_Union[Power, _Mapping]] = ..., powered: _Optional[int] = ..., income: _Optional[int] = ...) -> None: ...
 
+class TransformerOptions(_message.Message):
+    __slots__ = ("min_bid", "max_bid")
+    MIN_BID_FIELD_NUMBER: _ClassVar[int]
+    MAX_BID_FIELD_NUMBER: _ClassVar[int]
+    min_bid: int
+    max_bid: int
+    def __init__(self, min_bid: _Optional[int] = ..., max_bid: _Optional[int] = ...) -> None: ...
+
+class AttachOptions(_message.Message):
+    __slots__ = ("plants",)
+    PLANTS_FIELD_NUMBER: _ClassVar[int]
+    plants: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, plants: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class PlaceOptions(_message.Message):
+    __slots__ = ("cities",)
+    CITIES_FIELD_NUMBER: _ClassVar[int]
+    cities: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, cities: _Optional[_Iterable[str]] = ...) -> None: ...
+
 class Move(_message.Message):
-    __slots__ = ("offer", "bid", "scrap", "buy", "build", "power")
+    __slots__ = ("offer", "bid", "scrap", "buy", "build", "power", "attach", "place")
     OFFER_FIELD_NUMBER: _ClassVar[int]
     BID_FIELD_NUMBER: _ClassVar[int]
     PASS_FIELD_NUMBER: _ClassVar[int]
@@ -375,13 +463,17 @@ class Move(_message.Message):
     BUY_FIELD_NUMBER: _ClassVar[int]
     BUILD_FIELD_NUMBER: _ClassVar[int]
     POWER_FIELD_NUMBER: _ClassVar[int]
+    ATTACH_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
     offer: Offer
     bid: Bid
     scrap: Scrap
     buy: Buy
     build: Build
     power: Power
-    def __init__(self, offer: _Optional[_Union[Offer, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., scrap: _Optional[_Union[Scrap, _Mapping]] = ..., buy: _Optional[_Union[Buy, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., **kwargs) -> None: ...
+    attach: Attach
+    place: Place
+    def __init__(self, offer: _Optional[_Union[Offer, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., scrap: _Optional[_Union[Scrap, _Mapping]] = ..., buy: _Optional[_Union[Buy, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., attach: _Optional[_Union[Attach, _Mapping]] = ..., place: _Optional[_Union[Place, _Mapping]] = ..., **kwargs) -> None: ...
 
 class Offer(_message.Message):
     __slots__ = ("plant", "bid")
@@ -429,8 +521,20 @@ class Power(_message.Message):
     burn: Tokens
     def __init__(self, plants: _Optional[_Iterable[int]] = ..., burn: _Optional[_Union[Tokens, _Mapping]] = ...) -> None: ...
 
+class Attach(_message.Message):
+    __slots__ = ("plant",)
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    def __init__(self, plant: _Optional[int] = ...) -> None: ...
+
+class Place(_message.Message):
+    __slots__ = ("city",)
+    CITY_FIELD_NUMBER: _ClassVar[int]
+    city: str
+    def __init__(self, city: _Optional[str] = ...) -> None: ...
+
 class Event(_message.Message):
-    __slots__ = ("moved", "plant_sold", "plant_drawn", "plant_removed", "step3_drawn", "step_began", "round_began")
+    __slots__ = ("moved", "plant_sold", "plant_drawn", "plant_removed", "step3_drawn", "step_began", "round_began", "transformer_drawn", "transformer_sold", "trust_took_plant", "trust_took_fuel", "trust_built")
     MOVED_FIELD_NUMBER: _ClassVar[int]
     PLANT_SOLD_FIELD_NUMBER: _ClassVar[int]
     PLANT_DRAWN_FIELD_NUMBER: _ClassVar[int]
@@ -438,6 +542,11 @@ class Event(_message.Message):
     STEP3_DRAWN_FIELD_NUMBER: _ClassVar[int]
     STEP_BEGAN_FIELD_NUMBER: _ClassVar[int]
     ROUND_BEGAN_FIELD_NUMBER: _ClassVar[int]
+    TRANSFORMER_DRAWN_FIELD_NUMBER: _ClassVar[int]
+    TRANSFORMER_SOLD_FIELD_NUMBER: _ClassVar[int]
+    TRUST_TOOK_PLANT_FIELD_NUMBER: _ClassVar[int]
+    TRUST_TOOK_FUEL_FIELD_NUMBER: _ClassVar[int]
+    TRUST_BUILT_FIELD_NUMBER: _ClassVar[int]
     moved: Moved
     plant_sold: PlantSold
     plant_drawn: PlantDrawn
@@ -445,7 +554,12 @@ class Event(_message.Message):
     step3_drawn: Step3Drawn
     step_began: StepBegan
     round_began: RoundBegan
-    def __init__(self, moved: _Optional[_Union[Moved, _Mapping]] = ..., plant_sold: _Optional[_Union[PlantSold, _Mapping]] = ..., plant_drawn: _Optional[_Union[PlantDrawn, _Mapping]] = ..., plant_removed: _Optional[_Union[PlantRemoved, _Mapping]] = ..., step3_drawn: _Optional[_Union[Step3Drawn, _Mapping]] = ..., step_began: _Optional[_Union[StepBegan, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ...) -> None: ...
+    transformer_drawn: TransformerDrawn
+    transformer_sold: TransformerSold
+    trust_took_plant: TrustTookPlant
+    trust_took_fuel: TrustTookFuel
+    trust_built: TrustBuilt
+    def __init__(self, moved: _Optional[_Union[Moved, _Mapping]] = ..., plant_sold: _Optional[_Union[PlantSold, _Mapping]] = ..., plant_drawn: _Optional[_Union[PlantDrawn, _Mapping]] = ..., plant_removed: _Optional[_Union[PlantRemoved, _Mapping]] = ..., step3_drawn: _Optional[_Union[Step3Drawn, _Mapping]] = ..., step_began: _Optional[_Union[StepBegan, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., transformer_drawn: _Optional[_Union[TransformerDrawn, _Mapping]] = ..., transformer_sold: _Optional[_Union[TransformerSold, _Mapping]] = ..., trust_took_plant: _Optional[_Union[TrustTookPlant, _Mapping]] = ..., trust_took_fuel: _Optional[_Union[TrustTookFuel, _Mapping]] = ..., trust_built: _Optional[_Union[TrustBuilt, _Mapping]] = ...) -> None: ...
 
 class Moved(_message.Message):
     __slots__ = ("seat", "move", "elektro")
@@ -500,6 +614,40 @@ class RoundBegan(_message.Message):
     round: int
     order: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, round: _Optional[int] = ..., order: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class TransformerDrawn(_message.Message):
+    __slots__ = ("round",)
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    round: int
+    def __init__(self, round: _Optional[int] = ...) -> None: ...
+
+class TransformerSold(_message.Message):
+    __slots__ = ("seat", "price")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    PRICE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    price: int
+    def __init__(self, seat: _Optional[int] = ..., price: _Optional[int] = ...) -> None: ...
+
+class TrustTookPlant(_message.Message):
+    __slots__ = ("plant", "scrapped")
+    PLANT_FIELD_NUMBER: _ClassVar[int]
+    SCRAPPED_FIELD_NUMBER: _ClassVar[int]
+    plant: int
+    scrapped: int
+    def __init__(self, plant: _Optional[int] = ..., scrapped: _Optional[int] = ...) -> None: ...
+
+class TrustTookFuel(_message.Message):
+    __slots__ = ("fuel",)
+    FUEL_FIELD_NUMBER: _ClassVar[int]
+    fuel: Tokens
+    def __init__(self, fuel: _Optional[_Union[Tokens, _Mapping]] = ...) -> None: ...
+
+class TrustBuilt(_message.Message):
+    __slots__ = ("city",)
+    CITY_FIELD_NUMBER: _ClassVar[int]
+    city: str
+    def __init__(self, city: _Optional[str] = ...) -> None: ...
 
 class Result(_message.Message):
     __slots__ = ("ranks", "powered", "money", "cities", "at_round_limit")

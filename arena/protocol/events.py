@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from arena.protocol import Fields
+from arena.protocol import Fields, fields_of
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.moves import decode_move, encode_move
+from arena.protocol.moves import decode_move, decode_tokens, encode_move, encode_tokens
 from powergrid.events import (
     Event,
     Moved,
@@ -14,6 +14,11 @@ from powergrid.events import (
     RoundBegan,
     Step3Drawn,
     StepBegan,
+    TransformerDrawn,
+    TransformerSold,
+    TrustBuilt,
+    TrustTookFuel,
+    TrustTookPlant,
 )
 
 _KINDS = {
@@ -24,13 +29,20 @@ _KINDS = {
     Step3Drawn: "step3_drawn",
     StepBegan: "step_began",
     RoundBegan: "round_began",
+    TransformerDrawn: "transformer_drawn",
+    TransformerSold: "transformer_sold",
+    TrustTookPlant: "trust_took_plant",
+    TrustTookFuel: "trust_took_fuel",
+    TrustBuilt: "trust_built",
 }
 
 
 def encode_event(event: Event) -> Fields:
-    fields = event._asdict()
+    fields = fields_of(event)
     if isinstance(event, Moved):
         fields["move"] = encode_move(event.move)
+    elif isinstance(event, TrustTookFuel):
+        fields["fuel"] = encode_tokens(event.fuel)
     return {_KINDS[type(event)]: fields}
 
 
@@ -56,4 +68,16 @@ def _decode(message: pb.Event) -> Event | None:
             return StepBegan(message.step_began.step)
         case "round_began":
             return RoundBegan(message.round_began.round, tuple(message.round_began.order))
+        case "transformer_drawn":
+            return TransformerDrawn(message.transformer_drawn.round)
+        case "transformer_sold":
+            sale = message.transformer_sold
+            return TransformerSold(sale.seat if sale.price else None, sale.price)
+        case "trust_took_plant":
+            took = message.trust_took_plant
+            return TrustTookPlant(took.plant, took.scrapped or None)
+        case "trust_took_fuel":
+            return TrustTookFuel(decode_tokens(message.trust_took_fuel.fuel))
+        case "trust_built":
+            return TrustBuilt(message.trust_built.city)
     return None

@@ -2,7 +2,7 @@
 
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
-from powergrid import Bid, Build, Buy, Move, Offer, Pass, Power, Scrap, Tokens
+from powergrid import Attach, Bid, Build, Buy, Move, Offer, Pass, Place, Power, Scrap, Tokens
 
 
 class MalformedMoveError(ValueError):
@@ -35,6 +35,10 @@ def encode_move(move: Move) -> Fields:
         case Power():
             burn = {} if move.burn is None else {"burn": encode_tokens(move.burn)}
             return {"power": {"plants": move.plants, **burn}}
+        case Attach():
+            return {"attach": {"plant": move.plant}}
+        case Place():
+            return {"place": {"city": move.city}}
 
 
 def decode_move(message: pb.Move) -> Move:
@@ -53,6 +57,10 @@ def decode_move(message: pb.Move) -> Move:
             return Build(message.build.cities)
         case "power":
             return decode_power(message.power)
+        case "attach":
+            return Attach(message.attach.plant)
+        case "place":
+            return Place(message.place.city)
     raise MalformedMoveError("no kind of move is set")
 
 

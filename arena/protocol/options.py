@@ -11,17 +11,20 @@ from arena.protocol.moves import (
 )
 from arena.protocol.table import decode_prices, encode_prices
 from powergrid import (
+    AttachOptions,
     BidOptions,
     BuildOptions,
     BuyOptions,
     Lot,
     OfferOptions,
     Options,
+    PlaceOptions,
     PowerOptions,
     Rules,
     Run,
     ScrapOptions,
     Site,
+    TransformerOptions,
 )
 
 
@@ -50,6 +53,12 @@ def encode_options(options: Options, rules: Rules) -> Fields:
                 {**run._asdict(), "move": encode_move(run.move)["power"]} for run in options.runs
             ]
             return {"power": {"runs": runs}}
+        case TransformerOptions():
+            return {"bid_transformer": options._asdict()}
+        case AttachOptions():
+            return {"attach": {"plants": [plant.number for plant in options.plants]}}
+        case PlaceOptions():
+            return {"place": options._asdict()}
 
 
 def decode_options(message: pb.Options, rules: Rules) -> Options | None:
@@ -71,8 +80,15 @@ def decode_options(message: pb.Options, rules: Rules) -> Options | None:
         case "build":
             build = message.build
             sites = (Site(site.city, site.cost, site.slot_cost) for site in build.sites)
-            return BuildOptions(build.money, tuple(sites), build.empty_first)
+            return BuildOptions(build.money, tuple(sites), build.empty_first, build.max_cities)
         case "power":
             runs = (Run(decode_power(r.move), r.powered, r.income) for r in message.power.runs)
             return PowerOptions(tuple(runs))
+        case "bid_transformer":
+            bids = message.bid_transformer
+            return TransformerOptions(bids.min_bid, bids.max_bid)
+        case "attach":
+            return AttachOptions(tuple(map(rules.plant, message.attach.plants)))
+        case "place":
+            return PlaceOptions(tuple(message.place.cities))
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from arena.protocol import Fields
+from arena.protocol import Fields, fields_of
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import decode_tokens, encode_tokens
 from powergrid import Board, City, Fuel, Link, Plant, Rules
@@ -33,7 +33,7 @@ def decode_board(message: pb.Board) -> Board:
 
 def encode_rules(rules: Rules) -> Fields:
     return {
-        **rules._asdict(),
+        **fields_of(rules),
         "plants": [{**p._asdict(), "fuels": [str(f) for f in p.fuels]} for p in rules.plants],
         "hybrid_fuels": [str(fuel) for fuel in rules.hybrid_fuels],
         "fuel_prices": encode_prices(rules.fuel_prices, rules),
@@ -43,25 +43,17 @@ def encode_rules(rules: Rules) -> Fields:
 
 
 def decode_rules(message: pb.Rules) -> Rules:
-    return Rules(
-        edition=message.edition,
-        players=message.players,
-        starting_money=message.starting_money,
-        regions=message.regions,
+    fields: Fields = {name: getattr(message, name) for name in Rules._fields}
+    return Rules(**fields)._replace(
         plants=tuple(Plant(p.number, _fuels(p.fuels), p.burns, p.powers) for p in message.plants),
-        market_size=message.market_size,
-        top_plant=message.top_plant,
-        removed_plants=message.removed_plants,
-        plant_limit=message.plant_limit,
+        dark_plants=tuple(message.dark_plants),
+        top_plant=message.top_plant or None,
         hybrid_fuels=_fuels(message.hybrid_fuels),
         fuel_prices=decode_prices(message.fuel_prices),
         opening_fuel=decode_tokens(message.opening_fuel),
         refills=tuple(map(decode_tokens, message.refills)),
         slot_costs=tuple(message.slot_costs),
         payouts=tuple(message.payouts),
-        step2_cities=message.step2_cities,
-        end_cities=message.end_cities,
-        round_limit=message.round_limit,
     )
 
 

@@ -8,7 +8,7 @@ from arena.bots.process import excerpt
 from arena.inputs.text import counted, printable
 from arena.referee.match import Fault, Timing, Turn, forfeits
 from arena.reports.terminal import say, show_table
-from powergrid import Bid, Build, Buy, Offer, Pass, Power, Result, Scrap, View
+from powergrid import Attach, Bid, Build, Buy, Offer, Pass, Phase, Place, Power, Result, Scrap, View
 from powergrid.events import (
     Event,
     Moved,
@@ -18,6 +18,11 @@ from powergrid.events import (
     RoundBegan,
     Step3Drawn,
     StepBegan,
+    TransformerDrawn,
+    TransformerSold,
+    TrustBuilt,
+    TrustTookFuel,
+    TrustTookPlant,
 )
 
 
@@ -32,6 +37,7 @@ class Narrator:
         ]
         self._faults: list[Fault] = []
         self._bidding = False
+        self._round = 0
 
     def overhear(self, seat: int, line: str) -> None:
         say(self._aside, f"{self._names[seat]} | {line.rstrip().expandtabs()}", "dim")
@@ -40,7 +46,17 @@ class Narrator:
         view = turn.after
         if not turn.events:
             say(self._out, self._title, "bold")
-            say(self._out, f"{view.board.name}: {', '.join(view.board.regions)}")
+            variants = {
+                "transformer station": view.rules.transformer,
+                "first game": view.rules.first_game,
+            }
+            rules = ", ".join(
+                [f"{view.rules.edition} rules", *(v for v in variants if variants[v])]
+            )
+            say(
+                self._out,
+                printable(f"{view.board.name}: {', '.join(view.board.regions)} ({rules})"),
+            )
             say(self._out, f"Seats, clockwise: {', '.join(self._names)}")
         for fault in turn.faults:
             self._faults.append(fault)
@@ -49,9 +65,10 @@ class Narrator:
             if not isinstance(event, RoundBegan):
                 quiet = isinstance(event, PlantDrawn | PlantRemoved)
                 say(self._out, f"  {self._sentence(event, view)}.", "dim" if quiet else "")
-        if not turn.events or any(isinstance(event, RoundBegan) for event in turn.events):
+        if view.phase is not Phase.SETUP and view.round > self._round:
+            self._round = view.round
             self._tell_round(view)
-        self._bidding = view.auction is not None
+        self._bidding = (view.auction or view.transformer_auction) is not None
 
     def conclude(self, result: Result, rounds: int) -> None:
         out = forfeits(self._faults)
@@ -100,10 +117,15 @@ class Narrator:
             cities = counted(len(player.cities), "city", "cities")
             holdings = f"{player.money} Elektro; {cities}; {plants}; {player.fuel}"
             say(self._out, f"  {self._names[seat]}: {holdings}", "cyan")
+        if view.trust is not None:
+            plants = _plants(plant.number for plant in view.trust.plants)
+            say(self._out, f"  The Trust: {view.trust.reserve} houses in reserve; {plants}", "cyan")
         market = _plants(plant.number for plant in view.current_market)
         future = ", ".join(str(plant.number) for plant in view.market[len(view.current_market) :])
         later = f" (then {future})" if future else ""
         say(self._out, f"  For sale: {market}{later}; {view.fuel_market}", "cyan")
+        if view.discount is not None:
+            say(self._out, f"  Plant {view.discount} has the discount token", "cyan")
 
     def _tell_fault(self, fault: Fault, output: str = "") -> None:
         when = f"at move {fault.decision}" if fault.decision else "before the game"
@@ -136,6 +158,19 @@ class Narrator:
                 return f"Step {event.step} begins"
             case RoundBegan():
                 return f"Round {event.round} begins"
+            case TransformerDrawn():
+                return "The transformer station is drawn, and auctioned"
+            case TransformerSold():
+                if event.seat is None:
+                    return "The transformer station leaves the game"
+                return f"{self._player(event.seat)} gets the transformer station for {event.price}"
+            case TrustTookPlant():
+                scrap = "" if event.scrapped is None else f" and scraps plant {event.scrapped}"
+                return f"The Trust takes plant {event.plant}{scrap}"
+            case TrustTookFuel():
+                return f"The Trust takes {event.fuel}"
+            case TrustBuilt():
+                return f"The Trust takes the second slot in {view.board.cities[event.city].name}"
 
     def _deed(self, event: Moved, view: View) -> str:
         match move := event.move:
@@ -155,6 +190,10 @@ class Narrator:
             case Power():
                 fuel = f" on {move.burn}" if move.burn else ""
                 return f"runs {_plants(move.plants)}{fuel} and earns {event.elektro}"
+            case Attach():
+                return f"attaches the transformer station to plant {move.plant}"
+            case Place():
+                return f"places a house of the Trust in {view.board.cities[move.city].name}"
 
 
 def _plants(numbers: Iterable[int]) -> str:

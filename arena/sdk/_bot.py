@@ -4,6 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from powergrid import (
+    Attach,
+    AttachOptions,
     Bid,
     BidOptions,
     Board,
@@ -16,12 +18,15 @@ from powergrid import (
     OfferOptions,
     Options,
     Pass,
+    Place,
+    PlaceOptions,
     Power,
     PowerOptions,
     Result,
     Rules,
     Scrap,
     ScrapOptions,
+    TransformerOptions,
     View,
 )
 from powergrid.events import Event
@@ -75,6 +80,18 @@ class Bot:
         """Run plants for this round's income."""
         return options.runs[0].move
 
+    def bid_transformer(self, view: View, options: TransformerOptions) -> Bid | Pass:
+        """Bid for the transformer station, in that variant."""
+        return options.default
+
+    def attach(self, view: View, options: AttachOptions) -> Attach:
+        """Choose the plant that the transformer station makes one city stronger."""
+        return options.default
+
+    def place(self, view: View, options: PlaceOptions) -> Place:
+        """Place one of the Trust's first houses, in a Deluxe game of two."""
+        return options.default
+
     def end(self, result: Result) -> None:
         """Hear the result. The process is killed as soon as this returns, or after one second."""
 
@@ -93,3 +110,9 @@ class Bot:
                 return self.build(view, options)
             case PowerOptions():
                 return self.power(view, options)
+            case TransformerOptions():
+                return self.bid_transformer(view, options)
+            case AttachOptions():
+                return self.attach(view, options)
+            case PlaceOptions():
+                return self.place(view, options)

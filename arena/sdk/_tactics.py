@@ -42,6 +42,7 @@ def cheapest_cities(
     The move is always legal. A first city is the empty one with the cheapest neighbours.
     """
     money = options.money if budget is None else min(budget, options.money)
+    most = options.max_cities if count is None else min(count, options.max_cities)
     routes = view.board.routes
     slots = {site.city: site.slot_cost for site in options.sites}
     costs = {site.city: site.cost for site in options.sites}
@@ -50,7 +51,7 @@ def cheapest_cities(
     def remoteness(city: str) -> int:
         return sum(sorted(routes[city][other] for other in slots)[:6])
 
-    while costs and (count is None or len(built) < count):
+    while len(built) < most:
         first = not built and not view.me.cities
         city = min(costs, key=lambda city: (costs[city], remoteness(city) if first else 0))
         if costs[city] > money:

@@ -6,30 +6,52 @@ Start from `Game`. The names listed here and in `powergrid.events` are public. R
 
 from powergrid import events
 from powergrid._board import Board
+from powergrid._editions import EDITIONS, VARIANTS
 from powergrid._fuel import Fuel, Plant, Tokens
 from powergrid._game import Game
 from powergrid._map import MAPS, City, Link, Map
-from powergrid._moves import Bid, Build, Buy, IllegalMoveError, Move, Offer, Pass, Power, Scrap
+from powergrid._map_check import MapError, check_map
+from powergrid._moves import (
+    Attach,
+    Bid,
+    Build,
+    Buy,
+    IllegalMoveError,
+    Move,
+    Offer,
+    Pass,
+    Place,
+    Power,
+    Scrap,
+)
 from powergrid._options import (
+    AttachOptions,
     BidOptions,
     BuildOptions,
     BuyOptions,
     Lot,
     OfferOptions,
     Options,
+    PlaceOptions,
     PowerOptions,
     Run,
     ScrapOptions,
     Site,
+    TransformerOptions,
 )
-from powergrid._rules import PLAYER_COUNTS, RULES_VERSION, Rules
+from powergrid._rules import PLAYER_COUNTS, RULES_VERSION, TRANSFORMER, Rules
 from powergrid._setup import Setup
-from powergrid._view import Auction, Deck, Phase, Player, Result, View
+from powergrid._view import Auction, Deck, Phase, Player, Result, TransformerAuction, Trust, View
 
 __all__ = [
+    "EDITIONS",
     "MAPS",
     "PLAYER_COUNTS",
     "RULES_VERSION",
+    "TRANSFORMER",
+    "VARIANTS",
+    "Attach",
+    "AttachOptions",
     "Auction",
     "Bid",
     "BidOptions",
@@ -46,12 +68,15 @@ __all__ = [
     "Link",
     "Lot",
     "Map",
+    "MapError",
     "Move",
     "Offer",
     "OfferOptions",
     "Options",
     "Pass",
     "Phase",
+    "Place",
+    "PlaceOptions",
     "Plant",
     "Player",
     "Power",
@@ -64,6 +89,10 @@ __all__ = [
     "Setup",
     "Site",
     "Tokens",
+    "TransformerAuction",
+    "TransformerOptions",
+    "Trust",
     "View",
+    "check_map",
     "events",
 ]

@@ -1,6 +1,6 @@
 """Phase 2: auctioning plants, and scrapping one when over the limit."""
 
-from powergrid import _market, _order
+from powergrid import _market, _order, _trust
 from powergrid._fuel import Plant, Tokens, storage
 from powergrid._moves import Bid, IllegalMoveError, Offer, Pass, Scrap
 from powergrid._options import BidOptions, Lot, OfferOptions, ScrapOptions
@@ -13,9 +13,9 @@ def offer_options(state: State, seat: int) -> OfferOptions:
     money = state.money[seat]
     last = len(state.waiting) == 1
     lots = tuple(
-        Lot(plant, plant.number, plant.number if last else money)
+        Lot(plant, minimum, minimum if last else money)
         for plant in current_market(state.market, state.step)
-        if plant.number <= money
+        if (minimum := _minimum_bid(state, plant)) <= money
     )
     return OfferOptions(lots, may_pass=state.round > 1)
 
@@ -27,21 +27,19 @@ def offer(state: State, seat: int, move: Offer) -> None:
         raise IllegalMoveError(
             f"Plant {move.plant} is not in the current market, which holds {list_plants(current)}"
         )
-    if move.bid < plant.number:
+    minimum = _minimum_bid(state, plant)
+    if move.bid < minimum:
         raise IllegalMoveError(
-            f"The opening bid for plant {plant.number} is at least {plant.number}; "
+            f"The opening bid for plant {plant.number} is at least {minimum}; you bid {move.bid}"
+        )
+    if move.bid > minimum and len(state.waiting) == 1:
+        raise IllegalMoveError(
+            f"As the last buyer you pay exactly {minimum} for plant {plant.number}; "
             f"you bid {move.bid}"
         )
-    if move.bid > plant.number and len(state.waiting) == 1:
-        raise IllegalMoveError(
-            f"As the last buyer you pay exactly {plant.number} for plant {plant.number}; "
-            f"you bid {move.bid}"
-        )
-    _check_money(state, seat, move.bid)
+    check_money(state, seat, move.bid)
     state.events.append(Moved(seat, move, 0))
-    rivals = (other for other in state.waiting if other != seat)
-    clockwise = sorted(rivals, key=lambda other: (other - seat) % state.rules.players)
-    _go_on(state, Auction(plant, move.bid, seat, tuple(clockwise)))
+    _go_on(state, Auction(plant, move.bid, seat, _order.clockwise(state, state.waiting, seat)[1:]))
 
 
 def leave(state: State, seat: int, move: Pass) -> None:
@@ -49,6 +47,7 @@ def leave(state: State, seat: int, move: Pass) -> None:
         raise IllegalMoveError("Everyone must buy a plant in round 1, so you must offer one")
     state.events.append(Moved(seat, move, 0))
     state.waiting = state.waiting[1:]
+    _trust.take_plant(state)
 
 
 def bid_options(state: State, seat: int, auction: Auction) -> BidOptions:
@@ -61,7 +60,7 @@ def bid(state: State, seat: int, auction: Auction, move: Bid) -> None:
             f"The bid for plant {auction.plant.number} stands at {auction.bid}, so a raise is at "
             f"least {auction.bid + 1}; you bid {move.amount}"
         )
-    _check_money(state, seat, move.amount)
+    check_money(state, seat, move.amount)
     state.events.append(Moved(seat, move, 0))
     _go_on(state, Auction(auction.plant, move.amount, seat, (*auction.bidders[1:], auction.leader)))
 
@@ -99,14 +98,21 @@ def scrap(state: State, seat: int, bought: Plant, move: Scrap) -> None:
     state.events.append(Moved(seat, Scrap(move.plant, keep), 0))
     state.plants[seat] = remaining
     state.fuel[seat] = keep
+    if state.transformer_plant == move.plant:
+        state.transformer_plant = None
     _close_sale(state, seat)
 
 
-def finish(state: State) -> None:
-    if not state.plant_sold:
+def close(state: State) -> None:
+    """A plant that nobody wanted is replaced."""
+    unwanted = state.discount is not None if state.rules.discount_token else not state.plant_sold
+    if unwanted:
         _market.replace_lowest(state)
-    if state.step3_drawn and state.step < 3:
-        _market.remove_lowest(state)
+
+
+def move_on(state: State) -> None:
+    if state.step3_due():
+        _market.change_for_step3(state)
     if state.round == 1:
         _order.reorder(state)
     _order.begin_phase(state, Phase.FUEL)
@@ -116,9 +122,13 @@ def list_plants(plants: tuple[Plant, ...]) -> str:
     return ", ".join(str(plant.number) for plant in plants) or "no plant"
 
 
-def _check_money(state: State, seat: int, amount: int) -> None:
+def check_money(state: State, seat: int, amount: int) -> None:
     if amount > state.money[seat]:
         raise IllegalMoveError(f"You bid {amount}; you have {state.money[seat]}")
+
+
+def _minimum_bid(state: State, plant: Plant) -> int:
+    return 1 if plant.number == state.discount else plant.number
 
 
 def _go_on(state: State, auction: Auction) -> None:
@@ -129,7 +139,7 @@ def _go_on(state: State, auction: Auction) -> None:
     buyer, plant = auction.leader, auction.plant
     state.money[buyer] -= auction.bid
     state.plants[buyer] = tuple(sorted((*state.plants[buyer], plant)))
-    state.market = _without(state.market, plant.number)
+    _market.take(state, plant.number)
     state.plant_sold = True
     state.events.append(PlantSold(buyer, plant.number, auction.bid))
     if len(state.plants[buyer]) <= state.rules.plant_limit:
@@ -140,6 +150,7 @@ def _close_sale(state: State, buyer: int) -> None:
     state.auction = None
     state.waiting = tuple(seat for seat in state.waiting if seat != buyer)
     _market.draw(state)
+    _trust.take_plant(state)
 
 
 def _without(plants: tuple[Plant, ...], number: int) -> tuple[Plant, ...]:

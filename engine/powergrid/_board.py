@@ -42,7 +42,7 @@ class Board(NamedTuple):
         return f"<Board: {self.name}, {', '.join(self.regions)}>"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def lay_out(game_map: Map, regions: tuple[str, ...]) -> Board:
     """The board of these regions, which must be connected."""
     cities, links = _in_play(game_map, regions)
@@ -57,9 +57,13 @@ def connected_regions(game_map: Map, count: int) -> tuple[tuple[str, ...], ...]:
     choices = []
     for regions in combinations(game_map.regions, count):
         cities, links = _in_play(game_map, regions)
-        if len(_routes_from(next(iter(cities)), _neighbours(cities, links))) == len(cities):
+        if len(reachable(next(iter(cities)), cities, links)) == len(cities):
             choices.append(regions)
     return tuple(choices)
+
+
+def reachable(start: str, cities: Iterable[str], links: Iterable[Link]) -> Collection[str]:
+    return _routes_from(start, _neighbours(cities, links)).keys()
 
 
 def _in_play(game_map: Map, regions: Collection[str]) -> tuple[dict[str, City], tuple[Link, ...]]:

@@ -1,6 +1,6 @@
 """Phase 5: powering cities for income, then restocking both markets."""
 
-from powergrid import _market, _order
+from powergrid import _market, _trust
 from powergrid._auction import list_plants
 from powergrid._fuel import FUELS, Demand, Plant, Tokens, ways_to_run
 from powergrid._moves import IllegalMoveError, Power
@@ -44,13 +44,13 @@ def power(state: State, seat: int, move: Power) -> None:
     state.waiting = state.waiting[1:]
 
 
-def finish(state: State) -> None:
+def close(state: State) -> None:
+    _trust.return_fuel(state)
     _refill_fuel(state)
     if state.step == 3:
         _market.replace_lowest(state)
     else:
         _market.bury_highest(state)
-    _order.begin_round(state)
 
 
 def _powered(state: State, seat: int, plants: tuple[Plant, ...]) -> int:

@@ -1,6 +1,6 @@
 """Phase 3: buying fuel."""
 
-from powergrid import _order
+from powergrid import _order, _trust
 from powergrid._fuel import FUELS, Tokens, storage
 from powergrid._moves import Buy, IllegalMoveError
 from powergrid._options import BuyOptions
@@ -31,9 +31,10 @@ def buy(state: State, seat: int, move: Buy) -> None:
     state.fuel[seat] += move.fuel
     state.fuel_market -= move.fuel
     state.waiting = state.waiting[1:]
+    _trust.take_fuel(state)
 
 
-def finish(state: State) -> None:
+def move_on(state: State) -> None:
     _order.begin_phase(state, Phase.BUILDING)
 
 

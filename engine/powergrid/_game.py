@@ -1,21 +1,45 @@
 """A game in progress: whose decision it is, and which phase's rules settle it."""
 
+from collections.abc import Callable, Iterable
 from random import Random
 
-from powergrid import _auction, _building, _bureaucracy, _buying, _scoring
+from powergrid import (
+    _auction,
+    _building,
+    _bureaucracy,
+    _buying,
+    _order,
+    _scoring,
+    _transformer,
+    _trust,
+)
 from powergrid._map import Map
-from powergrid._moves import Bid, Build, Buy, IllegalMoveError, Move, Offer, Pass, Power, Scrap
-from powergrid._options import Options
+from powergrid._moves import (
+    Attach,
+    Bid,
+    Build,
+    Buy,
+    IllegalMoveError,
+    Move,
+    Offer,
+    Pass,
+    Place,
+    Power,
+    Scrap,
+)
+from powergrid._options import AttachOptions, Options
 from powergrid._setup import Setup
 from powergrid._state import State
 from powergrid._view import Phase, Result, View
 from powergrid.events import Event
 
-_FINISH = {
-    Phase.AUCTION: _auction.finish,
-    Phase.FUEL: _buying.finish,
-    Phase.BUILDING: _building.finish,
-    Phase.BUREAUCRACY: _bureaucracy.finish,
+# When everyone has had their turn, a phase makes its last change to the market, and moves on.
+_ENDINGS: dict[Phase, tuple[Callable[[State], None] | None, Callable[[State], None]]] = {
+    Phase.SETUP: (None, _order.begin_auctions),
+    Phase.AUCTION: (_auction.close, _auction.move_on),
+    Phase.FUEL: (None, _buying.move_on),
+    Phase.BUILDING: (_building.close, _building.move_on),
+    Phase.BUREAUCRACY: (_bureaucracy.close, _order.begin_round),
 }
 
 
@@ -39,11 +63,15 @@ class Game:
     def __init__(self, setup: Setup) -> None:
         """Start from an explicit setup. Raises `ValueError` if the rules could not deal it."""
         self._state = State.opening(setup)
+        _trust.set_up(self._state)
+        _carry_on(self._state)
 
     @staticmethod
-    def new(map: Map | str, players: int, seed: int | None = None) -> "Game":
+    def new(
+        map: Map | str, players: int, seed: int | None = None, *, variants: Iterable[str] = ()
+    ) -> "Game":
         """Start from a random setup; the same seed gives the same one."""
-        return Game(Setup.deal(map, players, seed))
+        return Game(Setup.deal(map, players, seed, variants=variants))
 
     @staticmethod
     def from_view(view: View, seed: int | None = None) -> "Game":
@@ -73,9 +101,12 @@ class Game:
         state = self._state
         if state.phase is Phase.OVER:
             raise IllegalMoveError(f"The game ended in round {state.round}; nobody is to move")
-        if state.auction is None:
+        bidding = state.transformer_auction or state.auction
+        if bidding is None:
             return state.waiting[0]
-        return state.auction.bidders[0] if state.auction.bidders else state.auction.leader
+        seat = bidding.bidders[0] if bidding.bidders else bidding.leader
+        assert seat is not None
+        return seat
 
     def view(self, seat: int) -> View:
         """The position as this seat sees it."""
@@ -86,6 +117,12 @@ class Game:
     def options(self) -> Options:
         """What `seat` may do now."""
         state, seat, auction = self._state, self.seat, self._state.auction
+        if state.transformer_auction is not None:
+            if state.transformer_auction.bidders:
+                return _transformer.options(state, seat, state.transformer_auction)
+            return AttachOptions(state.plants[seat])
+        if state.phase is Phase.SETUP and state.trust is not None:
+            return _trust.place_options(state, state.trust)
         if state.phase is Phase.FUEL:
             return _buying.options(state, seat)
         if state.phase is Phase.BUILDING:
@@ -106,8 +143,7 @@ class Game:
         state = self._state
         state.events = []
         _play(state, self.seat, move)
-        if not state.waiting:
-            _FINISH[state.phase](state)
+        _carry_on(state)
         return state.events
 
     def __repr__(self) -> str:
@@ -115,9 +151,35 @@ class Game:
         return f"<Game: {state.board.name}, round {state.round}, Step {state.step}, {state.phase}>"
 
 
+def _carry_on(state: State) -> None:
+    """End the phase if nobody is left to move. The transformer station can interrupt that."""
+    if state.waiting:
+        return
+    close, move_on = _ENDINGS[state.phase]
+    if close is not None and not state.phase_closed and state.transformer_auction is None:
+        state.phase_closed = True
+        close(state)
+    if state.transformer_auction is None:
+        move_on(state)
+
+
 def _play(state: State, seat: int, move: Move) -> None:
-    auction = state.auction
-    if state.phase is Phase.FUEL:
+    auction, transformer = state.auction, state.transformer_auction
+    if transformer is not None and transformer.bidders:
+        if isinstance(move, Bid):
+            return _transformer.bid(state, seat, transformer, move)
+        if isinstance(move, Pass):
+            return _transformer.drop_out(state, seat, transformer, move)
+        due = "bid for the transformer station or pass"
+    elif transformer is not None:
+        if isinstance(move, Attach):
+            return _transformer.attach(state, seat, move)
+        due = "attach the transformer station to a plant"
+    elif state.phase is Phase.SETUP and state.trust is not None:
+        if isinstance(move, Place):
+            return _trust.place(state, seat, state.trust, move)
+        due = "place a house of the Trust"
+    elif state.phase is Phase.FUEL:
         if isinstance(move, Buy):
             return _buying.buy(state, seat, move)
         due = "buy fuel (an empty Buy buys none)"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-MAPS = ("germany", "usa")
+MAPS = ("germany", "usa", "europe", "north-america")
 """The ids of the shipped maps."""
 
 _FORMAT = 1
@@ -65,12 +65,6 @@ class Map(NamedTuple):
             for city_id, city in members.items()
         )
         links = tuple(Link(*link) for link in data["links"])
-        ids = {city.id for city in cities}
-        for link in links:
-            if link.a not in ids or link.b not in ids or link.cost < 0:
-                raise ValueError(
-                    f"A link joins two of the map's cities for 0 or more: {list(link)}"
-                )
         return Map(data["name"], data["rules"], cities, links)
 
     def to_dict(self) -> dict[str, Any]:

@@ -41,7 +41,7 @@ class Bid:
 
 @dataclass(frozen=True)
 class Pass:
-    """During bidding, give up that plant. Instead of an offer, leave the auction phase."""
+    """During bidding, drop out. Instead of an offer, leave the auction phase."""
 
 
 @dataclass(frozen=True, init=False)
@@ -101,7 +101,29 @@ class Power:
         _set(self, "burn", None if burn is None else _tokens(burn))
 
 
-Move = Offer | Bid | Pass | Scrap | Buy | Build | Power
+@dataclass(frozen=True, init=False)
+class Attach:
+    """Attach the transformer station, just won, to one of the player's plants."""
+
+    plant: int
+
+    def __init__(self, plant: Plant | int) -> None:
+        _set(self, "plant", _number(plant))
+
+
+@dataclass(frozen=True, init=False)
+class Place:
+    """Place one of the Trust's first six houses in this city, given by id."""
+
+    city: str
+
+    def __init__(self, city: str) -> None:
+        if not isinstance(city, str):
+            raise TypeError(f"Place takes a city's id, such as 'paris', not {city!r}")
+        _set(self, "city", city)
+
+
+Move = Offer | Bid | Pass | Scrap | Buy | Build | Power | Attach | Place
 
 
 def _number(plant: Plant | int) -> int:

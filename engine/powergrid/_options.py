@@ -7,7 +7,7 @@ which is true when that is the only legal move.
 from typing import NamedTuple
 
 from powergrid._fuel import FUELS, NO_FUEL, Fuel, Plant, Tokens
-from powergrid._moves import Build, Buy, Offer, Pass, Power, Scrap
+from powergrid._moves import Attach, Build, Buy, Offer, Pass, Place, Power, Scrap
 
 
 class Lot(NamedTuple):
@@ -117,6 +117,8 @@ class BuildOptions(NamedTuple):
     """Every open city, affordable or not, cheapest first, priced as the next one built."""
     empty_first: bool
     """Whether the move must start with an empty city. Those are the sites of the lowest cost."""
+    max_cities: int
+    """How many the move may list. Only the first game sets this below the number of sites."""
 
     @property
     def default(self) -> Build:
@@ -124,7 +126,7 @@ class BuildOptions(NamedTuple):
 
     @property
     def forced(self) -> bool:
-        return not self.sites or self.sites[0].cost > self.money
+        return not self.max_cities or self.sites[0].cost > self.money
 
 
 class Run(NamedTuple):
@@ -150,4 +152,57 @@ class PowerOptions(NamedTuple):
         return len(self.runs) == 1
 
 
-Options = OfferOptions | BidOptions | ScrapOptions | BuyOptions | BuildOptions | PowerOptions
+class TransformerOptions(NamedTuple):
+    """Play `Bid` for the transformer station, from `min_bid` to `max_bid`, or `Pass`."""
+
+    min_bid: int
+    max_bid: int
+
+    @property
+    def default(self) -> Pass:
+        return Pass()
+
+    @property
+    def forced(self) -> bool:
+        return self.min_bid > self.max_bid
+
+
+class AttachOptions(NamedTuple):
+    """Play `Attach` with one of `plants`. The default is the highest, which will last longest."""
+
+    plants: tuple[Plant, ...]
+
+    @property
+    def default(self) -> Attach:
+        return Attach(self.plants[-1])
+
+    @property
+    def forced(self) -> bool:
+        return len(self.plants) == 1
+
+
+class PlaceOptions(NamedTuple):
+    """Play `Place` with one of `cities`."""
+
+    cities: tuple[str, ...]
+
+    @property
+    def default(self) -> Place:
+        return Place(self.cities[0])
+
+    @property
+    def forced(self) -> bool:
+        return len(self.cities) == 1
+
+
+Options = (
+    OfferOptions
+    | BidOptions
+    | ScrapOptions
+    | BuyOptions
+    | BuildOptions
+    | PowerOptions
+    | TransformerOptions
+    | AttachOptions
+    | PlaceOptions
+)

@@ -1,5 +1,7 @@
 """Phase 1, the turn order, and the passage from one phase to the next."""
 
+from collections.abc import Iterable
+
 from powergrid._state import State
 from powergrid._view import Phase
 from powergrid.events import RoundBegan, StepBegan
@@ -17,9 +19,10 @@ def reorder(state: State) -> None:
 
 def begin_phase(state: State, phase: Phase) -> None:
     """Start a phase, and with it Step 3 if its card came up in the last one."""
-    if state.step3_drawn and state.step < 3:
+    if state.step3_due():
         begin_step(state, 3)
     state.phase = phase
+    state.phase_closed = False
     state.waiting = state.order[::-1] if phase in (Phase.FUEL, Phase.BUILDING) else state.order
 
 
@@ -33,4 +36,15 @@ def begin_round(state: State) -> None:
     state.plant_sold = False
     reorder(state)
     state.events.append(RoundBegan(state.round, state.order))
+    begin_auctions(state)
+
+
+def begin_auctions(state: State) -> None:
     begin_phase(state, Phase.AUCTION)
+    if state.rules.discount_token and state.market:
+        state.discount = state.market[0].number
+
+
+def clockwise(state: State, seats: Iterable[int], first: int) -> tuple[int, ...]:
+    """These seats as they sit, going round from the seat `first`."""
+    return tuple(sorted(seats, key=lambda seat: (seat - first) % state.rules.players))

@@ -10,6 +10,9 @@ RULES_VERSION = 1
 PLAYER_COUNTS = range(2, 7)
 DEFAULT_ROUND_LIMIT = 50
 
+TRANSFORMER = 0
+"""The transformer station's card, in a `Setup.deck`."""
+
 
 class Rules(NamedTuple):
     """Everything printed in the rulebook or on the cards, for one number of players."""
@@ -21,12 +24,13 @@ class Rules(NamedTuple):
     """How many regions are in play."""
     plants: tuple[Plant, ...]
     """Every plant of the edition, lowest first."""
+    dark_plants: tuple[int, ...]
+    """The plants that the opening market is drawn from. Any left over show by their dark backs."""
     market_size: int
-    """The lowest plants open the market: this many of them."""
-    top_plant: int
-    """The plant that starts on top of the deck."""
-    removed_plants: int
-    """How many plants are taken out of the deck unseen."""
+    top_plant: int | None
+    """The plant that starts on top of the deck, if the rules name one."""
+    removed_light: int
+    """How many cards that are not dark are taken out of the deck unseen."""
     plant_limit: int
     hybrid_fuels: tuple[Fuel, ...]
     fuel_prices: tuple[tuple[int, ...], ...]
@@ -40,6 +44,22 @@ class Rules(NamedTuple):
     step2_cities: int
     end_cities: int
     round_limit: int = DEFAULT_ROUND_LIMIT
+
+    # Where editions and variants depart from the classic game.
+    removed_dark: int = 0
+    dark_on_top: bool = False
+    """The deck starts with a dark card on top."""
+    discount_token: bool = False
+    """Each auction phase's lowest plant opens at 1, and is removed if that tempts nobody."""
+    step2_replaces: bool = True
+    """The plant that Step 2 removes is replaced."""
+    step2_before_step3: bool = False
+    """If Step 3 comes first, Step 2's change to the market is made all the same."""
+    cities_break_ties: bool = True
+    trust: bool = False
+    transformer: bool = False
+    first_game: bool = False
+    """Only Step 1 is played, and nobody may build more than `end_cities`."""
 
     def plant(self, number: int) -> Plant:
         """The plant with this number."""

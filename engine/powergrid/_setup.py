@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from powergrid._board import connected_regions
-from powergrid._classic import classic
+from powergrid._editions import rules_for
 from powergrid._map import Map
-from powergrid._rules import DEFAULT_ROUND_LIMIT, PLAYER_COUNTS, Rules
-
-_EDITIONS = {"classic": classic}
+from powergrid._map_check import region_choices
+from powergrid._rules import DEFAULT_ROUND_LIMIT, TRANSFORMER, Rules
 
 
 class Setup(NamedTuple):
@@ -20,10 +18,13 @@ class Setup(NamedTuple):
     order: tuple[int, ...]
     """The seats, numbered clockwise from 0, in the first turn order."""
     deck: tuple[int, ...]
-    """The plants above the Step 3 card, top first, once the unseen ones have been removed."""
+    """The cards above the Step 3 card, top first: plants' numbers, and any `TRANSFORMER`."""
     shuffle: tuple[int, ...] = ()
     """The Step 3 shuffle puts the deck's plants in this order, and any not listed after them."""
     round_limit: int = DEFAULT_ROUND_LIMIT
+    market: tuple[int, ...] = ()
+    """The opening market. It may be left out where the rules leave no choice."""
+    variants: tuple[str, ...] = ()
 
     @staticmethod
     def deal(
@@ -33,28 +34,45 @@ class Setup(NamedTuple):
         *,
         regions: Iterable[str] | None = None,
         round_limit: int = DEFAULT_ROUND_LIMIT,
+        variants: Iterable[str] = (),
     ) -> "Setup":
-        """Draw the regions (unless given), the turn order and the cards."""
+        """Draw the turn order, the cards and the regions: from among `regions`, if given."""
+        if isinstance(regions, str) or isinstance(variants, str):
+            raise TypeError("The regions and the variants are lists of names, not text")
         game_map = Map.load(map) if isinstance(map, str) else map
-        rules = _rules(game_map, players)
-        if isinstance(regions, str):
-            raise TypeError(f"The regions are a list of names, not the text {regions!r}")
+        chosen = tuple(sorted(set(variants)))
+        rules = rules_for(game_map.rules, players, chosen)
         random = Random(seed)
-        choices = connected_regions(game_map, rules.regions)
-        if not choices:
-            raise ValueError(f"{game_map.name} has no {rules.regions} connected regions")
-        drawn = random.choice(choices)
-        order = random.sample(range(players), players)
-        rest = [number for number in _deck_plants(rules) if number != rules.top_plant]
-        deck = [rules.top_plant, *random.sample(rest, len(rest) - rules.removed_plants)]
-        return Setup(
-            game_map,
-            drawn if regions is None else tuple(sorted(regions)),
-            tuple(order),
-            tuple(deck),
-            random_shuffle(rules, random),
-            round_limit,
+        drawn = random.choice(
+            region_choices(game_map, players, None if regions is None else (*regions,))
         )
+        order = tuple(random.sample(range(players), players))
+        light = [card for card in light_cards(rules) if card != rules.top_plant]
+        deck = random.sample(light, len(light) - rules.removed_light)
+        shuffle = random_shuffle(rules, random)
+        dark = random.sample(rules.dark_plants, len(rules.dark_plants))
+        market, dark = (
+            sorted(dark[: rules.market_size]),
+            dark[rules.market_size + rules.removed_dark :],
+        )
+        top = dark.pop() if rules.dark_on_top else rules.top_plant
+        shuffle_in(dark, deck, random)
+        if top is not None:
+            deck.insert(0, top)
+        return Setup(
+            game_map, drawn, order, tuple(deck), shuffle, round_limit, tuple(market), chosen
+        )
+
+
+def light_cards(rules: Rules) -> list[int]:
+    plants = [plant.number for plant in rules.plants if plant.number not in rules.dark_plants]
+    return [*plants, TRANSFORMER] if rules.transformer else plants
+
+
+def shuffle_in(cards: Iterable[int], deck: list[int], random: Random) -> None:
+    """Add cards to a deck that is already shuffled."""
+    for card in cards:
+        deck.insert(random.randint(0, len(deck)), card)
 
 
 def random_shuffle(rules: Rules, random: Random) -> tuple[int, ...]:
@@ -65,37 +83,48 @@ def random_shuffle(rules: Rules, random: Random) -> tuple[int, ...]:
 def checked_rules(setup: Setup) -> Rules:
     """The rules of this setup, or a `ValueError` if they could not have dealt it."""
     players = len(setup.order)
-    rules = _rules(setup.map, players)._replace(round_limit=setup.round_limit)
+    rules = rules_for(setup.map.rules, players, setup.variants)
     if setup.round_limit < 1:
         raise ValueError(f"The round limit must be at least 1, not {setup.round_limit}")
     if sorted(setup.order) != list(range(players)):
         raise ValueError(f"The order must hold seats 0 to {players - 1} once each: {setup.order}")
-    _check_members("regions", setup.regions, setup.map.regions)
-    if len(setup.regions) != rules.regions:
+    if len(setup.regions) > rules.regions:
         raise ValueError(f"{players} players use {rules.regions} regions, not {len(setup.regions)}")
-    if tuple(sorted(setup.regions)) not in connected_regions(setup.map, rules.regions):
-        raise ValueError(f"The regions {', '.join(setup.regions)} are not connected by links")
-    plants = _deck_plants(rules)
-    _check_members("deck", setup.deck, plants)
-    size = len(plants) - rules.removed_plants
-    if len(setup.deck) != size:
-        raise ValueError(f"The deck of {players} players has {size} plants, not {len(setup.deck)}")
-    if setup.deck[0] != rules.top_plant:
+    region_choices(setup.map, players, setup.regions)
+    _check_cards(setup, rules)
+    return rules._replace(round_limit=setup.round_limit)
+
+
+def opening_market(setup: Setup, rules: Rules) -> tuple[int, ...]:
+    return tuple(sorted(setup.market or rules.dark_plants))
+
+
+def _check_cards(setup: Setup, rules: Rules) -> None:
+    market = opening_market(setup, rules)
+    _check_members("market", market, rules.dark_plants)
+    if len(market) != rules.market_size:
+        raise ValueError(
+            f"The market opens with {rules.market_size} plants, not {len(setup.market)}"
+        )
+    dark, light = (
+        [number for number in rules.dark_plants if number not in market],
+        light_cards(rules),
+    )
+    _check_members("deck", setup.deck, dark + light)
+    for kind, cards, removed in (
+        ("dark cards", dark, rules.removed_dark),
+        ("light cards" if dark else "plants", light, rules.removed_light),
+    ):
+        wanted, found = len(cards) - removed, sum(card in cards for card in setup.deck)
+        if found != wanted:
+            raise ValueError(
+                f"The deck of {rules.players} players has {wanted} {kind}, not {found}"
+            )
+    if rules.top_plant not in (None, setup.deck[0]):
         raise ValueError(f"The deck starts with plant {rules.top_plant}, not {setup.deck[0]}")
+    if rules.dark_on_top and setup.deck[0] not in dark:
+        raise ValueError(f"The deck starts with a dark card, not {setup.deck[0]}")
     _check_members("shuffle", setup.shuffle, [plant.number for plant in rules.plants])
-    return rules
-
-
-def _rules(game_map: Map, players: int) -> Rules:
-    if game_map.rules not in _EDITIONS:
-        raise ValueError(f"There are no rules {game_map.rules!r}; use {', '.join(_EDITIONS)}")
-    if players not in PLAYER_COUNTS:
-        raise ValueError(f"Power Grid is for 2 to 6 players, not {players}")
-    return _EDITIONS[game_map.rules](players)
-
-
-def _deck_plants(rules: Rules) -> list[int]:
-    return [plant.number for plant in rules.plants[rules.market_size :]]
 
 
 def _check_members(what: str, given: Sequence[object], allowed: Sequence[object]) -> None:

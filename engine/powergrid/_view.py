@@ -11,6 +11,8 @@ from powergrid._rules import Rules
 class Phase(StrEnum):
     """The phase of the next decision. Settling the turn order takes no decision."""
 
+    SETUP = "setup"
+    """The players place the Trust's first houses."""
     AUCTION = "auction"
     FUEL = "fuel"
     BUILDING = "building"
@@ -23,7 +25,7 @@ class Player(NamedTuple):
 
     money: int
     plants: tuple[Plant, ...]
-    """Lowest first. One over the limit while a scrap is due."""
+    """Lowest first. One over the limit while a scrap is due. `powers` includes any transformer."""
     fuel: Tokens
     cities: tuple[str, ...]
     """City ids, in the order built."""
@@ -50,18 +52,43 @@ class Auction(NamedTuple):
     """The other seats still bidding, starting with the next to be asked."""
 
 
+class TransformerAuction(NamedTuple):
+    """The bidding that interrupts any phase. With no `bidders` left, `leader` is to attach."""
+
+    bid: int
+    """0 until someone bids."""
+    leader: int | None
+    bidders: tuple[int, ...]
+    """The other seats still bidding, starting with the next to be asked."""
+
+
+class Trust(NamedTuple):
+    """The third party of a Deluxe game of two. It has no seat, and is always second in order."""
+
+    plants: tuple[Plant, ...]
+    fuel: Tokens
+    cities: tuple[str, ...]
+    reserve: int
+    """The houses that it has yet to place."""
+
+
 class Deck(NamedTuple):
     """What a player who has watched the whole game knows of the draw pile."""
 
     size: int
-    """Face-down plants: those above the Step 3 card or, once that is drawn, all that are left."""
+    """Face-down cards: those above the Step 3 card or, once that is drawn, all that are left."""
     unseen: tuple[int, ...]
     """The plants that they could be, lowest first. Any surplus was removed at setup."""
     top: int | None
     """The top plant, while the setup rules give it away."""
     buried: tuple[int, ...]
-    """The plants under the Step 3 card, in the order put there."""
+    """The plants put under the deck since it was last shuffled, in that order."""
     step3_drawn: bool
+    dark: int = 0
+    """How many of the face-down cards have dark backs."""
+    top_is_dark: bool = False
+    transformer_unseen: bool = False
+    """Whether the transformer station could be among them."""
 
 
 class Result(NamedTuple):
@@ -73,7 +100,7 @@ class Result(NamedTuple):
     money: tuple[int, ...]
     cities: tuple[int, ...]
     at_round_limit: bool
-    """Whether the round limit, and not a player's network, ended the game."""
+    """Whether the round limit, and not the players' building, ended the game."""
 
 
 class View(NamedTuple):
@@ -95,9 +122,17 @@ class View(NamedTuple):
     """The current and future plant markets, lowest first. Never holds the Step 3 card."""
     auction: Auction | None
     plant_sold: bool
-    """Whether anyone has bought a plant this round."""
+    """Whether anyone, the Trust included, has taken a plant this round."""
     deck: Deck
     fuel_market: Tokens
+    discount: int | None = None
+    """The plant that has the discount token, and so a minimum bid of 1."""
+    trust: Trust | None = None
+    transformer_auction: TransformerAuction | None = None
+    transformer_plant: int | None = None
+    """The plant that has the transformer station."""
+    phase_closed: bool = False
+    """The phase's last change to the market is made, and drew the transformer station."""
 
     @property
     def me(self) -> Player:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple, TypeVar
 
+from powergrid._fuel import Tokens
 from powergrid._moves import Move
 
 __all__ = [
@@ -13,6 +14,11 @@ __all__ = [
     "RoundBegan",
     "Step3Drawn",
     "StepBegan",
+    "TransformerDrawn",
+    "TransformerSold",
+    "TrustBuilt",
+    "TrustTookFuel",
+    "TrustTookPlant",
 ]
 
 
@@ -83,4 +89,54 @@ class RoundBegan(NamedTuple):
     order: tuple[int, ...]
 
 
-Event = Moved | PlantSold | PlantDrawn | PlantRemoved | Step3Drawn | StepBegan | RoundBegan
+@_own_kind
+class TransformerDrawn(NamedTuple):
+    """The transformer station came up. It is auctioned before the next card is drawn."""
+
+    round: int
+
+
+@_own_kind
+class TransformerSold(NamedTuple):
+    """Its auction ended. With no `seat`, nobody bid, and it left the game."""
+
+    seat: int | None
+    price: int
+
+
+@_own_kind
+class TrustTookPlant(NamedTuple):
+    """The Trust took a plant from the market, and scrapped one if it had to."""
+
+    plant: int
+    scrapped: int | None
+
+
+@_own_kind
+class TrustTookFuel(NamedTuple):
+    """The Trust took its turn at the fuel market."""
+
+    fuel: Tokens
+
+
+@_own_kind
+class TrustBuilt(NamedTuple):
+    """The Trust took the second slot of a city that a player has just opened."""
+
+    city: str
+
+
+Event = (
+    Moved
+    | PlantSold
+    | PlantDrawn
+    | PlantRemoved
+    | Step3Drawn
+    | StepBegan
+    | RoundBegan
+    | TransformerDrawn
+    | TransformerSold
+    | TrustTookPlant
+    | TrustTookFuel
+    | TrustBuilt
+)

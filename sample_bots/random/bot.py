@@ -2,6 +2,8 @@
 
 from arena.sdk import Bot, serve
 from powergrid import (
+    Attach,
+    AttachOptions,
     Bid,
     BidOptions,
     Build,
@@ -12,11 +14,14 @@ from powergrid import (
     Offer,
     OfferOptions,
     Pass,
+    Place,
+    PlaceOptions,
     Power,
     PowerOptions,
     Scrap,
     ScrapOptions,
     Tokens,
+    TransformerOptions,
     View,
 )
 
@@ -28,7 +33,7 @@ class RandomBot(Bot):
         lot = self.random.choice(options.lots)
         return Offer(lot.plant, lot.min_bid)
 
-    def bid(self, view: View, options: BidOptions) -> Bid | Pass:
+    def bid(self, view: View, options: BidOptions | TransformerOptions) -> Bid | Pass:
         if options.forced or self.random.random() < 0.5:
             return Pass()
         return Bid(min(options.min_bid + self.random.randrange(3), options.max_bid))
@@ -55,10 +60,18 @@ class RandomBot(Bot):
                     break
                 money -= cost
                 cities.append(site.city)
-        return Build(cities)
+        return Build(cities[: options.max_cities])
 
     def power(self, view: View, options: PowerOptions) -> Power:
         return self.random.choice(options.runs).move
+
+    bid_transformer = bid
+
+    def attach(self, view: View, options: AttachOptions) -> Attach:
+        return Attach(self.random.choice(options.plants))
+
+    def place(self, view: View, options: PlaceOptions) -> Place:
+        return Place(self.random.choice(options.cities))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,33 @@
+"""Which rules a game is played under: an edition, and any variants of it."""
+
+from collections.abc import Callable, Iterable
+
+from powergrid._classic import classic
+from powergrid._deluxe import europe, north_america
+from powergrid._rules import PLAYER_COUNTS, Rules
+
+_EDITIONS = {"classic": classic, "europe": europe, "north-america": north_america}
+_VARIANTS: dict[str, Callable[[Rules], Rules]] = {
+    "first-game": lambda rules: rules._replace(first_game=True, step2_cities=7, end_cities=7),
+    "transformer": lambda rules: rules._replace(transformer=True),
+}
+
+EDITIONS = tuple(_EDITIONS)
+"""What a map may name as its rules."""
+VARIANTS = tuple(_VARIANTS)
+"""They may be combined, and only the classic edition has them."""
+
+
+def rules_for(edition: str, players: int, variants: Iterable[str] = ()) -> Rules:
+    if edition not in _EDITIONS:
+        raise ValueError(f"There are no rules {edition!r}; use {', '.join(EDITIONS)}")
+    if players not in PLAYER_COUNTS:
+        raise ValueError(f"Power Grid is for 2 to 6 players, not {players}")
+    rules = _EDITIONS[edition](players)
+    for variant in variants:
+        if variant not in _VARIANTS:
+            raise ValueError(f"There is no variant {variant!r}; use {', '.join(VARIANTS)}")
+        if edition != "classic":
+            raise ValueError(f"The {edition} rules have no variant {variant!r}; only classic has")
+        rules = _VARIANTS[variant](rules)
+    return rules

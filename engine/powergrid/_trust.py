@@ -1,0 +1,90 @@
+"""The Trust. Each phase calls its hook here, which does nothing in a game without it."""
+
+from powergrid import _market
+from powergrid._fuel import NO_FUEL, Tokens
+from powergrid._moves import IllegalMoveError, Place
+from powergrid._options import PlaceOptions
+from powergrid._state import State
+from powergrid._view import Trust, current_market
+from powergrid.events import Moved, TrustBuilt, TrustTookFuel, TrustTookPlant
+
+_HOUSES = 16
+
+
+def set_up(state: State) -> None:
+    if state.rules.trust:
+        first, second = state.order
+        state.trust = Trust((), NO_FUEL, (), _HOUSES)
+        state.waiting = (first, second, second, first, first, second)
+
+
+def place_options(state: State, trust: Trust) -> PlaceOptions:
+    if not trust.cities:
+        return PlaceOptions(tuple(state.board.cities))
+    links = [link for link in state.board.links if link.a in trust.cities or link.b in trust.cities]
+    linked = {city for link in links for city in (link.a, link.b)}.difference(trust.cities)
+    return PlaceOptions(tuple(city for city in state.board.cities if city in linked))
+
+
+def place(state: State, seat: int, trust: Trust, move: Place) -> None:
+    legal = place_options(state, trust).cities
+    if move.city not in legal:
+        rule = "a free city linked directly to one of its own" if trust.cities else "a city in play"
+        raise IllegalMoveError(
+            f"The Trust's house goes in {rule} ({', '.join(legal)}); you chose {move.city[:40]!r}"
+        )
+    state.events.append(Moved(seat, move, 0))
+    _add_house(state, trust, move.city)
+    state.waiting = state.waiting[1:]
+
+
+def take_plant(state: State) -> None:
+    """Second in order, it takes the highest plant on offer, if that improves on what it has."""
+    trust = state.trust
+    if trust is None or len(state.waiting) != 1 or not state.market:
+        return
+    plant = current_market(state.market, state.step)[-1]
+    full = len(trust.plants) == state.rules.plant_limit
+    if full and plant < trust.plants[0]:
+        return
+    kept = trust.plants[1:] if full else trust.plants
+    state.trust = trust._replace(plants=tuple(sorted((*kept, plant))))
+    state.plant_sold = True
+    state.events.append(TrustTookPlant(plant.number, trust.plants[0].number if full else None))
+    _market.take(state, plant.number)
+    _market.draw(state)
+
+
+def take_fuel(state: State) -> None:
+    """Between the players' turns, it takes one run's fuel for each plant, if there is any."""
+    if state.trust is None or len(state.waiting) != 1:
+        return
+    left = list(state.fuel_market)
+    for plant in state.trust.plants:
+        for token in range(plant.burns):
+            turn = token % len(plant.fuels)  # a hybrid alternates
+            for fuel in plant.fuels[turn:] + plant.fuels[:turn]:
+                if left[fuel]:
+                    left[fuel] -= 1
+                    break
+    taken = state.fuel_market - Tokens(*left)
+    state.fuel_market -= taken
+    state.trust = state.trust._replace(fuel=taken)
+    state.events.append(TrustTookFuel(taken))
+
+
+def follow_into(state: State, city: str) -> None:
+    """A player has built here. After a first slot, it takes the second while its reserve lasts."""
+    if state.trust is not None and state.trust.reserve and state.houses[city] == 1:
+        _add_house(state, state.trust, city)
+        state.events.append(TrustBuilt(city))
+
+
+def return_fuel(state: State) -> None:
+    if state.trust is not None:
+        state.trust = state.trust._replace(fuel=NO_FUEL)
+
+
+def _add_house(state: State, trust: Trust, city: str) -> None:
+    state.trust = trust._replace(cities=(*trust.cities, city), reserve=trust.reserve - 1)
+    state.houses[city] = state.houses.get(city, 0) + 1

@@ -13,13 +13,12 @@ from statistics import mean
 from typing import NamedTuple
 
 from arena.sdk import Bot
-from powergrid import PLAYER_COUNTS, Game, Phase, Result, View
+from powergrid import MAPS, PLAYER_COUNTS, Game, Phase, Result, View
 
 FOLDER = Path(__file__).resolve().parents[1] / "sample_bots"
 SENSIBLE = ("greedy", "green", "sprawler", "hoarder", "lurker")
 SHIPPED = ("random", *SENSIBLE)
 PASSIVE = "passive"  # not shipped: a seat that plays every default
-MAPS = ("germany", "usa")
 DEALS = 200
 HUMAN_ROUNDS = range(10, 16)  # how long people take over a game of four
 

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from powergrid import MAPS
 from tests.harness import ENVIRONMENT, ROOT
 
 pytestmark = pytest.mark.slow
@@ -48,6 +49,4 @@ def test_the_demo_runs_in_an_empty_folder(tmp_path, source):
     rows = [
         line.split(",") for line in run(arena, "export", "results/demo", cwd=empty).splitlines()[1:]
     ]
-    assert {(row[2], row[3]) for row in rows} == {
-        (m, n) for m in ("germany", "usa") for n in "23456"
-    }
+    assert {(row[2], row[3]) for row in rows} == {(m, n) for m in MAPS for n in "23456"}

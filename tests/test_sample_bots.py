@@ -9,7 +9,6 @@ import yaml
 
 from benchmarks.bots import (
     FOLDER,
-    MAPS,
     PASSIVE,
     SENSIBLE,
     SHIPPED,
@@ -20,7 +19,14 @@ from benchmarks.bots import (
     style,
     win_rate,
 )
-from powergrid import PLAYER_COUNTS, Game
+from powergrid import EDITIONS, MAPS, PLAYER_COUNTS, VARIANTS, Game, Map
+
+EVERY_GAME = [
+    *((name, ()) for name in MAPS),
+    *((Map.generate(1, rules), ()) for rules in EDITIONS),
+    ("germany", VARIANTS),
+    *(("usa", (variant,)) for variant in VARIANTS),
+]
 
 
 @pytest.fixture(scope="module")
@@ -42,9 +48,9 @@ def test_the_manifest_runs_a_script_that_serves_the_bot(name, monkeypatch):
     assert [bot.__name__ for bot in served] == [load(name).__name__]
 
 
-@pytest.mark.parametrize("map_name", MAPS)
+@pytest.mark.parametrize(("game_map", "variants"), EVERY_GAME, ids=str)
 @pytest.mark.parametrize("size", PLAYER_COUNTS)
-def test_every_bot_has_a_legal_move_in_every_position_of_any_seat(map_name, size):
+def test_every_bot_has_a_legal_move_in_every_position_of_any_seat(game_map, variants, size):
     bots = [load(name)() for name in SHIPPED]
     for bot in bots:
         bot.random = Random(size)
@@ -57,7 +63,7 @@ def test_every_bot_has_a_legal_move_in_every_position_of_any_seat(map_name, size
             game.copy().apply(bot.decide(view, options))
 
     for seed, table in enumerate([["random"] * size, SHIPPED[-size:]]):
-        play(table, Game.new(map_name, size, seed), seed, ask_every_bot)
+        play(table, Game.new(game_map, size, seed, variants=variants), seed, ask_every_bot)
     assert forced == {True, False}
 
 

@@ -4,13 +4,14 @@ import sys
 import pytest
 
 from arena.sdk import Bot, cheapest_cities, cheapest_fuel, serve
-from powergrid import MAPS, BuildOptions, BuyOptions, Game, Phase, Player, Tokens
+from powergrid import BuildOptions, BuyOptions, Game, Phase, Player, Tokens
 from tests.engine.random_play import recorded
 from tests.harness import ROOT
 
 
 @pytest.mark.parametrize(
-    "table", [(MAPS[0], 6, "hoarding"), (MAPS[1], 3, "idle"), (MAPS[1], 2, "eager")]
+    "table",
+    [("germany", 6, "hoarding"), ("usa", 3, "idle", ("first-game",)), ("europe", 2, "eager")],
 )
 def test_the_tactics_are_always_legal_and_within_budget(table):
     spent = 0

@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from arena.bots.find import MANIFEST
 from arena.inputs.errors import InputError, Place
-from arena.inputs.text import clean_name
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
-
-MAX_NAME_LENGTH = 100
 
 
 class Manifest(NamedTuple):
@@ -36,18 +33,11 @@ def read_manifest(folder: Path, shown_as: Path) -> Manifest:
         fields["protocol"].choice(("grpc",), "protocol")
     build = fields.get("build")
     return Manifest(
-        name=read_name(fields["name"]) if "name" in fields else None,
+        name=fields["name"].name() if "name" in fields else None,
         run=_command(fields["run"]),
         build=None if build is None else _command(build),
         build_place=None if build is None else build.place,
     )
-
-
-def read_name(value: Value) -> str:
-    name = clean_name(value.text())
-    if len(name) > MAX_NAME_LENGTH:
-        raise value.error(f"the name is over {MAX_NAME_LENGTH} characters long", "Shorten it.")
-    return name
 
 
 def _command(value: Value) -> str:

@@ -105,7 +105,24 @@ def play(
         list[str],
         Argument(metavar="BOT", help="2 to 6 shipped bots, folders with a bot.yaml, or zips."),
     ],
-    map_id: Annotated[str, Option("--map", metavar="M", help="germany or usa.")] = "germany",
+    map_id: Annotated[
+        str, Option("--map", metavar="M", help="A map that 'arena maps' lists, or a map file.")
+    ] = "germany",
+    variants: Annotated[
+        list[str] | None,
+        Option(
+            "--variant",
+            "--variants",
+            metavar="V",
+            help="transformer or first-game; may be repeated.",
+        ),
+    ] = None,
+    regions: Annotated[
+        str | None, Option(metavar="R,R,R", help="Draw the regions in play from among these.")
+    ] = None,
+    round_limit: Annotated[
+        str | None, Option(metavar="N", help="The last round. Default: 50.")
+    ] = None,
     seed: Annotated[
         str | None, Option(metavar="S", help="The same seed gives the same game.")
     ] = None,
@@ -113,7 +130,31 @@ def play(
     """Play one game, narrated."""
     from arena.cli import single_game
 
-    single_game.play(bots, map_id, seed)
+    single_game.play(
+        bots,
+        seed,
+        maps=map_id,
+        variants=",".join(variants or ()),
+        regions=regions,
+        round_limit=round_limit,
+    )
+
+
+@app.command()
+def maps(
+    map_id: Annotated[
+        str | None, Argument(metavar="MAP", help="A map's name, or a map file. Default: list them.")
+    ] = None,
+    players: Annotated[str, Option(metavar="N", help="The table sizes to check it for.")] = "2-6",
+    seed: Annotated[str, Option(metavar="S", help="Which generated map to show.")] = "1",
+    as_yaml: Annotated[
+        bool, Option("--yaml", help="Print it as a map file, to start from.")
+    ] = False,
+) -> None:
+    """List the maps, or check and show one."""
+    from arena.cli import maps
+
+    maps.show(map_id, players, seed, as_yaml=as_yaml)
 
 
 @app.command()

@@ -55,6 +55,13 @@ def _show_plan(league: League) -> None:
     say(out, f"\nBots: {', '.join(entry.name for entry in league.entries)}")
     say(out, f"Deals are {'' if schedule.rotated else 'not '}rotated through the seats.")
     say(out, "This counts games already played, and takes every bot to be admitted.")
+    for venue in league.venues.values():
+        regions = "any" if venue.regions is None else ", ".join(venue.regions)
+        variants = ", ".join(venue.variants) or "none"
+        say(
+            out,
+            f"{venue.id}: regions {regions}; variants {variants}; round limit {venue.round_limit}",
+        )
     terms = league.conditions
     say(
         out,

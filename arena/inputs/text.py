@@ -67,3 +67,9 @@ def clean_name(text: str) -> str:
 def counted(count: int, one: str, many: str | None = None) -> str:
     """Such as "1 game" or "1,200 games"."""
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
+def slug(text: str) -> str:
+    """A choice such as `north-america`, however it was typed: "North America", `north_america`."""
+    plain = unicodedata.normalize("NFKC", text).strip().casefold()
+    return re.sub(r"[\s_\u2010-\u2015-]+", "-", plain)

@@ -1,12 +1,13 @@
 """A value read from a file, which knows its place there and can be asked for a type."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from pathlib import Path
 
 from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.text import clean_name, slug
 
 _SECONDS = {
     **dict.fromkeys(["ms", "msec", "millisecond", "milliseconds"], Decimal("0.001")),
@@ -19,6 +20,7 @@ _BYTES = {
     for power, prefix in enumerate("kmg", start=1)
     for unit in (prefix, f"{prefix}b", f"{prefix}ib")
 }
+_MAX_NAME_LENGTH = 100
 _MAX_SECONDS = 24 * 3600
 _NAMES = ("name", "owner", "path")  # the keys for which `null` is a word like any other
 
@@ -31,6 +33,11 @@ class Value:
     """Text, a list, the pairs of a mapping, or nothing."""
     place: Place
     label: str = "the file"
+
+    @staticmethod
+    def option(name: str, text: str) -> "Value":
+        """A command's argument, to be read as a file's value is."""
+        return Value(text, Place(Path(name)), "the value")
 
     @property
     def is_mapping(self) -> bool:
@@ -58,7 +65,7 @@ class Value:
         found: dict[str, Value] = {}
         lines: dict[str, int | None] = {}
         for key, value in self.content:
-            name = replace(key, label="a key").text().lower()
+            name = re.sub(r"(?<=\w)[ -](?=\w)", "_", replace(key, label="a key").text().lower())
             if name not in known:
                 fix = suggest(name, known, "keys here")
                 if ":" in name:
@@ -83,7 +90,20 @@ class Value:
                 )
         return found
 
-    def items(self) -> list["Value"]:
+    def named(self, example: str) -> list[tuple["Value", "Value"]]:
+        """The pairs of a mapping whose keys are names of the user's choosing."""
+        if not isinstance(self.content, tuple):
+            cause = f"{self.label} must hold 'name: value' pairs, but it is {self._describe()}"
+            raise self.error(cause, f"Write it like '{example}', indented.")
+        keys: dict[str, Value] = {}
+        for key, _ in self.content:
+            first = keys.setdefault(slug(replace(key, label="a key").name()), key)
+            if first is not key:
+                cause = f"{quoted(key.name())} is given twice, here and on line {first.place.line}"
+                raise key.error(cause, "Remove or rename one.")
+        return [(key, replace(value, label=quoted(key.name()))) for key, value in self.content]
+
+    def items(self, *, may_be_empty: bool = False) -> list["Value"]:
         """The members of a list. Anything else counts as a list of one."""
         if not isinstance(self.content, list):
             return [self]
@@ -92,15 +112,15 @@ class Value:
             for member in self.content
             if member.content is not None
         ]
-        if not members:
+        if not (members or may_be_empty):
             raise self.error(f"{self.label} is an empty list", "Put at least one entry in it.")
         return members
 
-    def words(self) -> list["Value"]:
+    def words(self, *, may_be_empty: bool = False) -> list["Value"]:
         """Like `items`, where people may also leave out the brackets: `germany, usa`."""
         return [
             replace(item, content=word.strip())
-            for item in self.items()
+            for item in self.items(may_be_empty=may_be_empty)
             for word in re.split("[,;]", item.text().strip(",;"))
         ]
 
@@ -114,9 +134,21 @@ class Value:
             raise self.error(f"{self.label} is empty", "Give it a value.")
         return self.content.strip()
 
+    def name(self) -> str:
+        name = clean_name(self.text())
+        if len(name) > _MAX_NAME_LENGTH:
+            raise self.error(f"the name is over {_MAX_NAME_LENGTH} characters long", "Shorten it.")
+        return name
+
+    def number(self) -> float:
+        text = self.text().replace("\u2212", "-")
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]*)?", text):
+            raise self.error(f"{self.label} cannot be {quoted(text)}", "Write a plain number.")
+        return float(text) if "." in text else int(text)
+
     def choice(self, choices: Collection[str], what: str) -> str:
         """One of `choices`, in any case. `what` names one of them."""
-        word = unicodedata.normalize("NFKC", self.text()).casefold()
+        word = slug(self.text())
         if word not in choices:
             raise self.error(
                 f"unknown {what} {quoted(self.text())}", suggest(word, choices, "choices")

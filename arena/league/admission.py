@@ -7,7 +7,6 @@ from arena.bots.program import Program, Workshop
 from arena.inputs.errors import InputError
 from arena.league.config import Entry, League
 from arena.referee.game import try_start
-from powergrid import Setup
 
 
 async def admit(
@@ -16,7 +15,7 @@ async def admit(
     """The bots that are ready, and the reason why each other one is not, both by name."""
     programs: dict[str, Program] = {}
     reasons: dict[str, str] = {}
-    setup = Setup.deal(league.maps[0], league.players[0], seed=0)
+    setup = next(iter(league.venues.values())).deal(league.players[0], map_seed=0, seed=0)
     entries = iter(league.entries)
 
     async def examine(entry: Entry) -> None:

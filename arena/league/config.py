@@ -8,22 +8,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.find import existing_path, find_bot, is_shipped, is_submission
-from arena.bots.manifest import read_name
 from arena.bots.program import source_name
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.shipped import shipped_bots, shipped_leagues
 from arena.inputs.text import clean_name
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
+from arena.league.venues import Venue, read_venues, split_unless_path
 from arena.referee.match import Conditions
-from powergrid import MAPS, PLAYER_COUNTS
+from powergrid import PLAYER_COUNTS
 
 MAX_BOTS = 500
 MAX_GAMES = 100_000_000
 
 _KEYS = (
-    "name", "bots", "maps", "players", "games", "rotate", "clock", "strikes", "limits",
-    "isolation", "seed",
+    "name", "bots", "maps", "regions", "variants", "round_limit", "players", "games", "rotate",
+    "clock", "strikes", "limits", "isolation", "seed",
 )  # fmt: skip
 _NESTED_KEYS = {
     "clock": ("move", "bank", "startup", "grace"),
@@ -43,7 +43,8 @@ class Entry(NamedTuple):
 class League(NamedTuple):
     name: str
     entries: tuple[Entry, ...]
-    maps: tuple[str, ...]
+    venues: dict[str, Venue]
+    """By the id of the map."""
     players: tuple[int, ...]
     games: int | None
     rotate: str
@@ -72,15 +73,15 @@ def find_league(reference: str) -> Path:
 def read_league(file: Path) -> League:
     fields = read_yaml(file).fields(_KEYS, required=("bots",), nested=_NESTED_KEYS)
     entries, passed_over = _entries(fields["bots"], file.parent)
-    maps = [word.choice(MAPS, "map") for word in fields["maps"].words()] if "maps" in fields else []
+    players = _players(fields.get("players"), entries, fields["bots"])
     rotate = fields.get("rotate")
     if "limits" in fields:
         _check_limits(fields["limits"])
     return League(
-        name=read_name(fields["name"]) if "name" in fields else clean_name(file.stem),
+        name=fields["name"].name() if "name" in fields else clean_name(file.stem),
         entries=entries,
-        maps=tuple(sorted(set(maps))) or ("germany",),
-        players=_players(fields.get("players"), entries, fields["bots"]),
+        venues=read_venues(fields, players, file.parent),
+        players=players,
         games=fields["games"].integer(1, MAX_GAMES) if "games" in fields else None,
         rotate=rotate.choice(("auto", "always", "never"), "rotation") if rotate else "auto",
         conditions=_conditions(fields.get("clock"), fields.get("strikes")),
@@ -101,8 +102,7 @@ def _entries(bots: Value, base: Path) -> tuple[tuple[Entry, ...], tuple[str, ...
     """The entries, and the names of the files that are matched but are not bots."""
     entries: dict[str, Entry] = {}
     passed_over = []
-    unbracketed = isinstance(bots.content, str) and existing_path(bots.content, base) is None
-    for item in bots.words() if unbracketed else bots.items():
+    for item in split_unless_path(bots, base):
         for entry in _expand(item, base):
             if not is_submission(entry.source):
                 passed_over.append(clean_name(entry.source.name))
@@ -125,7 +125,7 @@ def _expand(item: Value, base: Path) -> Iterator[Entry]:
         item.fields(("name", "path", "owner"), ("path",)) if item.is_mapping else {"path": item}
     )
     path, reference = fields["path"], fields["path"].text()
-    owner = read_name(fields["owner"]).casefold() if "owner" in fields else None
+    owner = fields["owner"].name().casefold() if "owner" in fields else None
     if re.search(r"[*?\[]", reference) and existing_path(reference, base) is None:
         sources = _matches(path, base)
     else:
@@ -137,7 +137,7 @@ def _expand(item: Value, base: Path) -> Iterator[Entry]:
         )
     for source in sources:
         # Not the name in its bot.yaml, with which a submission could pose as another.
-        name = read_name(fields["name"]) if "name" in fields else source_name(source)
+        name = fields["name"].name() if "name" in fields else source_name(source)
         yield Entry(name, source, owner, fields.get("name", path).place)
 
 
@@ -166,6 +166,16 @@ def _players(value: Value | None, entries: tuple[Entry, ...], bots: Value) -> tu
         raise bots.error(f"the league has {field}", f"Add another, such as one of {spare}.")
     if value is None:
         return (min(4, most),)
+    counts = player_counts(value)
+    if counts[-1] > most:
+        raise value.error(
+            f"tables of {counts[-1]} cannot be filled: the league has {field}",
+            f"Lower 'players' to {most}, or add bots such as {spare}.",
+        )
+    return counts
+
+
+def player_counts(value: Value) -> tuple[int, ...]:
     counts = set[int]()
     for word in value.words():
         match = re.fullmatch(r"([0-9])(?:\s*(?:[-\u2010-\u2015]|\.\.|to)\s*([0-9]))?", word.text())
@@ -174,11 +184,6 @@ def _players(value: Value | None, entries: tuple[Entry, ...], bots: Value) -> tu
             raise word.error(
                 f"{quoted(word.text())} is not a number of players from 2 to 6",
                 "Write it like 4, 2-6 or [2, 4].",
-            )
-        if span[-1] > most:
-            raise word.error(
-                f"tables of {span[-1]} cannot be filled: the league has {field}",
-                f"Lower 'players' to {most}, or add bots such as {spare}.",
             )
         counts.update(span)
     return tuple(sorted(counts))

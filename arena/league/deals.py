@@ -4,25 +4,35 @@ import base64
 import hashlib
 import hmac
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from itertools import count
 
 from arena.bots.program import Program
-from arena.league.schedule import Schedule, Table
+from arena.league.schedule import Schedule
+from arena.league.venues import Venue
 from arena.referee.match import Conditions, Match
 from powergrid import RULES_VERSION, Setup
 
 SECRET_BYTES = 16
 
 
-class Fixture(NamedTuple):
-    """A match, and where it stands in its league."""
+@dataclass(frozen=True)
+class Fixture:
+    """A game, and where it stands in its league."""
 
     number: int
     """Its place in the schedule, from 1."""
+    game: str
     deal: str
     map: str
-    match: Match
+    prepare: Callable[[], Match] = field(compare=False)
+
+    @cached_property
+    def match(self) -> Match:
+        """Dealt only when asked for: to carry on with a league, most games need just their ids."""
+        return self.prepare()
 
 
 def secret_from_seed(seed: str) -> bytes:
@@ -30,13 +40,28 @@ def secret_from_seed(seed: str) -> bytes:
 
 
 def fixtures(
-    schedule: Schedule, programs: Mapping[str, Program], conditions: Conditions, secret: bytes
+    schedule: Schedule,
+    venues: Mapping[str, Venue],
+    programs: Mapping[str, Program],
+    conditions: Conditions,
+    secret: bytes,
 ) -> Iterator[Fixture]:
-    number = 0
+    fingerprints = {name: venue.fingerprint() for name, venue in venues.items()}
+    numbers = count(1)
     for table in schedule:
-        for deal, match in _matches(table, programs, conditions, secret):
-            number += 1
-            yield Fixture(number, deal, table.map, match)
+        players = len(table.bots)
+        entries = sorted((bot, programs[bot].version) for bot in table.bots)
+        facts = fingerprints[table.map], entries, table.cycle
+        deal = _identifier("d", _keyed(secret, "deal id", *facts))
+        setup = cache(partial(deal_setup, secret, venues[table.map], players, *facts))
+        order = _opening_order(secret, players, *facts)
+        seated = tuple(programs[table.bots[order.index(seat)]] for seat in range(players))
+        for _ in range(table.games):
+            versions = [(program.name, program.version) for program in seated]
+            game = game_id(deal, table.map, versions, conditions, RULES_VERSION)
+            prepare = partial(make_match, secret, game, setup, seated, conditions)
+            yield Fixture(next(numbers), game, deal, table.map, prepare)
+            seated = seated[-1:] + seated[:-1]
 
 
 def game_id(
@@ -51,29 +76,29 @@ def game_id(
     return _identifier("g", hashlib.sha256(facts.encode()).digest())
 
 
-def deal_setup(secret: bytes, map_id: str, players: int, *facts: object) -> Setup:
-    return Setup.deal(map_id, players, int.from_bytes(_keyed(secret, "deal", map_id, *facts)))
+def make_match(
+    secret: bytes,
+    game: str,
+    setup: Callable[[], Setup],
+    seated: tuple[Program, ...],
+    conditions: Conditions,
+) -> Match:
+    seeds = (_keyed(secret, "bot seed", game, seat)[:4] for seat in range(len(seated)))
+    return Match(game, setup(), seated, tuple(map(int.from_bytes, seeds)), conditions)
 
 
-def bot_seed(secret: bytes, game: str, seat: int) -> int:
-    return int.from_bytes(_keyed(secret, "bot seed", game, seat)[:4])
+def deal_setup(secret: bytes, venue: Venue, players: int, *facts: object) -> Setup:
+    seed = int.from_bytes(_keyed(secret, "deal", venue.id, *facts))
+    setup = venue.deal(players, map_seed(secret, venue.id, *facts), seed)
+    return setup._replace(order=_opening_order(secret, players, *facts))
 
 
-def _matches(
-    table: Table, programs: Mapping[str, Program], conditions: Conditions, secret: bytes
-) -> Iterator[tuple[str, Match]]:
-    players = len(table.bots)
-    facts = sorted((bot, programs[bot].version) for bot in table.bots), table.cycle
-    deal = _identifier("d", _keyed(secret, "deal id", table.map, *facts))
-    setup = deal_setup(secret, table.map, players, *facts)
-    seated = [programs[table.bots[setup.order.index(seat)]] for seat in range(players)]
-    for _ in range(table.games):
-        game = game_id(
-            deal, table.map, [(p.name, p.version) for p in seated], conditions, RULES_VERSION
-        )
-        seeds = tuple(bot_seed(secret, game, seat) for seat in range(players))
-        yield deal, Match(game, setup, tuple(seated), seeds, conditions)
-        seated.insert(0, seated.pop())
+def map_seed(secret: bytes, map_id: str, *facts: object) -> int:
+    return int.from_bytes(_keyed(secret, "map", map_id, *facts))
+
+
+def _opening_order(secret: bytes, players: int, *facts: object) -> tuple[int, ...]:
+    return tuple(sorted(range(players), key=lambda seat: _keyed(secret, "order", seat, *facts)))
 
 
 def _keyed(secret: bytes, *facts: object) -> bytes:

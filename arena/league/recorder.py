@@ -78,7 +78,7 @@ class Recorder:
             if database.execute("UPDATE games SET number = NULL").rowcount:
                 database.executemany(
                     "UPDATE games SET number = ? WHERE id = ?",
-                    ((fixture.number, fixture.match.id) for fixture in scheduled),
+                    ((fixture.number, fixture.game) for fixture in scheduled),
                 )
             counted, stored = database.execute(
                 "SELECT count(number), count() FROM games"

@@ -30,7 +30,7 @@ class Progress(Protocol):
 
 
 def plan(league: League, entries: Iterable[Entry]) -> Schedule:
-    formats = [Format(name, players) for name in league.maps for players in league.players]
+    formats = [Format(name, players) for name in league.venues for players in league.players]
     return Schedule({e.name: e.owner for e in entries}, formats, league.games, league.rotate)
 
 
@@ -47,7 +47,9 @@ async def run_league(league: League, out: Path, jobs: int, progress: Progress) -
         schedule = plan(_within_reach(league, entries, progress), entries)
         with Recorder.open(out) as recorder:
             secret = recorder.secret() if league.seed is None else secret_from_seed(league.seed)
-            scheduled = partial(fixtures, schedule, programs, league.conditions, secret)
+            scheduled = partial(
+                fixtures, schedule, league.venues, programs, league.conditions, secret
+            )
             season = Season(league.name, schedule.total, not_admitted)
             played, set_aside = recorder.begin(season, scheduled())
             if set_aside:
@@ -58,7 +60,7 @@ async def run_league(league: League, out: Path, jobs: int, progress: Progress) -
                     + "entries or settings"
                 )
             progress.begin(played, season.games)
-            missing = (fixture for fixture in scheduled() if not recorder.has(fixture.match.id))
+            missing = (fixture for fixture in scheduled() if not recorder.has(fixture.game))
             async with trio.open_nursery() as nursery:
                 for _ in range(min(jobs, season.games - played)):
                     nursery.start_soon(_play, missing, recorder, progress)

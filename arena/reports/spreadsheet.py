@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from arena.inputs.errors import InputError, Place, quoted
-from arena.inputs.text import clean_name, printable, read_text
+from arena.inputs.text import clean_name, printable, read_text, slug
 from arena.inputs.values import Value
 from arena.reports.standings import Finish, Games, group_games
 
@@ -128,7 +128,7 @@ def _finish(cells: dict[str, str], place: Place) -> Finish:
         rank=number("rank"),
         deal=name("deal") or None,
         start=number("start") if "start" in cells else None,
-        map=name("map").casefold() or None,
+        map=slug(name("map")) or None,
         forfeit=flag in ("true", "yes") or (flag not in ("false", "no") and number("forfeit") > 0),
         faults=number("faults"),
     )

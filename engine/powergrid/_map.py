@@ -55,6 +55,13 @@ class Map(NamedTuple):
         return _load(name.lower())
 
     @staticmethod
+    def generate(seed: int | None = None, rules: str = "classic") -> "Map":
+        """A new map like the printed ones for these rules, which can be drawn without crossings."""
+        from powergrid._generator import generate  # which imports this module
+
+        return generate(rules, regions=6 if rules == "classic" else 7, seed=seed)
+
+    @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Map":
         """The map that `to_dict` described."""
         if data["format"] != _FORMAT:

@@ -33,14 +33,15 @@ def check_map(map: Map, players: Iterable[int] = PLAYER_COUNTS) -> None:
         region_choices(map, count)
 
 
+@lru_cache(maxsize=64)
 def region_choices(
-    game_map: Map, players: int, among: Collection[str] | None = None
+    game_map: Map, players: int, among: tuple[str, ...] | None = None
 ) -> tuple[tuple[str, ...], ...]:
     """The sets of regions that a game may be dealt, on a map that is sound."""
     _check_parts(game_map)
     rules = rules_for(game_map.rules, players)
     known = game_map.regions
-    allowed = known if among is None else tuple(among)
+    allowed = known if among is None else among
     for place, region in enumerate(allowed):
         if region not in known:
             fix = f"Its regions are {', '.join(known)}."

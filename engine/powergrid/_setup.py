@@ -90,7 +90,7 @@ def checked_rules(setup: Setup) -> Rules:
         raise ValueError(f"The order must hold seats 0 to {players - 1} once each: {setup.order}")
     if len(setup.regions) > rules.regions:
         raise ValueError(f"{players} players use {rules.regions} regions, not {len(setup.regions)}")
-    region_choices(setup.map, players, setup.regions)
+    region_choices(setup.map, players, tuple(setup.regions))
     _check_cards(setup, rules)
     return rules._replace(round_limit=setup.round_limit)
 

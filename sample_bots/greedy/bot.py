@@ -17,6 +17,7 @@ from powergrid import (
     Plant,
     Scrap,
     ScrapOptions,
+    TransformerOptions,
     View,
 )
 
@@ -32,6 +33,9 @@ class Greedy(Bot):
     def bid(self, view: View, options: BidOptions) -> Bid | Pass:
         limit = min(worth(view, options.plant), options.max_bid)
         return Bid(limit) if options.min_bid <= limit else Pass()
+
+    def bid_transformer(self, view: View, options: TransformerOptions) -> Bid | Pass:
+        return Bid(options.min_bid) if options.min_bid <= min(14, options.max_bid // 3) else Pass()
 
     def scrap(self, view: View, options: ScrapOptions) -> Scrap:
         return min(options.choices, key=lambda choice: view.rules.plant(choice.plant).powers)

@@ -124,6 +124,22 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (BOTS + "games: 0", 2, "cannot be '0'", "from 1"),
         (BOTS + "players: 7", 2, "from 2 to 6", "2-6"),
         (BOTS + "players: 6-2", 2, "from 2 to 6", "2-6"),
+        (BOTS + "maps: [maps/alps.yaml]", 2, "no map file", "Check the path"),
+        (
+            BOTS + "maps: [usa, europe]\nvariants:\n- transformer",
+            4,
+            "'europe' is played",
+            "classic",
+        ),
+        (BOTS + "maps: generated-europe\nvariants: first game", 3, "no variant", "classic"),
+        (BOTS + "variants: [transformr]", 2, "unknown variant", "Did you mean 'transformer'?"),
+        (BOTS + "round_limit: 0", 2, "cannot be '0'", "from 1 to 1,000"),
+        (BOTS + "regions: [west, eest, south]", 2, "unknown germany region", "Did you mean"),
+        (BOTS + "regions: [west, east, south]", 2, "4 players use 4 regions, not 3", "smaller"),
+        (BOTS + "players: 2\nregions: [west, north-west, south]", 3, "not connected", "reachable"),
+        (BOTS + "players: 2\nregions: [west, west, east]", 3, "given twice", "Remove one"),
+        (BOTS + "regions: {usa: [north]}", 2, "unknown map 'usa'", "germany"),
+        (BOTS + "maps: generated\nregions: [a, b]", 3, "new regions in every deal", "other maps"),
         (BOTS + "maps: []", 2, "empty list", "at least one"),
         (BOTS + "rotate: allways", 2, "unknown rotation", "Did you mean 'always'?"),
         (BOTS + "limits: {memory: lots}", 2, "'memory' is 'lots'", "1GB"),
@@ -193,3 +209,23 @@ def test_a_mangled_file_is_read_or_refused_and_never_a_traceback(tmp_path_factor
     except InputError as error:
         outcome = error.place.file == file and error.place.line >= 1
     assert outcome
+
+
+def test_the_table_is_set_as_the_league_says(read):
+    league = read(
+        BOTS + "maps: [Germany, generated]\nvariants: First game, transformer\nRound limit: 9\n"
+        "players: 2-3\nregions: {germany: [West, east, North West, south-west]}"
+    )
+    setups = [venue.deal(3, seed, seed) for venue in league.venues.values() for seed in range(30)]
+    assert {(s.variants, s.round_limit) for s in setups} == {(("first-game", "transformer"), 9)}
+    drawn = {setup.regions for setup in setups if setup.map.name == "Germany"}
+    assert len(drawn) > 1
+    assert set().union(*drawn) == {"east", "north-west", "south-west", "west"}
+    assert len({setup.map for setup in setups}) == 31
+
+
+def test_a_map_name_as_people_type_it(read):
+    assert list(read(BOTS + "maps: North America, EUROPE\nvariants: []").venues) == [
+        "europe",
+        "north-america",
+    ]

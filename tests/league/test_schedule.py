@@ -8,7 +8,11 @@ from hypothesis import strategies as st
 from arena.bots.program import Program
 from arena.league.deals import fixtures
 from arena.league.schedule import Format, Schedule
+from arena.league.venues import Venue
 from arena.referee.match import Conditions
+from powergrid import MAPS, Map
+
+VENUES = {name: Venue(name, Map.load(name)) for name in MAPS}
 
 
 def schedule(bots, players, budget=None, rotate="auto", maps=("germany",), owners=None):
@@ -19,7 +23,7 @@ def schedule(bots, players, budget=None, rotate="auto", maps=("germany",), owner
 def matches(plan, bots, secret=b"secret", versions=None, conditions=None):
     names = [f"b{n:02}" for n in range(bots)]
     programs = {n: Program(n, (versions or {}).get(n, "v1"), "", None, None, False) for n in names}
-    return list(fixtures(plan, programs, conditions or Conditions(), secret))
+    return list(fixtures(plan, VENUES, programs, conditions or Conditions(), secret))
 
 
 def spread(counts):

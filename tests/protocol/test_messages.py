@@ -10,7 +10,7 @@ from arena.protocol.moves import decode_move, encode_move
 from arena.protocol.options import decode_options, encode_options
 from arena.protocol.table import decode_board, decode_rules, encode_board, encode_rules
 from arena.protocol.view import decode_result, decode_view, encode_result, encode_view
-from powergrid import MAPS, Game, Options, Power, Scrap, Tokens, events
+from powergrid import Game, Options, Power, Scrap, Tokens, events
 from tests.engine.random_play import recorded
 
 
@@ -20,7 +20,13 @@ def sent(message_type, fields):
 
 def test_all_that_a_bot_is_sent_arrives_unchanged():
     kinds = set()
-    for table in [(MAPS[0], 2, "eager"), (MAPS[1], 6, "hoarding")]:
+    for table in [
+        ("germany", 2, "eager", ("first-game",)),
+        ("usa", 6, "hoarding", ("transformer",)),
+        ("usa", 5, "grasping", ("transformer",)),
+        ("north-america", 2, "eager"),
+        ("europe", 3, "frugal"),
+    ]:
         played = recorded(table)
         game = Game(played.setup)
         board = decode_board(sent(pb.Board, encode_board(played.end.board)))

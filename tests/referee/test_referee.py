@@ -15,23 +15,23 @@ from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events
 from arena.referee.game import referee
 from arena.referee.match import Cause, Conditions, Fault, Match, rank_forfeits_last
-from powergrid import Game, Offer, Result, Setup
+from powergrid import TRANSFORMER, Game, Offer, Place, Result, Setup
 from tests.harness import eventually, is_running, write_bot
 
 SETUP = Setup.deal("germany", 2, seed=3, round_limit=4)._replace(order=(0, 1))
 PATIENT = Conditions(move=30, bank=0, startup=60, grace=30)
 
 
-def play(folder, conditions=PATIENT, *, fork=True):
+def play(folder, conditions=PATIENT, *, fork=True, setup=SETUP):
     async def main():
         with Workshop.open() as workshop:
             programs = [await workshop.prepare(bot) for bot in (folder, shipped_bots()["greedy"])]
             async with Forker.open() as forker:
-                match = Match("game-1", SETUP, tuple(programs), (11, 12), conditions)
+                match = Match("game-1", setup, tuple(programs), (11, 12), conditions)
                 return await referee(match, forker=forker if fork else None)
 
     record = trio.run(main)
-    result, _ = Replay(SETUP, record.moves).play()  # whatever happened, the game went on to its end
+    result, _ = Replay(setup, record.moves).play()  # whatever happened, the game went on to its end
     assert rank_forfeits_last(result, record.faults) == record.result
     assert all(fault.seat == 0 for fault in record.faults)
     return record
@@ -239,3 +239,38 @@ def test_a_python_bots_generators_are_seeded_from_its_first_line(tmp_path):
     first, second = (play(bot).faults[0].output for _ in range(2))
     assert first == second
     assert first.splitlines()[2] == '  File "bot.py", line 9, in offer'
+
+
+def test_a_bot_that_knows_no_rules_plays_against_the_trust_by_default_moves(tmp_path):
+    record = play(raw_bot(tmp_path, "none"), setup=Setup.deal("europe", 2, 1, round_limit=3))
+    assert record.faults == ()
+    assert [type(move) for move in record.moves[:7]] == [*[Place] * 6, Offer]
+
+
+def early_transformer():
+    setup = Setup.deal("usa", 2, 1, round_limit=4, variants=["transformer"])
+    rest = [card for card in setup.deck[1:] if card != TRANSFORMER][: len(setup.deck) - 2]
+    return setup._replace(deck=(13, *rest[:4], TRANSFORMER, *rest[4:]))
+
+
+def test_a_bot_that_knows_no_rules_is_asked_about_the_transformer_and_passes(tmp_path):
+    assert play(raw_bot(tmp_path, "none"), setup=early_transformer()).faults == ()
+    calls = [line.split() for line in (tmp_path / "log").read_text().splitlines()[1:-1]]
+    requests = [pb.DecideRequest.FromString(bytes.fromhex(data)) for _, data in calls]
+    assert any(request.options.HasField("bid_transformer") for request in requests)
+
+
+def test_the_sdk_can_win_and_attach_the_transformer(tmp_path):
+    body = f"""
+        def offer(self, view, options):
+            lots = options.lots
+            return Offer(lots[0].plant, lots[0].min_bid) if view.round < 3 else Pass()
+        def bid_transformer(self, view, options): return Bid(options.max_bid)
+        def attach(self, view, options): return Attach(options.plants[0])
+        def decide(self, view, options):
+            extra = [p.powers - view.rules.plant(p.number).powers for p in view.me.plants]
+            print(extra, file=open({str(tmp_path / "extra")!r}, "w"))
+            return super().decide(view, options)
+    """
+    assert play(write_bot(tmp_path / "bot", body), setup=early_transformer()).faults == ()
+    assert (tmp_path / "extra").read_text() == "[1, 0]\n"

@@ -1,0 +1,30 @@
+"""`arena maps`."""
+
+from pathlib import Path
+
+from arena.inputs.values import Value
+from arena.league.config import player_counts
+from arena.league.deals import map_seed, secret_from_seed
+from arena.league.map_file import map_as_yaml
+from arena.league.venues import GENERATED, find_venue
+from arena.reports.maps import list_maps, show_map
+from arena.reports.terminal import console, data_stream, say
+from powergrid import MAPS
+
+
+def show(reference: str | None, players: str, seed: str, *, as_yaml: bool) -> None:
+    counts = player_counts(Value.option("--players", players))
+    out = console()
+    names = [*MAPS, *GENERATED] if reference is None else [reference]
+    venues = [find_venue(Value.option("MAP", name), counts, Path()) for name in names]
+    maps = {v.id: v.board(map_seed(secret_from_seed(seed), v.id)) for v in venues}
+    if reference is None:
+        list_maps(out, maps)
+        say(
+            out, "\nGenerated maps differ from deal to deal. To show or check a map: arena maps MAP"
+        )
+    elif as_yaml:
+        data_stream().write(map_as_yaml(*maps.values()))
+    else:
+        show_map(out, *maps.values())
+        say(out, f"\nThis map can be played by {', '.join(map(str, counts))} players.")

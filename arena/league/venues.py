@@ -1,0 +1,126 @@
+"""What games are played on: a map, with the regions, variants and round limit chosen for it."""
+
+import glob
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.bots.find import existing_path
+from arena.inputs.errors import quoted, suggest
+from arena.inputs.text import clean_name, slug
+from arena.inputs.values import Value
+from arena.league.map_file import read_map
+from powergrid import EDITIONS, MAPS, VARIANTS, Map, MapError, Setup
+
+GENERATED = {"generated" if e == "classic" else f"generated-{e}": e for e in EDITIONS}
+"""The rules of each kind of generated map."""
+
+MAX_ROUND_LIMIT = 1000
+
+
+class Venue(NamedTuple):
+    id: str
+    map: Map | None
+    """None if each deal generates its own."""
+    regions: tuple[str, ...] | None = None
+    variants: tuple[str, ...] = ()
+    round_limit: int = Setup._field_defaults["round_limit"]
+
+    def board(self, seed: int) -> Map:
+        return self.map or Map.generate(seed, GENERATED[self.id])
+
+    def deal(self, players: int, map_seed: int, seed: int) -> Setup:
+        """The seeds are apart, since bots see the whole map and must not learn the deck from it."""
+        return Setup.deal(
+            self.board(map_seed),
+            players,
+            seed,
+            regions=self.regions,
+            round_limit=self.round_limit,
+            variants=self.variants,
+        )
+
+    def fingerprint(self) -> str:
+        """Changes with anything here, so that edited settings never mix with old results."""
+        return hashlib.sha256(json.dumps(self).encode()).hexdigest()
+
+
+def read_venues(
+    fields: Mapping[str, Value], players: Sequence[int], base: Path
+) -> dict[str, Venue]:
+    """By id, from the `maps`, `regions`, `variants` and `round_limit` of a league or a command."""
+    venues: dict[str, Venue] = {}
+    for word in split_unless_path(fields["maps"], base) if "maps" in fields else ():
+        venue = find_venue(word, players, base)
+        if venues.setdefault(venue.id, venue) != venue:
+            raise word.error(f"two maps are called {quoted(venue.id)}", "Rename one's file.")
+    venues = dict(sorted(venues.items())) or {"germany": Venue("germany", Map.load("germany"))}
+    if "round_limit" in fields:
+        limit = fields["round_limit"].integer(1, MAX_ROUND_LIMIT)
+        venues = {key: venue._replace(round_limit=limit) for key, venue in venues.items()}
+    if "variants" in fields:
+        venues = {key: _with_variants(venue, fields["variants"]) for key, venue in venues.items()}
+    if "regions" in fields:
+        regions = fields["regions"]
+        by_map = dict.fromkeys(venues, regions)
+        if regions.is_mapping:
+            by_map = {k.choice(venues, "map"): v for k, v in regions.named("map: [region, region]")}
+        venues |= {key: _with_regions(venues[key], names, players) for key, names in by_map.items()}
+    return venues
+
+
+def split_unless_path(value: Value, base: Path) -> list[Value]:
+    """The members of a list of names or paths, with or without its brackets."""
+    unbracketed = isinstance(value.content, str) and existing_path(value.content, base) is None
+    return value.words() if unbracketed else value.items()
+
+
+def find_venue(value: Value, players: Sequence[int], base: Path) -> Venue:
+    """A shipped map, a kind of generated one, or the map file at this path from `base`."""
+    name = slug(value.text())
+    if name in MAPS:
+        return Venue(name, Map.load(name))
+    if name in GENERATED:
+        return Venue(name, None)
+    file = existing_path(value.text(), base)
+    if file is None:
+        if "/" in name or name.endswith((".yaml", ".yml")):
+            raise value.error(f"there is no map file {base / value.text()}", "Check the path.")
+        nearby = sorted(file.name for file in base.glob(f"{glob.escape(value.text()[:99])}.y*ml"))
+        fix = suggest(value.text(), [*MAPS, *GENERATED, *nearby], "maps")
+        raise value.error(f"unknown map {quoted(value.text())}", fix)
+    name = slug(clean_name(file.stem))
+    # A copy of a shipped map must not pass for it in the standings.
+    return Venue(f"own-{name}" if name in (*MAPS, *GENERATED) else name, read_map(file, players))
+
+
+def _with_variants(venue: Venue, value: Value) -> Venue:
+    chosen = {word.choice(VARIANTS, "variant"): word for word in value.words(may_be_empty=True)}
+    rules = GENERATED[venue.id] if venue.map is None else venue.map.rules
+    for variant, word in chosen.items():
+        if rules != "classic":
+            raise word.error(
+                f"the map {quoted(venue.id)} is played under the {rules} rules, which have no "
+                f"variant '{variant}'",
+                "Variants are for the classic rules: leave out that map, or the variant.",
+            )
+    return venue._replace(variants=tuple(sorted(chosen)))
+
+
+def _with_regions(venue: Venue, value: Value, players: Sequence[int]) -> Venue:
+    if venue.map is None:
+        raise value.error(
+            "a generated map has new regions in every deal",
+            "Give regions for the other maps only, like 'regions: {germany: [west, east, south]}'.",
+        )
+    known = {slug(region): region for region in venue.map.regions}
+    regions = sorted(known[word.choice(known, f"{venue.id} region")] for word in value.words())
+    venue = venue._replace(regions=tuple(regions))
+    try:
+        for count in players:
+            venue.deal(count, map_seed=0, seed=0)
+    except MapError as error:
+        raise value.error(f"on {venue.id}, {error.cause}", error.fix) from None
+    return venue

@@ -3,6 +3,8 @@
 import pytest
 
 from powergrid import (
+    TRANSFORMER,
+    Attach,
     Bid,
     Build,
     Buy,
@@ -11,11 +13,23 @@ from powergrid import (
     Offer,
     Pass,
     Phase,
+    Place,
     Power,
     Scrap,
     Tokens,
 )
-from tests.engine.positions import PLANTS, last_builder, opening, play, player, position, refusal
+from tests.engine.positions import (
+    EUROPE,
+    NORTH_AMERICA,
+    PLANTS,
+    cities,
+    last_builder,
+    opening,
+    play,
+    player,
+    position,
+    refusal,
+)
 
 
 def after(game, *moves):
@@ -63,6 +77,32 @@ def powering():
     return position(Phase.BUREAUCRACY, player(4, 5, 13, fuel=Tokens(coal=1, oil=1)), player())
 
 
+def discounted():
+    return position(Phase.AUCTION, *[player()] * 3, map=NORTH_AMERICA, discount=23, waiting=(0,))
+
+
+def buying_gas():
+    return position(Phase.FUEL, player(35), player(), player(), map=EUROPE)
+
+
+def placing():
+    return after(opening(2, map=EUROPE), Place("lisboa"))
+
+
+def transformer_bidding():
+    owners = player(4, 13), player(5)
+    game = position(Phase.AUCTION, *owners, variants=["transformer"], deck=(TRANSFORMER, 33))
+    return after(game, Pass(), Pass())
+
+
+def attaching():
+    return after(transformer_bidding(), Bid(10), Pass())
+
+
+def seventh_city():
+    return position(Phase.BUILDING, player(cities=cities(7)), player(), variants=["first-game"])
+
+
 def over():
     return after(last_builder(player(), player(), round=50), Build())
 
@@ -70,6 +110,8 @@ def over():
 NO_CITY = "There is no city {!r} in the regions in play (east, south-west, west)"
 KEEP = "Without plant 5 you keep all the fuel that fits, which is "
 KEEP += "(2 coal) or (1 coal, 1 oil) or (2 oil); you chose "
+NEXT_HOUSE = "The Trust's house goes in a free city linked directly to one of its own (madrid); "
+NEXT_HOUSE += "you chose "
 HYBRID_BURNS = "Running 5 burns (2 coal) or (1 coal, 1 oil) or (2 oil)"
 
 REFUSALS = [
@@ -135,6 +177,45 @@ REFUSALS = [
         Pass(),
         "It is your turn to power cities (an empty Power runs no plant); you played Pass",
     ),
+    (discounted, Offer(23, 0), "The opening bid for plant 23 is at least 1; you bid 0"),
+    (discounted, Offer(23, 23), "As the last buyer you pay exactly 1 for plant 23; you bid 23"),
+    (buying_gas, Buy(Tokens(garbage=1)), "You asked for 1 garbage; the market has 0"),
+    (
+        buying_gas,
+        Buy(Tokens(gas=3, oil=2)),
+        "You asked for 5 gas and oil together; your plants have room for 4",
+    ),
+    (placing, Place("paris"), NEXT_HOUSE + "'paris'"),
+    (placing, Place("lisboa"), NEXT_HOUSE + "'lisboa'"),
+    (placing, Place("x" * 1000), NEXT_HOUSE + repr("x" * 40)),
+    (placing, Build(["madrid"]), "It is your turn to place a house of the Trust; you played Build"),
+    (first_offer, Place("essen"), "It is your turn to offer a plant; you played Place"),
+    (
+        transformer_bidding,
+        Bid(9),
+        "A bid for the transformer station is now at least 10; you bid 9",
+    ),
+    (transformer_bidding, Bid(51), "You bid 51; you have 50"),
+    (
+        transformer_bidding,
+        Attach(4),
+        "It is your turn to bid for the transformer station or pass; you played Attach",
+    ),
+    (
+        attaching,
+        Attach(5),
+        "The transformer station goes on one of your plants, 4, 13; you chose 5",
+    ),
+    (
+        attaching,
+        Pass(),
+        "It is your turn to attach the transformer station to a plant; you played Pass",
+    ),
+    (
+        seventh_city,
+        Build(["trier"]),
+        "In the first game nobody builds more than 7 cities; Trier would be your 8th",
+    ),
     (over, Pass(), "The game ended in round 50; nobody is to move"),
 ]
 
@@ -173,6 +254,10 @@ def test_a_finished_game_has_no_seat_and_no_options():
         (Power, (PLANTS[5],)),
         (Power, (["5"],)),
         (Power, ([5], 2)),
+        (Attach, ("5",)),
+        (Attach, ([5],)),
+        (Place, (["paris"],)),
+        (Place, (None,)),
     ],
 )
 def test_a_malformed_move_cannot_be_made(kind, arguments):
@@ -180,7 +265,9 @@ def test_a_malformed_move_cannot_be_made(kind, arguments):
         kind(*arguments)
 
 
-@pytest.mark.parametrize("start", [first_offer, bidding, scrapping, buying, building, powering])
+@pytest.mark.parametrize(
+    "start", [first_offer, bidding, scrapping, buying, building, powering, placing, attaching]
+)
 @pytest.mark.parametrize("thing", [None, "pass", Pass, Tokens(coal=1)])
 def test_only_moves_can_be_applied(start, thing):
     game = start()
@@ -192,6 +279,7 @@ def test_only_moves_can_be_applied(start, thing):
 def test_moves_are_values_however_they_are_spelt():
     assert {Offer(PLANTS[5], 6), Scrap(PLANTS[5])} == {Offer(5, 6), Scrap(5)}
     assert Power([PLANTS[13], 4]) == Power((4, 13))
+    assert Attach(PLANTS[5]) == Attach(5)
     assert Build(iter(["essen"])) == Build(["essen"])
 
 

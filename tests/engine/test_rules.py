@@ -22,7 +22,9 @@ from tests.engine.positions import (
     PLANTS,
     cities,
     cost,
+    kinds,
     last_builder,
+    market,
     numbers,
     opening,
     play,
@@ -30,14 +32,6 @@ from tests.engine.positions import (
     position,
     refusal,
 )
-
-
-def market(game):
-    return numbers(game.view(0).market)
-
-
-def kinds(events):
-    return [type(event) for event in events]
 
 
 def scrap_due(*owned, fuel, buys):

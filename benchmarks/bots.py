@@ -84,14 +84,14 @@ def play(
     return Played(tuple(table), result, (*rounds.values(), game.view(0)), decisions)
 
 
-def series(tables: Iterable[Sequence[str]], deals: int) -> list[Played]:
+def series(tables: Iterable[Sequence[str]], deals: int, maps: Sequence[str] = MAPS) -> list[Played]:
     """Play each table on `deals` deals of its own, alternating maps and shuffling the seats."""
     games: list[Played] = []
     for table in tables:
         for _ in range(deals):
             seed = len(games)
             seated = Random(f"seats/{seed}").sample(table, len(table))
-            game = Game.new(MAPS[seed % len(MAPS)], len(table), seed)
+            game = Game.new(maps[seed % len(maps)], len(table), seed)
             games.append(play(seated, game, seed))
     return games
 
@@ -149,7 +149,9 @@ def main() -> None:
     _heading(f"Four seats, {DEALS} games of self-play each", "Table", "Rounds", "In 10 to 15")
     for name in SHIPPED:
         print(f"| `{name}` | {_lengths(series([[name] * 4], DEALS))} |")
-    print(f"| mixed, {len(mixed)} games | {_lengths(mixed)} |")
+    for game_map in dict.fromkeys(game.rounds[0].board.name for game in mixed):
+        games = [game for game in mixed if game.rounds[0].board.name == game_map]
+        print(f"| {len(games)} mixed games on {game_map} | {_lengths(games)} |")
 
     _heading(
         f"The same mixed games, and {DEALS} each against three of `random`",

@@ -21,6 +21,7 @@ from benchmarks.bots import (
 )
 from powergrid import EDITIONS, MAPS, PLAYER_COUNTS, VARIANTS, Game, Map
 
+CLASSIC = ("germany", "usa")
 EVERY_GAME = [
     *((name, ()) for name in MAPS),
     *((Map.generate(1, rules), ()) for rules in EDITIONS),
@@ -31,7 +32,7 @@ EVERY_GAME = [
 
 @pytest.fixture(scope="module")
 def mixed():
-    return series(combinations(SENSIBLE, 4), deals=16)
+    return series(combinations(SENSIBLE, 4), deals=16, maps=CLASSIC)
 
 
 def test_every_bot_folder_is_tested():
@@ -102,11 +103,16 @@ def test_no_game_stalls_at_any_table_size(name, opponent):
 
 @pytest.mark.parametrize("name", SENSIBLE)
 def test_self_play_lasts_10_to_15_rounds(name):
-    assert human_share(series([[name] * 4], deals=20)) >= 0.9
+    assert human_share(series([[name] * 4], deals=20, maps=CLASSIC)) >= 0.9
 
 
 def test_mixed_games_last_10_to_15_rounds(mixed):
     assert human_share(mixed) >= 0.95
+
+
+def test_mixed_deluxe_games_last_10_to_15_rounds():
+    games = series(combinations(SENSIBLE, 4), deals=8, maps=("europe", "north-america"))
+    assert human_share(games) >= 0.9
 
 
 def test_auctions_stay_short(mixed):

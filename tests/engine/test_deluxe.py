@@ -138,6 +138,11 @@ class TestEuropesMarket:
         events = effects(game, Pass(), Pass(), Offer(24, 24))
         assert events == [PlantSold(2, 24, 24), PlantDrawn(33)]
 
+    def test_a_sale_in_the_round_before_does_not_count(self):
+        game = position(Phase.BUREAUCRACY, *THREE, map=EUROPE, deck=(33, 34), plant_sold=True)
+        play(game, *NO_POWER)
+        assert effects(game, *ALL_PASS) == [discarded(23), PlantDrawn(34)]
+
 
 class TestDiscountToken:
     def auction(self, *players, **changes):

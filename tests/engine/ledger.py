@@ -1,247 +1,274 @@
-"""An account of a game that is kept apart from the engine's, and the check of a whole position.
+"""A model of a game, kept apart from the engine's: the rules as one script, in the order of play.
 
-It takes the printed figures from `Rules` and the links from `Board`, and does its own sums.
+It takes the cards' and the fuel market's figures from `Rules`, and the links from `Board`. From the
+moves it works out who decides next, every event, and where each Elektro, token and house is.
 """
 
-from collections import Counter
-from functools import cache
-from itertools import product
-from math import inf
+from collections import Counter, deque
 
-from powergrid import Bid, Build, Buy, Fuel, Offer, Pass, Phase, Power, Scrap, Tokens
-from powergrid.events import Moved, PlantDrawn, PlantRemoved, PlantSold, Step3Drawn
-from tests.engine.positions import PLANTS, numbers, plants
-
-ALL_TOKENS = Tokens(coal=24, oil=24, garbage=24, uranium=12)
-
-
-@cache
-def loads(some_plants, runs, *, full):
-    """Every total of tokens laid on the plants: `runs` runs on each, or less unless `full`."""
-    totals = {Tokens()}
-    for plant in some_plants:
-        room, on_plant = runs * plant.burns, []
-        for counts in product(range(room + 1), repeat=len(plant.fuels)):
-            if sum(counts) == room or (sum(counts) < room and not full):
-                on_plant.append(sum(map(Tokens.of, plant.fuels, counts), Tokens()))
-        totals = {total + tokens for total in totals for tokens in on_plant}
-    return totals
-
-
-def storable(some_plants):
-    return loads(some_plants, 2, full=False)
-
-
-def burnable(some_plants):
-    return loads(some_plants, 1, full=True)
-
-
-@cache
-def distances(links):
-    """The cheapest route between each pair of cities, by Floyd and Warshall."""
-    cities = sorted({city for link in links for city in (link.a, link.b)})
-    cost = {a: {b: 0 if a == b else inf for b in cities} for a in cities}
-    for link in links:
-        cost[link.a][link.b] = cost[link.b][link.a] = link.cost
-    for via, a, b in product(cities, repeat=3):
-        cost[a][b] = min(cost[a][b], cost[a][via] + cost[via][b])
-    return cost
-
-
-def city_price(board, network, city, houses):
-    routes = distances(board.links)[city]
-    return 10 + 5 * houses + min((routes[own] for own in network), default=0)
-
-
-def fuel_price(rules, for_sale, basket):
-    """The tokens for sale lie on the dearest spaces, and the cheapest of them is taken first."""
-    return sum(
-        rules.fuel_prices[fuel][taken - for_sale[fuel]]
-        for fuel in Fuel
-        for taken in range(basket[fuel])
-    )
+from powergrid import TRANSFORMER, Auction, Bid, Fuel, Pass, Phase, Tokens, TransformerAuction
+from powergrid import events as ev
+from tests.engine.arithmetic import burnable, city_price, fuel_price
+from tests.engine.cards import Cards, Rulebook
 
 
 class Ledger:
-    """Where every Elektro, token and card is, from `view` on.
+    """Follows a game from its setup. `due` is the next seat and kind of decision, or None."""
 
-    Money and tokens follow from the moves alone. Cards follow the events, each of which must take
-    the right card from the right place. With the `setup`, the order of the deck is checked too.
-    """
+    def __init__(self, setup, rules, board):
+        self.rules, self.board, self.round_limit = rules, board, setup.round_limit
+        self.book = Rulebook(setup)
+        self.printed = {plant.number: plant for plant in rules.plants}
+        self.cards = Cards(self, setup)
+        self.order, self.seats = list(setup.order), range(len(setup.order))
+        self.round = self.step = 1
 
-    def __init__(self, view, setup=None):
-        self.rules, self.board, self.setup = view.rules, view.board, setup
-        self.money = [player.money for player in view.players]
-        self.held = [player.fuel for player in view.players]
-        self.owned = [numbers(player.plants) for player in view.players]
-        self.networks = [list(player.cities) for player in view.players]
-        self.for_sale = view.fuel_market
-        self.supply = ALL_TOKENS - sum(self.held, self.for_sale)
+        self.money = [50 for _ in self.seats]
+        self.owned = [set() for _ in self.seats]
+        self.held = [Tokens() for _ in self.seats]
+        self.networks = [[] for _ in self.seats]
+        self.houses, self.unbuilt = Counter(), deque()
+        self.for_sale = rules.opening_fuel
+        self.supply = Tokens(*map(len, rules.fuel_prices)) - self.for_sale
+        self.trust_plants, self.trust_fuel, self.trust_cities = set(), Tokens(), []
+        self.reserve = 16 if self.book.trust else 0
+        self.auction = self.transformer_auction = self.transformer_plant = None
+        self.plant_sold = False
 
-        self.market = set(numbers(view.market))
-        self.unseen = set(view.deck.unseen)
-        self.deck_size = view.deck.size
-        self.deck = list(setup.deck) if setup else None
-        self.buried = list(view.deck.buried)
-        self.gone = set(PLANTS).difference(self.market, self.unseen, self.buried, *self.owned)
-
-        auction = view.auction
-        self.bidders = {auction.leader, *auction.bidders} if auction else set()
-        self.sale = (auction.leader, auction.plant.number, auction.bid) if auction else None
+        self._script = self._game()
+        self.due = next(self._script)
 
     def enter(self, turn):
-        """Book one move, and all that follows it."""
-        moved, *consequences = turn.events
-        assert isinstance(moved, Moved)
-        seat, self.sold = turn.view.seat, []
-        elektro = self._enter_move(turn.view, seat, turn.move)
-        self.money[seat] += elektro
-        assert moved == Moved(seat, turn.move, elektro)
-        assert [event for event in consequences if isinstance(event, PlantSold)] == self.sold
-        for event in consequences:
-            self._enter_card(event)
+        """Book one move, and hold its events against those that the rules call for."""
+        self._events = deque(turn.events)
+        self.due = self._script.send(turn.move)
+        assert not self._events
 
-    def _enter_move(self, view, seat, move):
-        match move:
-            case Offer():
-                self.bidders, self.sale = set(view.waiting), (seat, move.plant, move.bid)
-                self._sell_if_unopposed()
-            case Bid():
-                self.sale = (seat, self.sale[1], move.amount)
-            case Pass() if len(self.bidders) > 1:
-                self.bidders.remove(seat)
-                self._sell_if_unopposed()
-            case Scrap():
-                self.owned[seat].remove(move.plant)
-                self.gone.add(move.plant)
-                self._give_back(seat, self.held[seat] - move.keep)
-            case Buy():
-                price = fuel_price(self.rules, self.for_sale, move.fuel)
-                self.for_sale -= move.fuel
-                self.held[seat] += move.fuel
-                return -price
-            case Build():
-                price = 0
-                for city in move.cities:
-                    houses = sum(city in network for network in self.networks)
-                    price += city_price(self.board, self.networks[seat], city, houses)
-                    self.networks[seat].append(city)
-                return -price
-            case Power():
-                assert move.burn in burnable(plants(*move.plants))
-                self._give_back(seat, move.burn)
-                if seat == view.order[-1]:
-                    refill = Tokens(*map(min, self.rules.refills[view.step - 1], self.supply))
-                    self.supply -= refill
-                    self.for_sale += refill
-                output = sum(plant.powers for plant in plants(*move.plants))
-                return self.rules.payouts[min(output, len(self.networks[seat]), 20)]
-        return 0
+    def upcoming(self):
+        return self._events[0] if self._events else None
 
-    def _sell_if_unopposed(self):
-        if len(self.bidders) == 1:
-            buyer, plant, price = self.sale
-            assert self.bidders == {buyer}
+    def expect(self, event):
+        assert self.upcoming() == event
+        self._events.popleft()
+
+    def plants(self, numbers):
+        """The plants as they work, lowest first."""
+        return tuple(
+            plant._replace(powers=plant.powers + 1) if number == self.transformer_plant else plant
+            for number in sorted(numbers)
+            for plant in [self.printed[number]]
+        )
+
+    def largest(self):
+        return max(map(len, self.networks))
+
+    def built_up(self):
+        no_room = self.book.first_game and all(map(self.houses.get, self.board.cities))
+        return no_room or self.largest() >= self.book.end_cities
+
+    def _game(self):
+        if self.book.trust:
+            yield from self._place_trust()
+        while True:
+            yield from self._auctions()
+            yield from self._fuel()
+            yield from self._building()
+            if self.built_up() or self.round == self.round_limit:
+                break
+            yield from self._step2()
+            yield from self._bureaucracy()
+            self.round, self.plant_sold = self.round + 1, False
+            self._reorder()
+            self.expect(ev.RoundBegan(self.round, tuple(self.order)))
+        self.phase, self.closed = Phase.OVER, False
+        yield None
+
+    def _begin(self, phase, turns):
+        if self.cards.step3_drawn and self.step < 3 and not self.book.first_game:
+            self.step = 3
+            self.expect(ev.StepBegan(3))
+        self.phase, self.waiting, self.closed = phase, list(turns), False
+
+    def _reorder(self):
+        self.order.sort(key=lambda seat: (-len(self.networks[seat]), -max(self.owned[seat])))
+
+    def _ask(self, seat, kind):
+        """A decision that is not paid for on the spot."""
+        move = yield seat, kind
+        self._pay(seat, move, 0)
+        return move
+
+    def _pay(self, seat, move, price):
+        self.expect(ev.Moved(seat, move, -price))
+        self.money[seat] -= price
+
+    def _clockwise(self, first, among):
+        return [seat for seat in [*self.seats[first:], *self.seats[:first]] if seat in among]
+
+    def _place_trust(self):
+        self._begin(Phase.SETUP, [self.order[place] for place in (0, 1, 1, 0, 0, 1)])
+        while self.waiting:
+            move = yield from self._ask(self.waiting[0], "place")
+            self._trust_house(move.city)
+            del self.waiting[0]
+
+    def _auctions(self):
+        cards, trust_to_choose = self.cards, self.book.trust
+        self._begin(Phase.AUCTION, self.order)
+        if self.book.america:
+            cards.discount = min(cards.market, default=None)
+        while self.waiting:
+            move = yield from self._ask(self.waiting[0], "offer")
+            if isinstance(move, Pass):
+                del self.waiting[0]
+            else:
+                yield from self._sell(move.plant, move.bid, self.waiting[0])
+            if trust_to_choose:
+                trust_to_choose = False
+                yield from self._trust_plant()
+        self.closed = True
+        if cards.discount if self.book.america else not self.plant_sold:
+            yield from cards.replace_lowest()
+        if cards.step3_drawn and self.step < 3 and not self.book.first_game:
+            yield from cards.change_for_step3()
+        if self.round == 1:
+            self._reorder()
+
+    def _sell(self, plant, price, buyer):
+        seat, bidding = buyer, set(self.waiting)
+        while len(bidding) > 1:
+            asked = self._clockwise(seat + 1, bidding - {buyer})
+            seat, self.auction = asked[0], Auction(self.printed[plant], price, buyer, tuple(asked))
+            move = yield from self._ask(seat, "bid")
+            if isinstance(move, Bid):
+                buyer, price = seat, move.amount
+            else:
+                bidding.remove(seat)
+        self.expect(ev.PlantSold(buyer, plant, price))
+        self.money[buyer] -= price
+        self.cards.take(plant)
+        self.owned[buyer].add(plant)
+        self.plant_sold = True
+        if len(self.owned[buyer]) > self.book.plant_limit:
+            self.auction = Auction(self.printed[plant], price, buyer, ())
+            move = yield from self._ask(buyer, "scrap")
+            self.owned[buyer].remove(move.plant)
+            self.cards.gone.add(move.plant)
+            self._give_back(buyer, self.held[buyer] - move.keep)
+            if move.plant == self.transformer_plant:
+                self.transformer_plant = None
+                self.cards.gone.add(TRANSFORMER)
+        self.auction = None
+        self.waiting.remove(buyer)
+        yield from self.cards.draw()
+
+    def sell_transformer(self):
+        self.expect(ev.TransformerDrawn(self.round))
+        while self.unbuilt:
+            self._house(*self.unbuilt.popleft())
+        bidding = [seat for seat in self.order if self.owned[seat]]
+        start, buyer, price = bidding[0], None, 0
+        while asked := self._clockwise(start, set(bidding) - {buyer}):
+            self.transformer_auction = TransformerAuction(price, buyer, tuple(asked))
+            move = yield from self._ask(asked[0], "transformer")
+            if isinstance(move, Bid):
+                buyer, price = asked[0], move.amount
+            else:
+                bidding.remove(asked[0])
+            start = asked[0] + 1
+        self.expect(ev.TransformerSold(buyer, price))
+        if buyer is None:
+            self.cards.gone.add(TRANSFORMER)
+        else:
             self.money[buyer] -= price
-            self.market.remove(plant)
-            self.owned[buyer].append(plant)
-            self.sold.append(PlantSold(buyer, plant, price))
+            self.transformer_auction = TransformerAuction(price, buyer, ())
+            self.transformer_plant = (yield from self._ask(buyer, "attach")).plant
+        self.transformer_auction = None
+
+    def _trust_plant(self):
+        best = max(self.cards.current(), default=None)
+        scrapped = min(self.trust_plants) if len(self.trust_plants) == 3 else None
+        if best and best > (scrapped or 0):
+            self.expect(ev.TrustTookPlant(best, scrapped))
+            self.cards.take(best)
+            self.trust_plants.add(best)
+            self.plant_sold = True
+            if scrapped:
+                self.trust_plants.remove(scrapped)
+                self.cards.gone.add(scrapped)
+            yield from self.cards.draw()
+
+    def _fuel(self):
+        self._begin(Phase.FUEL, reversed(self.order))
+        while self.waiting:
+            move = yield self.waiting[0], "fuel"
+            seat = self.waiting.pop(0)
+            self._pay(seat, move, fuel_price(self.rules, self.for_sale, move.fuel))
+            self.for_sale -= move.fuel
+            self.held[seat] += move.fuel
+            if self.book.trust and seat == self.order[1]:
+                self._trust_fuel()
+
+    def _trust_fuel(self):
+        for plant in self.plants(self.trust_plants):
+            wishes = [Fuel.GAS, Fuel.OIL] if len(plant.fuels) == 2 else list(plant.fuels)
+            for _ in range(plant.burns):
+                if to_be_had := [fuel for fuel in wishes if self.for_sale[fuel]]:
+                    self.for_sale -= Tokens.of(to_be_had[0], 1)
+                    self.trust_fuel += Tokens.of(to_be_had[0], 1)
+                wishes.reverse()
+        self.expect(ev.TrustTookFuel(self.trust_fuel))
+
+    def _building(self):
+        self._begin(Phase.BUILDING, reversed(self.order))
+        while self.waiting:
+            move = yield self.waiting[0], "building"
+            seat, price = self.waiting.pop(0), 0
+            for place, city in enumerate(move.cities):
+                network = [*self.networks[seat], *move.cities[:place]]
+                price += city_price(self.board, network, city, self.houses[city])
+            self._pay(seat, move, price)
+            self.unbuilt.extend((seat, city) for city in move.cities)
+            while self.unbuilt:
+                self._house(*self.unbuilt.popleft())
+                yield from self.cards.remove_small()
+
+    def _house(self, seat, city):
+        self.networks[seat].append(city)
+        self.houses[city] += 1
+        if self.houses[city] == 1 and self.reserve:
+            self.expect(ev.TrustBuilt(city))
+            self._trust_house(city)
+
+    def _trust_house(self, city):
+        self.trust_cities.append(city)
+        self.houses[city] += 1
+        self.reserve -= 1
+
+    def _step2(self):
+        self.closed = True
+        ready = self.step == 1 and self.largest() >= self.book.step2_cities
+        if ready and not self.cards.step2_changed and not self.book.first_game:
+            self.step = 2
+            self.expect(ev.StepBegan(2))
+            yield from self.cards.change_for_step2()
+
+    def _bureaucracy(self):
+        self._begin(Phase.BUREAUCRACY, self.order)
+        while self.waiting:
+            move = yield self.waiting[0], "bureaucracy"
+            seat, running = self.waiting.pop(0), self.plants(move.plants)
+            assert move.burn in burnable(running)
+            powered = min(sum(plant.powers for plant in running), len(self.networks[seat]))
+            self._pay(seat, move, -self.rules.payouts[min(powered, 20)])
+            self._give_back(seat, move.burn)
+        self.closed = True
+        self.supply, self.trust_fuel = self.supply + self.trust_fuel, Tokens()
+        refill = Tokens(*map(min, self.rules.refills[self.step - 1], self.supply))
+        self.supply, self.for_sale = self.supply - refill, self.for_sale + refill
+        yield from self.cards.replace_lowest() if self.step == 3 else self.cards.bury_highest()
 
     def _give_back(self, seat, tokens):
         assert min(tokens) >= 0
         self.held[seat] -= tokens
         self.supply += tokens
-
-    def _enter_card(self, event):
-        match event:
-            case PlantDrawn():
-                if self.setup:
-                    assert event.plant == self.deck.pop(0)
-                self.unseen.remove(event.plant)
-                self.deck_size -= 1
-                self.market.add(event.plant)
-            case PlantRemoved(buried=True):
-                assert event.plant == max(self.market)
-                self.market.remove(event.plant)
-                self.buried.append(event.plant)
-            case PlantRemoved():
-                assert event.plant == min(self.market)
-                self.market.remove(event.plant)
-                self.gone.add(event.plant)
-            case Step3Drawn():
-                assert self.deck_size == 0
-                assert len(self.unseen) == self.rules.removed_plants
-                if self.setup:
-                    self.deck = sorted(self.buried, key=self.setup.shuffle.index)
-                self.gone |= self.unseen
-                self.unseen, self.deck_size, self.buried = set(self.buried), len(self.buried), []
-
-
-def check_position(view, ledger):
-    """Everything that must hold at a decision or at the end."""
-    rules, players, deck, auction = view.rules, view.players, view.deck, view.auction
-    seats = list(range(rules.players))
-    scrapping = auction.leader if auction and not auction.bidders else None
-
-    # Money
-    assert [player.money for player in players] == ledger.money
-    assert min(ledger.money) >= 0
-
-    # Tokens
-    held = [player.fuel for player in players]
-    assert (held, view.fuel_market) == (ledger.held, ledger.for_sale)
-    assert sum(held, view.fuel_market + ledger.supply) == ALL_TOKENS
-    assert min(map(min, (*held, view.fuel_market, ledger.supply))) >= 0
-    assert all(player.fuel in storable(player.plants) for player in players)
-
-    # Cards
-    owned, market = [numbers(player.plants) for player in players], numbers(view.market)
-    assert owned == [sorted(own) for own in ledger.owned]
-    assert market == sorted(ledger.market)
-    assert (deck.size, list(deck.unseen)) == (ledger.deck_size, sorted(ledger.unseen))
-    assert list(deck.buried) == ledger.buried
-    places = (*owned, market, deck.unseen, deck.buried, ledger.gone)
-    assert sorted(number for place in places for number in place) == list(PLANTS)
-    assert len(deck.unseen) - deck.size == (0 if deck.step3_drawn else rules.removed_plants)
-    assert deck.top == (13 if 13 in deck.unseen and not deck.step3_drawn else None)
-    for seat in seats:
-        assert (len(owned[seat]) > rules.plant_limit) == (seat == scrapping)
-
-    # The plant market
-    largest = max(len(player.cities) for player in players)
-    assert all(number > largest for number in market)
-    card_in_market = deck.step3_drawn and view.step < 3 and view.phase is Phase.AUCTION
-    places_filled = len(market) + card_in_market + (scrapping is not None)
-    size = 6 if deck.step3_drawn and not card_in_market else 8
-    assert places_filled == size or (places_filled < size and deck.step3_drawn and not deck.size)
-
-    # Cities and steps
-    assert [list(player.cities) for player in players] == ledger.networks
-    assert all(len(set(network)) == len(network) for network in ledger.networks)
-    houses = Counter(city for network in ledger.networks for city in network)
-    assert houses.keys() <= view.board.cities.keys()
-    assert max(houses.values(), default=0) <= view.step
-    assert view.step != 2 or largest >= rules.step2_cities
-    assert view.step != 3 or deck.step3_drawn
-    if view.phase not in (Phase.BUILDING, Phase.OVER):
-        assert largest < rules.end_cities
-        assert view.step > 1 or largest < rules.step2_cities
-    if view.phase in (Phase.FUEL, Phase.BUREAUCRACY):
-        assert deck.step3_drawn == (view.step == 3)
-
-    # Turns
-    assert sorted(view.order) == seats
-    assert view.round <= rules.round_limit
-    if view.phase is Phase.OVER:
-        assert not view.waiting
-        assert largest >= rules.end_cities or view.round == rules.round_limit
-    else:
-        turns = view.order[::-1] if view.phase in (Phase.FUEL, Phase.BUILDING) else view.order
-        assert view.waiting
-        assert list(view.waiting) == [seat for seat in turns if seat in view.waiting]
-    if auction:
-        assert {auction.leader, *auction.bidders} == ledger.bidders <= set(view.waiting)
-        assert (auction.leader, auction.plant.number, auction.bid) == ledger.sale
-    elif view.phase is Phase.AUCTION and view.round > 1 and not view.plant_sold:
-        standings = [(len(players[seat].cities), max(owned[seat])) for seat in view.order]
-        assert standings == sorted(standings, reverse=True)

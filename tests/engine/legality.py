@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import combinations, permutations, product
 
 from powergrid import (
+    Attach,
+    AttachOptions,
     Bid,
     BidOptions,
     Build,
@@ -14,17 +16,21 @@ from powergrid import (
     Offer,
     OfferOptions,
     Pass,
+    Place,
+    PlaceOptions,
     Power,
     PowerOptions,
     Scrap,
     ScrapOptions,
     Tokens,
+    TransformerOptions,
 )
-from tests.engine.ledger import burnable, city_price, fuel_price, storable
-from tests.engine.positions import numbers, plants
+from tests.engine.arithmetic import burnable, city_price, fuel_price, neighbours, storable
+from tests.engine.positions import numbers
 from tests.engine.random_play import decision
 
 NUDGES = [Tokens.of(fuel, change) for fuel in Fuel for change in (-1, 1)]
+STRANGE_CITIES = ["", "atlantis", "berlin", "paris", "seattle"]
 
 
 def candidates(view, random):
@@ -34,7 +40,7 @@ def candidates(view, random):
     """
     me, lowest = view.me, view.market[0].number if view.market else 3
     moves = [Pass(), Buy(), Build(), Power(), Offer(lowest, lowest), Bid(me.money)]
-    moves += map(Scrap, me.plants)
+    moves += [*map(Scrap, me.plants), *map(Attach, me.plants), Place(min(view.board.cities))]
     near = _NEAR[decision(view)](view, random)
     return list(dict.fromkeys([*moves, *near]))
 
@@ -42,13 +48,22 @@ def candidates(view, random):
 def _offers(view, random):
     money = view.me.money
     for plant in [*numbers(view.market), *numbers(view.me.plants), *view.deck.unseen[:1], 0, 41]:
-        for bid in (-1, 0, plant - 1, plant, plant + 1, money - 1, money, money + 1):
+        for bid in (-1, 0, 1, 2, plant - 1, plant, plant + 1, money - 1, money, money + 1):
             yield Offer(plant, bid)
 
 
 def _bids(view, random):
-    for edge in (0, view.auction.bid, view.me.money, max(one.money for one in view.players)):
+    bid = (view.transformer_auction or view.auction).bid
+    for edge in (0, 10, bid, view.me.money, max(one.money for one in view.players)):
         yield from (Bid(edge + change) for change in (-1, 0, 1, 2))
+
+
+def _attachments(view, random):
+    return map(Attach, [*view.rules.plants, 0, 41])
+
+
+def _placements(view, random):
+    return map(Place, [*view.board.cities, *STRANGE_CITIES])
 
 
 def _scraps(view, random):
@@ -64,8 +79,9 @@ def _purchases(view, random):
     most = Tokens(*map(max, zip(*room, strict=True)))
     for fuel in Fuel:
         yield from (Buy(Tokens.of(fuel, count)) for count in range(-1, most[fuel] + 2))
-    for coal, oil in product(range(most.coal + 2), range(most.oil + 2)):
-        yield Buy(Tokens(coal=coal, oil=oil))
+    other = hybrid_partner(view)
+    for count, oil in product(range(most[other] + 2), range(most.oil + 2)):
+        yield Buy(Tokens.of(other, count) + Tokens(oil=oil))
     basket = Tokens()
     for _ in range(3 * sum(most)):  # grow a basket to the edge of the money, trying each step
         larger = basket + Tokens.of(random.choice([fuel for fuel in Fuel if most[fuel]]), 1)
@@ -75,7 +91,7 @@ def _purchases(view, random):
 
 def _builds(view, random):
     cities = list(view.board.cities)
-    yield from (Build([city]) for city in [*cities, "", "atlantis", "berlin", "seattle"])
+    yield from (Build([city]) for city in [*cities, *STRANGE_CITIES])
     yield from map(Build, permutations(random.sample(cities, 4), 2))
     chain = []
     nearest = sorted(cities, key=lambda city: city_price(view.board, view.me.cities, city, 0))
@@ -99,11 +115,28 @@ def _runs(view, random):
 _NEAR = {
     "offer": _offers,
     "bid": _bids,
+    "transformer": _bids,
+    "attach": _attachments,
+    "place": _placements,
     "scrap": _scraps,
     "fuel": _purchases,
     "building": _builds,
     "bureaucracy": _runs,
 }
+
+
+def hybrid_partner(view):
+    """What hybrids burn besides oil."""
+    return Fuel.COAL if view.rules.edition == "classic" else Fuel.GAS
+
+
+def houses_by_city(view):
+    holders = [*view.players, view.trust] if view.trust else view.players
+    return Counter(city for holder in holders for city in holder.cities)
+
+
+def minimum_bid(view, plant):
+    return 1 if plant == view.discount else plant
 
 
 def _subsets(items):
@@ -120,10 +153,14 @@ def offered(options, move, view):
                 lot.plant.number == move.plant and lot.min_bid <= move.bid <= lot.max_bid
                 for lot in options.lots
             )
-        case BidOptions(), Pass():
+        case BidOptions() | TransformerOptions(), Pass():
             legal = True
-        case BidOptions(), Bid():
+        case BidOptions() | TransformerOptions(), Bid():
             legal = options.min_bid <= move.amount <= options.max_bid
+        case AttachOptions(), Attach():
+            legal = move.plant in numbers(options.plants)
+        case PlaceOptions(), Place():
+            legal = move.city in options.cities
         case ScrapOptions(), Scrap():
             same = (choice for choice in options.choices if choice.plant == move.plant)
             return next((choice for choice in same if move.keep in (None, choice.keep)), None)
@@ -143,7 +180,7 @@ def _sites_allow(options, cities, view):
     if not cities:
         return True
     sites = {site.city: site for site in options.sites}
-    if len(sites.keys() & cities) != len(cities):
+    if len(sites.keys() & cities) != len(cities) or len(cities) > options.max_cities:
         return False
     total = sites[cities[0]].cost
     if options.empty_first and total != options.sites[0].cost:
@@ -162,12 +199,20 @@ def lawful(view, move):
             return view.round > 1
         case "offer", Offer():
             on_offer = numbers(view.market if view.step == 3 else view.market[:4])
-            price_is_open = len(view.waiting) > 1 or move.bid == move.plant
-            return move.plant in on_offer and move.plant <= move.bid <= me.money and price_is_open
-        case "bid", Pass():
+            least = minimum_bid(view, move.plant)
+            price_is_open = len(view.waiting) > 1 or move.bid == least
+            return move.plant in on_offer and least <= move.bid <= me.money and price_is_open
+        case "bid" | "transformer", Pass():
             return True
         case "bid", Bid():
             return view.auction.bid < move.amount <= me.money
+        case "transformer", Bid():
+            return move.amount >= 10 and view.transformer_auction.bid < move.amount <= me.money
+        case "attach", Attach():
+            return move.plant in numbers(me.plants)
+        case "place", Place():
+            held = view.trust.cities
+            return move.city in (neighbours(view.board.links, held) if held else view.board.cities)
         case "scrap", Scrap():
             if move.plant not in numbers(me.plants) or move.plant == view.auction.plant.number:
                 return False
@@ -183,7 +228,7 @@ def lawful(view, move):
         case "bureaucracy", Power():
             if len(set(move.plants) & set(numbers(me.plants))) != len(move.plants):
                 return False
-            burns = burnable(plants(*move.plants))
+            burns = burnable(tuple(plant for plant in me.plants if plant.number in move.plants))
             return any(move.burn in (None, burn) and min(me.fuel - burn) >= 0 for burn in burns)
     return False
 
@@ -196,7 +241,7 @@ def _keeps_all_that_fits(me, move):
 
 
 def _may_build(view, cities):
-    houses = Counter(city for player in view.players for city in player.cities)
+    houses = houses_by_city(view)
     network, money = list(view.me.cities), view.me.money
     for city in cities:
         if city not in view.board.cities or city in network or houses[city] >= view.step:
@@ -205,7 +250,7 @@ def _may_build(view, cities):
             return False
         money -= city_price(view.board, network, city, houses[city])
         network.append(city)
-    return money >= 0
+    return money >= 0 and not (view.rules.first_game and len(network) > 7)
 
 
 def most_powered(player):

@@ -1,12 +1,16 @@
 """Seeded random games that reach the late game and the rare rules."""
 
 from functools import cache
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from powergrid import (
+    EDITIONS,
     MAPS,
     PLAYER_COUNTS,
+    Attach,
+    AttachOptions,
     Bid,
     BidOptions,
     Build,
@@ -15,13 +19,17 @@ from powergrid import (
     BuyOptions,
     Fuel,
     Game,
+    Map,
     Move,
     Offer,
     OfferOptions,
     Pass,
+    Place,
+    PlaceOptions,
     ScrapOptions,
     Setup,
     Tokens,
+    TransformerOptions,
     View,
 )
 
@@ -32,6 +40,8 @@ class Temper(NamedTuple):
     offers: float
     buys: float
     builds: float
+    lurks: bool = False
+    """Whether they save up, at four cities, until the deck is about to run out."""
 
 
 TEMPERS = {
@@ -40,8 +50,67 @@ TEMPERS = {
     "frugal": Temper(offers=0.2, buys=0.7, builds=0.8),
     "idle": Temper(offers=0.4, buys=0.9, builds=0.1),
     "grasping": Temper(offers=1.0, buys=0.7, builds=0.7),
+    "lurking": Temper(offers=0.3, buys=0.7, builds=1.0, lurks=True),
 }
-TABLES = [(name, n, temper) for name in MAPS for n in PLAYER_COUNTS for temper in TEMPERS]
+USUAL_TEMPERS = [name for name, temper in TEMPERS.items() if not temper.lurks]
+GENERATED = {f"generated-{edition}": edition for edition in EDITIONS}
+BOARDS = (*MAPS, *GENERATED)
+CLASSIC_BOARDS = ("germany", "usa", "generated-classic")
+TRANSFORMER, FIRST_GAME, BOTH = ("transformer",), ("first-game",), ("first-game", "transformer")
+SETTINGS = [*product(BOARDS, [()]), *product(CLASSIC_BOARDS, [TRANSFORMER, FIRST_GAME, BOTH])]
+"""Every kind of map, with every choice of variants that it allows."""
+
+DECISIONS = (
+    "place",
+    "offer",
+    "bid",
+    "scrap",
+    "fuel",
+    "building",
+    "bureaucracy",
+    "transformer",
+    "attach",
+)
+
+
+class Table(NamedTuple):
+    """One random game. Without a `seed`, the map, the players and the temper settle it."""
+
+    map: str
+    players: int
+    temper: str
+    variants: tuple[str, ...] = ()
+    seed: int | None = None
+
+
+# Games picked for the rare rules that they reach.
+RARE_TABLES = [
+    # The Step 3 card in the building phase, in Step 1 and in Step 2
+    Table("germany", 2, "lurking", seed=2),
+    Table("germany", 3, "eager", seed=46),
+    Table("europe", 5, "lurking", seed=221),
+    Table("europe", 4, "eager", seed=92),
+    Table("north-america", 4, "lurking", seed=41),
+    Table("north-america", 3, "eager", seed=106),
+    # The Step 3 card in an auction of Step 2
+    Table("europe", 3, "eager", seed=2),
+    # The transformer station as Step 2's replacement, and in the last build turn of a game
+    Table("usa", 2, "frugal", TRANSFORMER, seed=59),
+    Table("usa", 2, "eager", BOTH, seed=548),
+    # A plant drawn too small to knock the discount token off
+    Table("north-america", 5, "eager", seed=1),
+    # The Trust at a sold-out fuel market
+    Table("north-america", 2, "idle", seed=1),
+    Table("europe", 2, "idle", seed=63),
+]
+TABLES = [
+    *(
+        Table(name, players, USUAL_TEMPERS[(row + players) % len(USUAL_TEMPERS)], variants)
+        for row, (name, variants) in enumerate(SETTINGS)
+        for players in PLAYER_COUNTS
+    ),
+    *RARE_TABLES,
+]
 
 
 class Turn(NamedTuple):
@@ -67,21 +136,34 @@ class Record(NamedTuple):
 
 
 @cache
+def game_map(name, seed):
+    """One of `BOARDS`. The seed matters only to a generated map."""
+    return Map.generate(seed, GENERATED[name]) if name in GENERATED else Map.load(name)
+
+
+@cache
 def recorded(table):
-    name, players, temper = table
-    seed = TABLES.index(table)
-    setup = Setup.deal(name, players, seed, round_limit=30)
+    """The game at a `Table`, which may be given as a plain tuple of its first three or more."""
+    name, players, temper, variants, seed = Table(*table)
+    if seed is None:
+        seed = 25 * BOARDS.index(name) + 5 * (players - 2) + list(TEMPERS).index(temper)
+    setup = Setup.deal(game_map(name, seed), players, seed, round_limit=30, variants=variants)
     game = Game(setup)
     turns = list(play_out(game, Random(seed), TEMPERS[temper]))
     return Record(setup, turns, game.view(0))
 
 
 def table_id(table):
-    return "-".join(map(str, table))
+    name, players, temper, variants, seed = table
+    return "-".join(str(part) for part in (name, players, temper, *variants, seed) if part)
 
 
 def decision(view):
-    """The kind of decision that is due."""
+    """The kind of decision that is due: one of `DECISIONS`, or "over"."""
+    if view.transformer_auction:
+        return "transformer" if view.transformer_auction.bidders else "attach"
+    if view.phase == "setup":
+        return "place"
     if view.phase != "auction":
         return str(view.phase)
     return "offer" if view.auction is None else "bid" if view.auction.bidders else "scrap"
@@ -105,6 +187,14 @@ def _choose(view, options, random, temper):
             if options.min_bid > options.max_bid or random.random() < 0.75:
                 return Pass()
             return Bid(min(options.max_bid, options.min_bid + random.choice([0, 0, 0, 3, 30])))
+        case TransformerOptions():
+            if options.min_bid > options.max_bid or random.random() < 0.45:
+                return Pass()
+            return Bid(min(options.max_bid, options.min_bid + random.choice([0, 0, 3])))
+        case AttachOptions():
+            return Attach(random.choice(options.plants))
+        case PlaceOptions():
+            return Place(random.choice(options.cities))
         case ScrapOptions():
             return random.choice(options.choices[: random.choice([2, None])])
         case BuyOptions():
@@ -127,7 +217,10 @@ def _basket(options, random, temper):
 def _new_cities(view, options, random, temper):
     slots = {site.city: site.slot_cost for site in options.sites}
     money, built = options.money, []
-    while slots and random.random() < temper.builds:
+    most = options.max_cities
+    if temper.lurks and view.deck.size > 2 and not view.deck.step3_drawn:
+        most = min(most, 4 - len(view.me.cities))
+    while len(built) < most and random.random() < temper.builds:
         network = (*view.me.cities, *built)
         prices = sorted(
             (slot + view.board.route_cost(network, city), city)

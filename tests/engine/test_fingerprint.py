@@ -1,9 +1,13 @@
-"""One hash of a few whole games, which a refactoring or a speed-up must leave alone."""
+"""Hashes of a few whole games, which a refactoring or a speed-up must leave alone."""
 
 from hashlib import sha256
 
+import pytest
+
 from powergrid import (
     RULES_VERSION,
+    Attach,
+    AttachOptions,
     Bid,
     BidOptions,
     Build,
@@ -15,14 +19,25 @@ from powergrid import (
     Offer,
     OfferOptions,
     Pass,
+    Place,
+    PlaceOptions,
     ScrapOptions,
     Tokens,
+    TransformerOptions,
 )
+from powergrid.events import TransformerSold, TrustTookPlant
 
 # A change here means that the rules or the dealing changed. If the same setup and moves now give
 # a different game, raise RULES_VERSION. If a seed now gives a different setup, stored seeds no
 # longer reproduce their games.
-FINGERPRINT = (1, "1e07d1ce225391f5")
+FINGERPRINTS = {
+    "classic": (1, "1e07d1ce225391f5"),
+    "europe": (1, "2f711678589d07aa"),
+    "north-america": (1, "00abaae197221b59"),
+    "transformer": (1, "7d4967e60e248339"),
+    "first-game": (1, "f47921840c7eb384"),
+    "first-game+transformer": (1, "1e010d55de3db08b"),
+}
 
 GAMES = [("germany", 2, 1), ("usa", 3, 2), ("germany", 4, 3), ("usa", 5, 4), ("germany", 6, 5)]
 
@@ -35,8 +50,14 @@ def steady_move(game):
             return Offer(options.lots[-1].plant, options.lots[-1].min_bid)
         case BidOptions() if options.min_bid <= min(options.max_bid, options.plant.number + 2):
             return Bid(options.min_bid)
-        case OfferOptions() | BidOptions():
+        case TransformerOptions() if options.min_bid <= min(options.max_bid, 12):
+            return Bid(options.min_bid)
+        case OfferOptions() | BidOptions() | TransformerOptions():
             return Pass()
+        case AttachOptions():
+            return Attach(max(options.plants))
+        case PlaceOptions():
+            return Place(min(options.cities))
         case ScrapOptions():
             return min(options.choices, key=lambda choice: (choice.plant, tuple(choice.keep)))
         case BuyOptions():
@@ -47,18 +68,29 @@ def steady_move(game):
             return Buy(basket)
         case BuildOptions():
             sites = sorted((s.cost, s.city) for s in options.sites if s.cost <= options.money // 2)
-            return Build(city for _, city in sites[: 2 if view.me.cities else 1])
+            most = min(options.max_cities, 2 if view.me.cities else 1)
+            return Build(city for _, city in sites[:most])
     return max(options.runs, key=lambda run: (run.income, repr(run.move))).move
 
 
-def test_fixed_seeds_give_the_same_games():
-    digest, last_steps = sha256(), set()
+@pytest.mark.parametrize("rules", FINGERPRINTS)
+def test_fixed_seeds_give_the_same_games(rules):
+    """A Deluxe edition is played on its own map, and variants on the classic maps."""
+    deluxe = rules in ("europe", "north-america")
+    variants = [] if deluxe or rules == "classic" else rules.split("+")
+    digest, last_steps, kinds = sha256(), set(), set()
     for name, players, seed in GAMES:
-        game = Game.new(name, players, seed)
+        if deluxe:
+            name, seed = rules, seed + 10
+        game = Game.new(name, players, seed, variants=variants)
         while game.result is None:
-            digest.update(repr(game.apply(steady_move(game))).encode())
+            events = game.apply(steady_move(game))
+            digest.update(repr(events).encode())
+            kinds.update(map(type, events))
         digest.update(repr(game.result).encode())
         assert not game.result.at_round_limit
         last_steps.add(game.view(0).step)
-    assert 3 in last_steps
-    assert (RULES_VERSION, digest.hexdigest()[:16]) == FINGERPRINT
+    assert max(last_steps) == (1 if "first-game" in variants else 3)
+    assert (TrustTookPlant in kinds) == deluxe
+    assert (TransformerSold in kinds) == ("transformer" in variants)
+    assert (RULES_VERSION, digest.hexdigest()[:16]) == FINGERPRINTS[rules]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from powergrid._board import connected_regions
 from powergrid._editions import rules_for
 from powergrid._map import Map
 from powergrid._map_check import region_choices
@@ -43,22 +44,21 @@ class Setup(NamedTuple):
         chosen = tuple(sorted(set(variants)))
         rules = rules_for(game_map.rules, players, chosen)
         random = Random(seed)
-        drawn = random.choice(
-            region_choices(game_map, players, None if regions is None else (*regions,))
-        )
+        allowed = region_choices(game_map, players, None if regions is None else (*regions,))
+        drawn = random.choice(connected_regions(game_map, rules.regions))
         order = tuple(random.sample(range(players), players))
         light = [card for card in light_cards(rules) if card != rules.top_plant]
         deck = random.sample(light, len(light) - rules.removed_light)
         shuffle = random_shuffle(rules, random)
         dark = random.sample(rules.dark_plants, len(rules.dark_plants))
-        market, dark = (
-            sorted(dark[: rules.market_size]),
-            dark[rules.market_size + rules.removed_dark :],
-        )
+        market = sorted(dark[: rules.market_size])
+        del dark[: rules.market_size + rules.removed_dark]
         top = dark.pop() if rules.dark_on_top else rules.top_plant
         shuffle_in(dark, deck, random)
         if top is not None:
             deck.insert(0, top)
+        if regions is not None:  # drawn last, so that giving them changes nothing else
+            drawn = random.choice(allowed)
         return Setup(
             game_map, drawn, order, tuple(deck), shuffle, round_limit, tuple(market), chosen
         )

@@ -1,5 +1,9 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    "tests.engine.ledger", "tests.engine.legality", "tests.engine.positions"
+    "tests.engine.audit",
+    "tests.engine.cards",
+    "tests.engine.ledger",
+    "tests.engine.legality",
+    "tests.engine.positions",
 )

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from arena.inputs.errors import InputError
 from arena.inputs.values import Value
 from arena.league.config import player_counts
 from arena.league.deals import map_seed, secret_from_seed
@@ -13,10 +14,16 @@ from powergrid import MAPS
 
 
 def show(reference: str | None, players: str, seed: str, *, as_yaml: bool) -> None:
+    if as_yaml and reference is None:
+        raise InputError("--yaml prints one map", "Name it, as in 'arena maps usa --yaml'.")
     counts = player_counts(Value.option("--players", players))
     out = console()
     names = [*MAPS, *GENERATED] if reference is None else [reference]
-    venues = [find_venue(Value.option("MAP", name), counts, Path()) for name in names]
+    try:
+        venues = [find_venue(Value.option("MAP", name), counts, Path()) for name in names]
+    except InputError as error:
+        hint = " To check it for some only, use --players." if " players " in error.cause else ""
+        raise InputError(error.cause, error.fix + hint, error.place) from None
     maps = {v.id: v.board(map_seed(secret_from_seed(seed), v.id)) for v in venues}
     if reference is None:
         list_maps(out, maps)
@@ -27,4 +34,6 @@ def show(reference: str | None, players: str, seed: str, *, as_yaml: bool) -> No
         data_stream().write(map_as_yaml(*maps.values()))
     else:
         show_map(out, *maps.values())
-        say(out, f"\nThis map can be played by {', '.join(map(str, counts))} players.")
+        say(
+            out, f"\nThis map is sound for these numbers of players: {', '.join(map(str, counts))}."
+        )

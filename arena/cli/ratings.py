@@ -6,7 +6,8 @@ from pathlib import Path
 from arena.bots.freeze import RESULTS_FILE
 from arena.cli.commands import Layout
 from arena.inputs.errors import InputError, quoted, suggest
-from arena.inputs.text import counted, slug
+from arena.inputs.text import counted
+from arena.league import venues
 from arena.league.results import FaultCount, Results, Season
 from arena.ratings import NoEstimateError
 from arena.reports.spreadsheet import read_games
@@ -24,7 +25,7 @@ def show(
     prior: bool = True,
     layout: Layout = Layout.TABLE,
 ) -> None:
-    map_id = map_id and slug(map_id)
+    map_id = map_id and venues.map_id(map_id)
     faults: list[FaultCount] = []
     if source.exists() and not source.is_dir() and source.name != RESULTS_FILE:
         games = read_games(source)

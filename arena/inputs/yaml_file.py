@@ -122,7 +122,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: Path, lines: list[str]) -> 
     problem, context = error.problem or "", error.context or ""
     # Something left open is noticed later than the line that needs mending.
     left_open = re.search("flow (sequence|mapping)|quoted scalar|simple key", context)
-    mark = error.context_mark if left_open else error.problem_mark
+    no_comma = re.search(r"expected ',' .* got '[\[{]'", problem)
+    mark = error.context_mark if left_open and not no_comma else error.problem_mark
     number = min(mark.line if mark else 0, len(lines) - 1)
     if "'\\t'" in problem:
         fix = "Indent with spaces, not tabs."
@@ -135,6 +136,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: Path, lines: list[str]) -> 
         fix = "Put a value that starts with a symbol in quotes."
     elif "simple key" in context:
         fix = "Write 'key: value', with a space after the colon, or '- entry' in a list."
+    elif no_comma:
+        fix = "Put a comma between entries."
     elif left_open:
         fix = "Close the bracket or quote that opens on this line, and put commas between entries."
     elif "mapping values" in problem and number and re.match(r"\s*\w+:\S", lines[number - 1]):

@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from arena.inputs.errors import InputError, Place, quoted
-from arena.inputs.text import clean_name
+from arena.inputs.text import clean_name, slug
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
 from powergrid import EDITIONS, City, Link, Map, MapError, check_map
@@ -15,16 +15,23 @@ from powergrid import EDITIONS, City, Link, Map, MapError, check_map
 _FORMAT = 1
 
 
-def read_map(file: Path, players: Iterable[int]) -> Map:
+def read_map(file: Path, players: Iterable[int], variants: Iterable[str] = ()) -> Map:
     """A map on which games of these sizes can be played."""
     keys = ("format", "name", "rules", "regions", "links")
-    fields = read_yaml(file).fields(keys, required=("rules", "regions", "links"))
+    root = read_yaml(file)
+    fields = root.fields(keys, required=("regions", "links"))
+    if "rules" not in fields or slug(fields["rules"].text()) == "deluxe":
+        raise fields.get("rules", root).error(
+            "the map does not say which rules it is played under",
+            "Write 'rules: classic' or, for Deluxe, 'rules: europe' or 'rules: north-america'.",
+        )
     if "format" in fields and fields["format"].integer(1, 1000) > _FORMAT:
         raise fields["format"].error(
             f"this release reads maps of format {_FORMAT}", "Upgrade powergrid-arena."
         )
     cities = list(_cities(fields["regions"]))
-    ids = {city.id.casefold(): city.id for city, _ in cities}
+    ids = {city.name.casefold(): city.id for city, _ in cities}
+    ids |= {city.id.casefold(): city.id for city, _ in cities}
     links = [(_link(item, ids), item.place) for item in fields["links"].items()]
     game_map = Map(
         name=fields["name"].name() if "name" in fields else clean_name(file.stem),
@@ -33,7 +40,7 @@ def read_map(file: Path, players: Iterable[int]) -> Map:
         links=tuple(link for link, _ in links),
     )
     try:
-        check_map(game_map, players)
+        check_map(game_map, players, variants if game_map.rules == "classic" else ())
     except MapError as error:
         places = {"cities": [place for _, place in cities], "links": [place for _, place in links]}
         place = (

@@ -82,15 +82,15 @@ class Schedule:
             for form in left
         }
         totals = left.copy()
-        queue = [(0.0, form) for form in sorted(left) if left[form]]
+        queue = sorted((0.0, -form.players, form) for form in left if left[form])
         while queue:
-            _, form = heapq.heappop(queue)
+            *_, form = heapq.heappop(queue)
             bots, games = next(sources[form]), min(left[form], self._games_a_deal(form))
             tally.count(bots, games)
             yield Table(form.map, bots if self.rotated else tally.even_places(bots), cycle, games)
             left[form] -= games
             if left[form]:
-                heapq.heappush(queue, (1 - left[form] / totals[form], form))
+                heapq.heappush(queue, (1 - left[form] / totals[form], -form.players, form))
 
     def _games_a_deal(self, form: Format) -> int:
         return form.players if self.rotated else 1

@@ -42,7 +42,7 @@ class Tally:
         self._meetings.update(permutations(bots, 2))
 
     def even_tables(self, players: int) -> Iterator[Bots]:
-        """Tables that never repeat, each of the bots that have sat least, then met least."""
+        """Tables that never repeat, of the bots that have played least, then met least."""
         used, seated = set[Bots](), Counter[str]()
         while True:
             bots = sorted(self._teams)
@@ -77,8 +77,7 @@ class Tally:
         ranked = sorted(
             bots,
             key=lambda bot: (
-                seated[bot],
-                self._games[bot],
+                self._games[bot] + seated[bot],
                 sum(self._meetings[bot, other] for other in table),
             ),
         )

@@ -8,7 +8,21 @@ from arena.bots.process import excerpt
 from arena.inputs.text import counted, printable
 from arena.referee.match import Fault, Timing, Turn, forfeits
 from arena.reports.terminal import say, show_table
-from powergrid import Attach, Bid, Build, Buy, Offer, Pass, Phase, Place, Power, Result, Scrap, View
+from powergrid import (
+    Attach,
+    Bid,
+    Build,
+    Buy,
+    Offer,
+    Pass,
+    Phase,
+    Place,
+    Plant,
+    Power,
+    Result,
+    Scrap,
+    View,
+)
 from powergrid.events import (
     Event,
     Moved,
@@ -38,6 +52,7 @@ class Narrator:
         self._faults: list[Fault] = []
         self._bidding = False
         self._round = 0
+        self._transformer: int | None = None
 
     def overhear(self, seat: int, line: str) -> None:
         say(self._aside, f"{self._names[seat]} | {line.rstrip().expandtabs()}", "dim")
@@ -68,6 +83,7 @@ class Narrator:
         if view.phase is not Phase.SETUP and view.round > self._round:
             self._round = view.round
             self._tell_round(view)
+        self._transformer = view.transformer_plant
         self._bidding = (view.auction or view.transformer_auction) is not None
 
     def conclude(self, result: Result, rounds: int) -> None:
@@ -83,7 +99,9 @@ class Narrator:
             )
             for seat in sorted(range(len(self._names)), key=result.ranks.__getitem__)
         ]
-        title = f"Result after {rounds} rounds{', at the limit' if result.at_round_limit else ''}"
+        title = f"Result after {counted(rounds, 'round')}" + (
+            ", at the limit" if result.at_round_limit else ""
+        )
         self._out.print()
         show_table(
             self._out, title, ["#", "Bot", "Powered", "Money", "Cities", "Faults"], cells, [1]
@@ -113,7 +131,12 @@ class Narrator:
         say(self._out, f"\nRound {view.round}, Step {view.step}", "bold")
         for seat in view.order:
             player = view.players[seat]
-            plants = _plants(plant.number for plant in player.plants)
+            plants = _plants(
+                f"{plant.number} (transformer)"
+                if plant.number == view.transformer_plant
+                else plant.number
+                for plant in player.plants
+            )
             cities = counted(len(player.cities), "city", "cities")
             holdings = f"{player.money} Elektro; {cities}; {plants}; {player.fuel}"
             say(self._out, f"  {self._names[seat]}: {holdings}", "cyan")
@@ -124,6 +147,9 @@ class Narrator:
         future = ", ".join(str(plant.number) for plant in view.market[len(view.current_market) :])
         later = f" (then {future})" if future else ""
         say(self._out, f"  For sale: {market}{later}; {view.fuel_market}", "cyan")
+        back = ", a dark one on top" if view.deck.top_is_dark else ""
+        above = "" if view.deck.step3_drawn else " above the Step 3 card"
+        say(self._out, f"  Deck: {counted(view.deck.size, 'card')}{above}{back}", "cyan")
         if view.discount is not None:
             say(self._out, f"  Plant {view.discount} has the discount token", "cyan")
 
@@ -175,13 +201,17 @@ class Narrator:
     def _deed(self, event: Moved, view: View) -> str:
         match move := event.move:
             case Offer():
-                return f"offers plant {move.plant} at {move.bid}"
+                kind = _describe(view.rules.plant(move.plant))
+                return f"offers plant {move.plant} ({kind}) at {move.bid}"
             case Bid():
                 return f"bids {move.amount}"
             case Pass():
                 return "passes" if self._bidding else "buys no plant this round"
             case Scrap():
-                return f"scraps plant {move.plant} and keeps {move.keep}"
+                station = (
+                    ", with the transformer station," if move.plant == self._transformer else ""
+                )
+                return f"scraps plant {move.plant}{station} and keeps {move.keep}"
             case Buy():
                 return f"buys {move.fuel}" + (f" for {-event.elektro}" if move.fuel else "")
             case Build():
@@ -189,15 +219,25 @@ class Narrator:
                 return f"builds in {cities} for {-event.elektro}" if cities else "builds nothing"
             case Power():
                 fuel = f" on {move.burn}" if move.burn else ""
-                return f"runs {_plants(move.plants)}{fuel} and earns {event.elektro}"
+                player = view.players[event.seat]
+                output = sum(plant.powers for plant in player.plants if plant.number in move.plants)
+                cities = counted(min(output, len(player.cities)), "city", "cities")
+                return (
+                    f"runs {_plants(move.plants)}{fuel}, powers {cities} and earns {event.elektro}"
+                )
             case Attach():
                 return f"attaches the transformer station to plant {move.plant}"
             case Place():
                 return f"places a house of the Trust in {view.board.cities[move.city].name}"
 
 
-def _plants(numbers: Iterable[int]) -> str:
+def _plants(numbers: Iterable[int | str]) -> str:
     listed = [str(number) for number in numbers]
     return (
         f"{'plant' if len(listed) == 1 else 'plants'} {', '.join(listed)}" if listed else "no plant"
     )
+
+
+def _describe(plant: Plant) -> str:
+    fuel = f"{plant.burns} {' or '.join(map(str, plant.fuels))}" if plant.fuels else "no fuel"
+    return f"{fuel} for {counted(plant.powers, 'city', 'cities')}"

@@ -62,6 +62,15 @@ def connected_regions(game_map: Map, count: int) -> tuple[tuple[str, ...], ...]:
     return tuple(choices)
 
 
+def not_in_play(board: Board, city: str) -> str:
+    """What to tell a player who named a city that the board lacks."""
+    for known in board.cities.values():
+        if city.casefold() in (known.name.casefold(), known.id.casefold()):
+            return f"Cities are given by id: write {known.id!r}, not {city!r}"
+    regions = ", ".join(board.regions)
+    return f"There is no city {city[:40]!r} in the regions in play ({regions})"
+
+
 def reachable(start: str, cities: Iterable[str], links: Iterable[Link]) -> Collection[str]:
     return _routes_from(start, _neighbours(cities, links)).keys()
 

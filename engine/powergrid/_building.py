@@ -1,6 +1,7 @@
 """Phase 4: building, after which Step 2 may start or the game may end."""
 
 from powergrid import _market, _order, _trust
+from powergrid._board import not_in_play
 from powergrid._moves import Build, IllegalMoveError
 from powergrid._options import BuildOptions, Site
 from powergrid._state import State
@@ -73,7 +74,7 @@ def _price(state: State, seat: int, cities: tuple[str, ...]) -> int:
     spent = 0
     for city in cities:
         if city not in state.board.cities:
-            raise IllegalMoveError(_not_in_play(state, city))
+            raise IllegalMoveError(not_in_play(state.board, city))
         name = state.board.cities[city].name
         taken = state.houses.get(city, 0)
         if city in network:
@@ -97,11 +98,3 @@ def _price(state: State, seat: int, cities: tuple[str, ...]) -> int:
         spent += cost
         network += (city,)
     return spent
-
-
-def _not_in_play(state: State, city: str) -> str:
-    for known in state.board.cities.values():
-        if city.casefold() in (known.name.casefold(), known.id.casefold()):
-            return f"Cities are given by id: write {known.id!r}, not {city!r}"
-    regions = ", ".join(state.board.regions)
-    return f"There is no city {city[:40]!r} in the regions in play ({regions})"

@@ -27,19 +27,31 @@ class MapError(ValueError):
         return f"{self.cause[0].upper()}{self.cause[1:]}. {self.fix}"
 
 
-def check_map(map: Map, players: Iterable[int] = PLAYER_COUNTS) -> None:
-    """Raise `MapError` unless games of these sizes can be dealt on the map, and can end."""
-    for count in players:
-        region_choices(map, count)
+def check_map(
+    map: Map, players: Iterable[int] = PLAYER_COUNTS, variants: Iterable[str] = ()
+) -> None:
+    """Raise `MapError` unless games of these sizes can be dealt on all of the map, and can end."""
+    chosen = tuple(variants)
+    dealt = {
+        r for n in players for regions in region_choices(map, n, None, chosen) for r in regions
+    }
+    for number, city in enumerate(map.cities):
+        if city.region not in dealt:
+            raise MapError(
+                f"the region {city.region!r} could never be dealt, since its cities reach one "
+                "another only through regions that would be out of play",
+                "Add links within it.",
+                ("cities", number),
+            )
 
 
 @lru_cache(maxsize=64)
 def region_choices(
-    game_map: Map, players: int, among: tuple[str, ...] | None = None
+    game_map: Map, players: int, among: tuple[str, ...] | None, variants: tuple[str, ...]
 ) -> tuple[tuple[str, ...], ...]:
     """The sets of regions that a game may be dealt, on a map that is sound."""
     _check_parts(game_map)
-    rules = rules_for(game_map.rules, players)
+    rules = rules_for(game_map.rules, players, variants)
     known = game_map.regions
     allowed = known if among is None else among
     for place, region in enumerate(allowed):
@@ -54,8 +66,8 @@ def region_choices(
     choices = tuple(c for c in connected_regions(game_map, rules.regions) if set(c) <= set(allowed))
     if not choices:
         raise MapError(
-            f"the regions {', '.join(allowed)} are not connected by links, in any set of the "
-            f"{rules.regions} that {players} players use",
+            f"{players} players need {rules.regions} regions that join up, and "
+            f"{', '.join(allowed)} are not connected by links in that way",
             "Every city in play must be reachable without leaving those regions.",
         )
     for regions in choices:
@@ -64,7 +76,7 @@ def region_choices(
             raise MapError(
                 f"a game of {players} players ends at {rules.end_cities} cities, but it could be "
                 f"dealt the regions {', '.join(regions)}, which have only {cities}",
-                "Add cities to them, or leave out that table size.",
+                f"Add cities to them, or keep the map for other numbers of players than {players}.",
             )
     return choices
 
@@ -77,7 +89,7 @@ def _check_parts(game_map: Map) -> None:
         (len(game_map.links), MAX_LINKS, "links"),
     ):
         if not 0 < count <= limit:
-            raise MapError(f"the map has {count:,} {what}", f"It may have from 1 to {limit}.")
+            raise MapError(f"the map has {count:,} {what}", f"Give it from 1 to {limit}.")
     ids: list[str] = []
     for number, city in enumerate(game_map.cities):
         if city.id in ids:

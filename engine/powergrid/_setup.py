@@ -44,7 +44,9 @@ class Setup(NamedTuple):
         chosen = tuple(sorted(set(variants)))
         rules = rules_for(game_map.rules, players, chosen)
         random = Random(seed)
-        allowed = region_choices(game_map, players, None if regions is None else (*regions,))
+        allowed = region_choices(
+            game_map, players, None if regions is None else (*regions,), chosen
+        )
         drawn = random.choice(connected_regions(game_map, rules.regions))
         order = tuple(random.sample(range(players), players))
         light = [card for card in light_cards(rules) if card != rules.top_plant]
@@ -90,7 +92,7 @@ def checked_rules(setup: Setup) -> Rules:
         raise ValueError(f"The order must hold seats 0 to {players - 1} once each: {setup.order}")
     if len(setup.regions) > rules.regions:
         raise ValueError(f"{players} players use {rules.regions} regions, not {len(setup.regions)}")
-    region_choices(setup.map, players, tuple(setup.regions))
+    region_choices(setup.map, players, tuple(setup.regions), tuple(setup.variants))
     _check_cards(setup, rules)
     return rules._replace(round_limit=setup.round_limit)
 

@@ -1,6 +1,7 @@
 """The Trust. Each phase calls its hook here, which does nothing in a game without it."""
 
 from powergrid import _market
+from powergrid._board import not_in_play
 from powergrid._fuel import NO_FUEL, Tokens
 from powergrid._moves import IllegalMoveError, Place
 from powergrid._options import PlaceOptions
@@ -28,10 +29,12 @@ def place_options(state: State, trust: Trust) -> PlaceOptions:
 
 def place(state: State, seat: int, trust: Trust, move: Place) -> None:
     legal = place_options(state, trust).cities
+    if move.city not in state.board.cities:
+        raise IllegalMoveError(not_in_play(state.board, move.city))
     if move.city not in legal:
-        rule = "a free city linked directly to one of its own" if trust.cities else "a city in play"
         raise IllegalMoveError(
-            f"The Trust's house goes in {rule} ({', '.join(legal)}); you chose {move.city[:40]!r}"
+            "The Trust's house goes in a free city linked directly to one of its own "
+            f"({', '.join(legal)}); you chose {move.city!r}"
         )
     state.events.append(Moved(seat, move, 0))
     _add_house(state, trust, move.city)

@@ -76,7 +76,7 @@ class Deck(NamedTuple):
     """What a player who has watched the whole game knows of the draw pile."""
 
     size: int
-    """Face-down cards: those above the Step 3 card or, once that is drawn, those that it shuffled."""
+    """Face-down cards: those above the Step 3 card or, once it is drawn, those shuffled."""
     unseen: tuple[int, ...]
     """The plants that they could be, lowest first. Any surplus was removed at setup."""
     top: int | None

@@ -18,9 +18,13 @@ def test_the_manuals_map_is_sound_for_the_tables_that_it_claims(tmp_path):
     (tmp_path / "isles.yaml").write_text(
         re.search(r"```yaml\n(.*?)```", (ROOT / "docs/maps.md").read_text(), re.S)[1]
     )
-    assert "played by 3 players" in arena("maps", "isles.yaml", "--players", 3, cwd=tmp_path).stdout
+    assert (
+        "numbers of players: 3." in arena("maps", "isles.yaml", "--players", 3, cwd=tmp_path).stdout
+    )
     errors = arena("maps", "isles.yaml", cwd=tmp_path, status=2).stderr
     assert re.match(r"Error: isles.yaml, line \d+: a game of 2 players ends at 21 cities", errors)
+    assert "use --players" in errors
+    arena("play", "greedy", "green", "--map", "isles.yaml", "--variant", "first-game", cwd=tmp_path)
 
 
 def test_games_on_an_own_map_outlive_its_file_and_never_mix_with_an_edited_one(tmp_path):
@@ -37,6 +41,7 @@ def test_games_on_an_own_map_outlive_its_file_and_never_mix_with_an_edited_one(t
     assert {(r["map"], r["rounds"], r["at_round_limit"]) for r in exported(out)} == {
         ("own-germany", "3", "1")
     }
+    assert "2 games on own-germany" in arena("standings", out, "--map", file).stdout
     first = exported(out)[0]["game"]
     told = arena("replay", out, first).stdout
     assert "[/x]: east, south-west, west (classic rules, transformer station)" in told
@@ -85,3 +90,12 @@ def test_play_refuses_a_variant_that_the_edition_lacks():
         "play", "greedy", "random", "--map", "europe", "--variant", "transformer", status=2
     )
     assert "europe rules, which have no variant 'transformer'" in done.stderr
+
+
+def test_the_narration_follows_the_transformer():
+    told = arena("play", *["greedy"] * 5, "--variant", "transformer", "--seed", 1).stdout
+    plant = re.search(r"attaches the transformer station to plant (\d+)", told)[1]
+    assert f"{plant} (transformer)" in told
+    assert re.search(
+        r"offers plant 8 \(3 coal for 2 cities\).*powers 2 cities and earns 33", told, re.S
+    )

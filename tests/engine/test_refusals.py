@@ -187,7 +187,12 @@ REFUSALS = [
     ),
     (placing, Place("paris"), NEXT_HOUSE + "'paris'"),
     (placing, Place("lisboa"), NEXT_HOUSE + "'lisboa'"),
-    (placing, Place("x" * 1000), NEXT_HOUSE + repr("x" * 40)),
+    (
+        placing,
+        Place("x" * 1000),
+        f"There is no city {'x' * 40!r} in the regions in play (central, north-west, south-west)",
+    ),
+    (placing, Place("Madrid"), "Cities are given by id: write 'madrid', not 'Madrid'"),
     (placing, Build(["madrid"]), "It is your turn to place a house of the Trust; you played Build"),
     (first_offer, Place("essen"), "It is your turn to offer a plant; you played Place"),
     (

@@ -81,7 +81,7 @@ class TestSetup:
     def test_the_first_house_goes_anywhere_in_play(self):
         game = opening(2, map=EUROPE)
         assert sorted(game.options().cities) == sorted(game.view(0).board.cities)
-        assert "goes in a city in play" in refusal(game, Place("roma"))
+        assert "no city 'roma' in the regions in play" in refusal(game, Place("roma"))
 
     def test_each_later_house_goes_in_a_free_city_linked_to_any_of_its_own(self):
         game = opening(2, map=NORTH_AMERICA)

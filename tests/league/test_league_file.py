@@ -138,8 +138,10 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (BOTS + "regions: [west, east, south]", 2, "4 players use 4 regions, not 3", "smaller"),
         (BOTS + "players: 2\nregions: [west, north-west, south]", 3, "not connected", "reachable"),
         (BOTS + "players: 2\nregions: [west, west, east]", 3, "given twice", "Remove one"),
-        (BOTS + "regions: {usa: [north]}", 2, "unknown map 'usa'", "germany"),
-        (BOTS + "maps: generated\nregions: [a, b]", 3, "new regions in every deal", "other maps"),
+        (BOTS + "regions: {usa: [north]}", 2, "not among this league's maps", "germany"),
+        (BOTS + "maps: [germany, usa]\nregions: [west]", 3, "its own regions", "by map"),
+        (BOTS + "maps: [\n  [usa]\n  [europe]]", 4, "not valid YAML", "comma between"),
+        (BOTS + "maps: generated\nregions: [a, b]", 3, "new regions in every deal", "Leave out"),
         (BOTS + "maps: []", 2, "empty list", "at least one"),
         (BOTS + "rotate: allways", 2, "unknown rotation", "Did you mean 'always'?"),
         (BOTS + "limits: {memory: lots}", 2, "'memory' is 'lots'", "1GB"),
@@ -225,7 +227,7 @@ def test_the_table_is_set_as_the_league_says(read):
 
 
 def test_a_map_name_as_people_type_it(read):
-    assert list(read(BOTS + "maps: North America, EUROPE\nvariants: []").venues) == [
+    assert list(read(BOTS + "maps: North America, EUROPE\nvariants: none").venues) == [
         "europe",
         "north-america",
     ]

@@ -53,6 +53,13 @@ def test_ids_are_text_and_links_may_spell_them_in_any_case(read):
     ]  # fmt: skip
 
 
+def test_a_link_may_use_a_citys_name(read):
+    text = chain().replace(
+        "links:", "  isle: {cape: {name: Cape Grey}}\nlinks:\n  - [cape grey, c0-0, 1]"
+    )
+    assert read(text, players=[6]).links[0] == ("cape", "c0-0", 1)
+
+
 def test_a_small_map_serves_small_tables(read):
     assert len(read(chain(regions=3), players=[2, 3]).cities) == 21
 
@@ -78,7 +85,14 @@ def test_a_small_map_serves_small_tables(read):
         (chain(cities=31), 3, "155 cities", "1 to 150"),
         (chain() + "  - [c0-0, c0-1, 1]\n" * 600, 3, "634 links", "1 to 600"),
         (chain().replace("classic", "europa"), 1, "unknown rules", "Did you mean 'europe'?"),
-        (chain().replace("rules: classic", "name: Alps"), 1, "'rules' is missing", "rules:"),
+        (chain().replace("rules: classic", "name: Alps"), 1, "which rules", "rules: classic"),
+        (chain().replace("classic", "Deluxe"), 1, "which rules", "north-america"),
+        (
+            chain(6).replace("[c5-2, c5-3", "[c0-0, c5-3"),
+            8,
+            "'r5' could never be dealt",
+            "within it",
+        ),
         (chain() + "format: 2", 43, "maps of format 1", "Upgrade"),
         ("rules: classic\nregions: [a, b]\nlinks: x", 2, "'name: value' pairs", "region: [city"),
     ],

@@ -82,7 +82,7 @@ def test_a_sample_is_even():
     assert spread(pairs) <= 5
 
 
-def test_the_demo_is_spread_over_its_formats_in_whole_deals():
+def test_a_small_budget_is_spread_over_its_formats_in_whole_deals():
     plan = schedule(6, range(2, 7), 120, maps=("germany", "usa"))
     games = Counter()
     for table in plan:

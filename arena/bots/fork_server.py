@@ -9,9 +9,11 @@ import importlib
 import json
 import os
 import runpy
+import select
 import signal
 import socket
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -51,9 +53,19 @@ def _supervise(request: bytes, output: int, news: int) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     bot = _fork(partial(_run, request, output, news))
     os.close(output)
+    threading.Thread(target=_guard, args=(bot, news), daemon=True).start()
     status = os.waitstatus_to_exitcode(os.waitpid(bot, 0)[1])
     with suppress(BrokenPipeError):
         os.write(news, status.to_bytes(4, signed=True))
+
+
+def _guard(bot: int, news: int) -> None:
+    """Kill the bot once nobody is listening for its end, as when its referee was killed."""
+    listener = select.poll()
+    listener.register(news, select.POLLERR)
+    listener.poll()
+    with suppress(ProcessLookupError):
+        os.killpg(bot, signal.SIGKILL)
 
 
 def _run(request: bytes, output: int, news: int) -> None:

@@ -23,6 +23,7 @@ class ForkedChild:
         self, pid: int, stdout: trio.abc.ReceiveStream, news: trio.lowlevel.FdStream
     ) -> None:
         self.pid = pid
+        self.stdin: trio.abc.SendStream | None = None
         self.stdout: trio.abc.ReceiveStream | None = stdout
         self._news = news
 

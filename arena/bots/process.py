@@ -14,11 +14,19 @@ from arena.inputs.text import printable
 
 OUTPUT_TAIL_BYTES = 4096
 
+# Runs "$1" beside a guard that kills the group when stdin closes, as it does if we are killed.
+_GUARDED = """
+exec 3<&0 </dev/null
+( { read -r _ <&3; kill -9 0; } >/dev/null 2>&1 & )
+exec /bin/sh -c "$1" 3<&-
+"""
+
 
 class Child(Protocol):
     """The leader of a new process group, with its stdout and stderr on one pipe."""
 
     pid: int
+    stdin: trio.abc.SendStream | None
     stdout: trio.abc.ReceiveStream | None
 
     async def wait(self) -> int: ...
@@ -35,10 +43,10 @@ def bot_environment() -> dict[str, str]:
 
 async def shell(command: str, folder: Path, variables: Mapping[str, str]) -> Child:
     return await trio.lowlevel.open_process(
-        ["/bin/sh", "-c", command],
+        ["/bin/sh", "-c", _GUARDED, "sh", command],
         cwd=folder,
         env={**bot_environment(), **variables},
-        stdin=subprocess.DEVNULL,
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
@@ -77,6 +85,8 @@ class Process:
                     _kill_group(process)
                     await process.wait()
                 await process.stdout.aclose()
+                if process.stdin is not None:
+                    await process.stdin.aclose()
             self._ended.set()
 
     def kill(self) -> None:

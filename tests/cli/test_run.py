@@ -4,7 +4,9 @@ import pty
 import re
 import signal
 import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -211,3 +213,33 @@ def test_another_league_cannot_take_over_a_folder(results, tmp_path):
     done = arena("run", tmp_path / "cup.yaml", "--out", results, status=2)
     assert "holds another league, 'Little cup'" in done.stderr
     assert exported(results) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the bots in /proc")
+def test_a_killed_worker_takes_its_bots_with_it_and_nobody_is_blamed(tmp_path):
+    def children(pid):
+        found = []
+        for file in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                if file.read_text().rpartition(")")[2].split()[1] == str(pid):
+                    found.append(int(file.parent.name))
+        return found
+
+    def descendants(pid):
+        return [found for child in children(pid) for found in (child, *descendants(child))]
+
+    write_bot(
+        tmp_path / "slow", f"def offer(*_): open({str(tmp_path / 'up')!r}, 'w'); time.sleep(600)"
+    )
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, slow]\nclock: {move: 1h}\ngames: 1")
+    environment = {**ENVIRONMENT, "TMPDIR": str(tmp_path)}
+    command = [*ARENA, "run", "cup.yaml"]
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as run:
+        eventually((tmp_path / "up").exists)
+        worker, *family = descendants(run.pid)
+        os.kill(worker, signal.SIGKILL)
+        errors = run.communicate(timeout=60)[1]
+    assert len(family) >= 4  # the fork server, greedy and its supervisor, and the slow bot
+    eventually(lambda: not any(map(is_running, family)))
+    assert (run.returncode, b"the same command carries on" in errors) == (1, True)
+    assert exported(tmp_path / "results/cup") == []

@@ -1,10 +1,9 @@
 """Turns a BOT, as a user writes it, into a folder or a zip."""
 
-import os
-import unicodedata
 from pathlib import Path
 
 from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.paths import existing_path
 from arena.inputs.shipped import shipped_bots
 
 MANIFEST = "bot.yaml"
@@ -34,17 +33,6 @@ def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
             place,
         )
     return path
-
-
-def existing_path(reference: str, base: Path) -> Path | None:
-    """The path, allowing for backslashes and for either Unicode spelling of an accent."""
-    for slashed in (reference, reference.replace("\\", "/")):
-        for spelling in (slashed, *(unicodedata.normalize(f, slashed) for f in ("NFC", "NFD"))):
-            # Unlike Path's methods, these do not raise for a name that no file can have.
-            path = base / os.path.expanduser(spelling)  # noqa: PTH111
-            if os.path.exists(path):  # noqa: PTH110
-                return path
-    return None
 
 
 def is_submission(path: Path) -> bool:

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.find import existing_path, find_bot, is_shipped, is_submission
+from arena.bots.find import find_bot, is_shipped, is_submission
 from arena.bots.program import source_name
 from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.paths import existing_path, split_unless_path
 from arena.inputs.shipped import shipped_bots, shipped_leagues
 from arena.inputs.text import clean_name
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
-from arena.league.venues import Venue, read_venues, split_unless_path
+from arena.league.venues import Venue, read_venues
 from arena.referee.match import Conditions
 from powergrid import PLAYER_COUNTS
 

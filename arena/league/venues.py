@@ -8,8 +8,8 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.find import existing_path
 from arena.inputs.errors import quoted, suggest
+from arena.inputs.paths import existing_path, split_unless_path
 from arena.inputs.text import clean_name, slug
 from arena.inputs.values import Value
 from arena.league.map_file import read_map
@@ -75,12 +75,6 @@ def map_id(reference: str) -> str:
     name = slug(clean_name(file[1] if file else reference))
     # A copy of a shipped map must not pass for it in the standings.
     return f"own-{name}" if file and name in (*MAPS, *GENERATED) else name
-
-
-def split_unless_path(value: Value, base: Path) -> list[Value]:
-    """The members of a list of names or paths, with or without its brackets."""
-    unbracketed = isinstance(value.content, str) and existing_path(value.content, base) is None
-    return value.words() if unbracketed else value.items()
 
 
 def find_venue(

@@ -1,0 +1,24 @@
+"""Paths as people write them."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from arena.inputs.values import Value
+
+
+def existing_path(reference: str, base: Path) -> Path | None:
+    """The path, allowing for backslashes and for either Unicode spelling of an accent."""
+    for slashed in (reference, reference.replace("\\", "/")):
+        for spelling in (slashed, *(unicodedata.normalize(f, slashed) for f in ("NFC", "NFD"))):
+            # Unlike Path's methods, these do not raise for a name that no file can have.
+            path = base / os.path.expanduser(spelling)  # noqa: PTH111
+            if os.path.exists(path):  # noqa: PTH110
+                return path
+    return None
+
+
+def split_unless_path(value: Value, base: Path) -> list[Value]:
+    """The members of a list of names or paths, with or without its brackets."""
+    unbracketed = isinstance(value.content, str) and existing_path(value.content, base) is None
+    return value.words() if unbracketed else value.items()

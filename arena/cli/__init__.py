@@ -9,10 +9,8 @@ from arena.inputs.errors import InputError
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="backslashreplace"
-            )  # for a locale that lacks a name's letters
+        if isinstance(stream, io.TextIOWrapper):  # whose locale may lack a name's letters
+            stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="arena")
     except InputError as error:

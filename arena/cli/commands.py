@@ -130,14 +130,13 @@ def play(
     """Play one game, narrated."""
     from arena.cli import single_game
 
-    single_game.play(
-        bots,
-        seed,
-        maps=map_id,
-        variants=",".join(variants or ()),
-        regions=regions,
-        round_limit=round_limit,
-    )
+    table = {
+        "maps": ("--map", map_id),
+        "variants": ("--variants", ",".join(variants or ())),
+        "regions": ("--regions", regions),
+        "round_limit": ("--round-limit", round_limit),
+    }
+    single_game.play(bots, seed, table)
 
 
 @app.command()

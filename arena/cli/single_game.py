@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -19,19 +20,15 @@ from arena.reports.terminal import console, say
 from powergrid import PLAYER_COUNTS
 
 
-def play(bots: list[str], seed: str | None, **table: str | None) -> None:
-    """`table` has the options that are also keys of a league file, under those keys."""
+def play(bots: list[str], seed: str | None, table: Mapping[str, tuple[str, str | None]]) -> None:
+    """`table` has, under each key of a league file, the option that stands for it and its text."""
     sources = [find_bot(bot, Path()) for bot in bots]
     if len(bots) not in PLAYER_COUNTS:
         raise InputError(
             f"a game takes 2 to 6 bots, and you named {len(bots)}",
             "Add a rival, such as greedy." if len(bots) < 2 else "For more, use 'arena run'.",
         )
-    fields = {
-        key: Value.option(f"--{key.replace('_', '-').replace('maps', 'map')}", text)
-        for key, text in table.items()
-        if text
-    }
+    fields = {key: Value.option(option, text) for key, (option, text) in table.items() if text}
     venue, *others = read_venues(fields, [len(bots)], Path()).values()
     if others:
         raise fields["maps"].error("a game has one map", "For several, use 'arena run'.")

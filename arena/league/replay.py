@@ -55,6 +55,7 @@ class Replay(NamedTuple):
                 raise ReplayError(f"move {number} is illegal: {error}") from None
             if watch is not None:
                 watch(Turn(tuple(f for f in faults if f.decision == number), events, game.view(0)))
-        if game.result is None:
+        result = game.result
+        if result is None:
             raise ReplayError(f"it is not over after its {len(self.moves)} moves")
-        return game.result, game.view(0).round
+        return result, game.view(0).round

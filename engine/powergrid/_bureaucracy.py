@@ -10,15 +10,13 @@ from powergrid.events import Moved
 
 
 def options(state: State, seat: int) -> PowerOptions:
-    ways = sorted(
-        ways_to_run(state.plants[seat], state.fuel[seat]),
-        key=lambda way: (-_powered(state, seat, way[0]), sum(way[1])),
-    )
-    runs = []
-    for plants, burn in ways:
-        powered = _powered(state, seat, plants)
-        runs.append(Run(Power(plants, burn), powered, state.rules.income(powered)))
-    return PowerOptions(tuple(runs))
+    ways = [
+        (_powered(state, seat, plants), plants, burn)
+        for plants, burn in ways_to_run(state.plants[seat], state.fuel[seat])
+    ]
+    ways.sort(key=lambda way: (-way[0], sum(way[2])))
+    income = state.rules.income
+    return PowerOptions(tuple(Run(Power(plants, burn), n, income(n)) for n, plants, burn in ways))
 
 
 def power(state: State, seat: int, move: Power) -> None:
@@ -30,12 +28,11 @@ def power(state: State, seat: int, move: Power) -> None:
             f"You may run each of your plants, {list_plants(owned)}, once; you chose {chosen}"
         )
     mixes = Demand(plants, runs=1).mixes()
-    needs = f"Running {list_plants(plants)} burns {' or '.join(f'({mix})' for mix in mixes)}"
     if move.burn is not None and move.burn not in mixes:
-        raise IllegalMoveError(f"{needs}; you chose ({move.burn})")
+        raise IllegalMoveError(f"{_needs(plants, mixes)}; you chose ({move.burn})")
     burn = next((mix for mix in mixes if move.burn in (None, mix) and held.covers(mix)), None)
     if burn is None:
-        chosen = needs if move.burn is None else f"You chose to burn {move.burn}"
+        chosen = _needs(plants, mixes) if move.burn is None else f"You chose to burn {move.burn}"
         raise IllegalMoveError(f"{chosen}; you have {held}")
     income = state.rules.income(_powered(state, seat, plants))
     state.events.append(Moved(seat, Power(plants, burn), income))
@@ -51,6 +48,10 @@ def close(state: State) -> None:
         _market.replace_lowest(state)
     else:
         _market.bury_highest(state)
+
+
+def _needs(plants: tuple[Plant, ...], mixes: list[Tokens]) -> str:
+    return f"Running {list_plants(plants)} burns {' or '.join(f'({mix})' for mix in mixes)}"
 
 
 def _powered(state: State, seat: int, plants: tuple[Plant, ...]) -> int:

@@ -22,6 +22,16 @@ PHASE_BUILDING: Phase
 PHASE_BUREAUCRACY: Phase
 PHASE_SETUP: Phase
 
+class StdioRequest(_message.Message):
+    __slots__ = ("start", "decide", "end")
+    START_FIELD_NUMBER: _ClassVar[int]
+    DECIDE_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    start: StartRequest
+    decide: DecideRequest
+    end: EndRequest
+    def __init__(self, start: _Optional[_Union[StartRequest, _Mapping]] = ..., decide: _Optional[_Union[DecideRequest, _Mapping]] = ..., end: _Optional[_Union[EndRequest, _Mapping]] = ...) -> None: ...
+
 class StartRequest(_message.Message):
     __slots__ = ("game_id", "seat", "seed", "board", "rules", "clock")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]

@@ -1,0 +1,2 @@
+name: python
+run: python main.py

@@ -1,0 +1,3 @@
+name: go
+build: go generate && go build -o bot
+run: ./bot

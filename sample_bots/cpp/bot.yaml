@@ -1,0 +1,4 @@
+name: cpp
+build: make
+run: ./bot
+protocol: stdio

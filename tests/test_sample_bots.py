@@ -1,5 +1,8 @@
 """The shipped bots play legally, finish their games, and do what their names say."""
 
+import shutil
+import subprocess
+import tomllib
 from itertools import combinations
 from random import Random
 from runpy import run_path
@@ -21,6 +24,7 @@ from benchmarks.bots import (
 )
 from powergrid import EDITIONS, MAPS, PLAYER_COUNTS, VARIANTS, Game, Map
 
+KITS = ("python", "typescript", "go", "rust", "java", "cpp")
 CLASSIC = ("germany", "usa")
 EVERY_GAME = [
     *((name, ()) for name in MAPS),
@@ -36,7 +40,40 @@ def mixed():
 
 
 def test_every_bot_folder_is_tested():
-    assert {path.parent.name for path in FOLDER.glob("*/bot.yaml")} == set(SHIPPED)
+    assert {path.parent.name for path in FOLDER.glob("*/bot.yaml")} == {*SHIPPED, *KITS}
+
+
+def test_kits_link_to_the_one_protocol_file():
+    links = [FOLDER / kit / "bot.proto" for kit in KITS if kit != "python"]
+    assert {link.resolve() for link in links} == {FOLDER.parent / "protos/powergrid/v1/bot.proto"}
+    assert not any(link.readlink().is_absolute() for link in links)
+
+
+def test_the_package_data_is_every_committed_file_of_every_bot():
+    if not (shutil.which("git") and (FOLDER.parent / ".git").exists()):
+        pytest.skip("needs git and a clone")
+    committed = subprocess.check_output(["git", "ls-files", "*/*"], cwd=FOLDER, text=True)
+    project = tomllib.loads((FOLDER.parent / "pyproject.toml").read_text())
+    patterns = project["tool"]["setuptools"]["package-data"]["arena.sample_bots"]
+    packaged = {path for pattern in patterns for path in FOLDER.glob(pattern)}
+    assert packaged == {FOLDER / name for name in committed.splitlines()}
+
+
+@pytest.mark.parametrize(("game_map", "variants"), EVERY_GAME, ids=str)
+def test_the_kits_strategy_is_always_legal_and_beats_random(game_map, variants):
+    kit = run_path(str(FOLDER / "python/strategy.py"))["Strategy"]()
+    rival = load("random")()
+    wins = 0
+    for size in PLAYER_COUNTS:
+        rival.random = Random(size)
+        game = Game.new(game_map, size, size, variants=variants)
+        while game.result is None:
+            view, options = game.view(game.seat), game.options()
+            move = kit.decide(view, options)
+            game.copy().apply(move)
+            game.apply(move if game.seat == 0 else rival.decide(view, options))
+        wins += game.result.ranks[0] == 1
+    assert wins >= len(PLAYER_COUNTS) - 1
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -160,7 +160,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("bots:\n- greedy\n- bots/*", 3, "matches no folder or zip", "Check the pattern"),
         ("bots:\n- greedy\n- {name: Greedy, path: random}", 3, "two bots are named", "name it"),
         ("bots:\n- greedy\n- {name: x}", 3, "'path' is missing", "Write 'path:'"),
-        ("bots: [greedy]", 1, "has 1 bot", "such as one of green, hoarder"),
+        ("bots: [greedy]", 1, "has 1 bot", "green, hoarder"),
         ("bots: [greedy, random]\nplayers: 2-3", 2, "tables of 3", "Lower 'players' to 2"),
         ("bots:\n- {path: greedy, owner: A}\n- {path: green, owner: a}", 2, "same owners", "Add"),
         ("bots: [greedy, .]\nisolation: sandbox", 2, "no sandbox", "'isolation: none'"),

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint protos bench
+.PHONY: demo test test-slow lint lint-kits protos bench
 
 demo: .venv/installed  ## Play the demo league afresh, and print its standings
 	rm -rf results/demo
@@ -23,6 +23,9 @@ lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports 
 	@for file in bot_pb2.py bot_pb2.pyi; do \
 		cmp build/protos/arena/protocol/$$file arena/protocol/$$file || \
 		{ echo "The generated code is out of date: run 'make protos'." >&2; exit 1; }; done
+
+lint-kits:  ## Check the starter kits, each with its own language's tools
+	sample_bots/lint.sh
 
 protos: .venv/installed-lint  ## Generate the Python messages from protos/
 	$(call protoc,.)

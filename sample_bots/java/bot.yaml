@@ -1,3 +1,4 @@
 name: java
-build: mvn --batch-mode --quiet package
-run: java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx640m -jar target/bot.jar
+# Java ignores $HOME, which is the only home that a build in the sandbox may write to.
+build: mvn --batch-mode --quiet -Dmaven.repo.local="$HOME/.m2/repository" package
+run: java @jvm.options -jar target/bot.jar

@@ -1,3 +1,3 @@
 name: rust
 build: cargo build --release
-run: RUST_BACKTRACE=1 ./target/release/bot
+run: ./target/release/bot

@@ -10,6 +10,8 @@ mod pb {
     tonic::include_proto!("powergrid.v1");
 }
 
+use std::backtrace::Backtrace;
+use std::panic::PanicHookInfo;
 use std::sync::Mutex;
 
 use tokio::net::UnixListener;
@@ -55,8 +57,24 @@ impl BotService for Bot {
     }
 }
 
+/// Prints the bot's own part of a stack trace. A fault's report has no room for all of it.
+fn report(panic: &PanicHookInfo) {
+    eprintln!("{panic}");
+    let trace = Backtrace::force_capture().to_string();
+    let places = trace
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with("at "));
+    let own = places.filter(|place| !place.contains("/library/") && !place.contains("/registry/"));
+    // The first place is this function.
+    for place in own.skip(1).take(10) {
+        eprintln!("    {place}");
+    }
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    std::panic::set_hook(Box::new(report));
     let Ok(address) = std::env::var("ARENA_ADDRESS") else {
         eprintln!("ARENA_ADDRESS is not set. To have the referee run this: arena play . greedy");
         std::process::exit(1);

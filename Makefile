@@ -27,8 +27,8 @@ lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports 
 protos: .venv/installed-lint  ## Generate the Python messages from protos/
 	$(call protoc,.)
 
-bench: .venv/installed  ## Run the benchmarks
-	for file in benchmarks/*.py; do $(BIN)/python $$file || exit; done
+bench: .venv/installed-bench  ## Run the benchmarks
+	for file in benchmarks/*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py) || exit; done
 
 protoc = $(BIN)/python -m grpc_tools.protoc -Iarena/protocol=protos/powergrid/v1 \
 	--python_out=$(1) --pyi_out=$(1) arena/protocol/bot.proto

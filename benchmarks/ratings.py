@@ -1,119 +1,129 @@
-"""How often the 95% intervals hold the true rating, and how long a large league takes to rate.
-
-Leagues are simulated from known strengths. Earlier opening places are better, and each deal suits
-some bots more than others, so the rotations of a deal are correlated.
-"""
+"""Whether the standings' intervals, ranges of ranks and chances mean what they say."""
 
 import math
-import resource
-import time
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arena.ratings import Outcome, Placing, rate
-
-ELO = 400 / math.log(10)
-OPENING_ADVANTAGE = 100.0  # of the first place over the last, in Elo
-DEAL_LIKENESS = 0.5  # the chance that a bot's luck in a game is the luck it has for the whole deal
+from arena.ratings import Estimate, Finishes, Outcome, rate
+from benchmarks.simulation import World
 
 
 class Scenario(NamedTuple):
     name: str
-    strengths: NDArray[np.float64]
-    sizes: tuple[int, ...]
+    world: World
     deals: int
     leagues: int
+    spread: float = 0.0
+    """If not 0, each league's strengths are drawn afresh, with this standard deviation."""
 
 
-SIX = np.linspace(250, -250, 6)
-SIX_WITH_HOPELESS = np.array([400.0, 300, 200, 100, 0, -1000])
+SIX = World(np.linspace(250, -250, 6), (3, 4))
+HOPELESS = World(np.array([400.0, 300, 200, 100, 0, -1000]), (3, 4))
+THIRTY, SIXTY = World(np.zeros(30)), World(np.zeros(60), (4,), rotate=False)
 SCENARIOS = [
-    Scenario("30 bots, 600 deals", np.linspace(300, -300, 30), (2, 3, 4, 5, 6), 600, 60),
-    Scenario("6 bots, 35 deals", SIX, (3, 4), 35, 400),
-    Scenario("6 bots, 35 deals, one hopeless", SIX_WITH_HOPELESS, (3, 4), 35, 400),
-    Scenario("6 bots, 12 deals", SIX, (3, 4), 12, 400),
-    Scenario("6 bots, 4 deals", SIX, (3, 4), 4, 400),
-    Scenario("6 bots, 1 deal", SIX, (6,), 1, 400),
+    Scenario("30 bots, 600 deals", THIRTY, 600, 200, spread=180),
+    Scenario("The same, all luck from the deal", THIRTY._replace(likeness=1), 600, 200, spread=180),
+    Scenario("The same, nearly level", THIRTY, 600, 200, spread=10),
+    Scenario("60 bots, 1,200 deals, unrotated", SIXTY, 1200, 100, spread=180),
+    Scenario("6 bots, 35 deals", SIX, 35, 1000),
+    Scenario("The same, one hopeless", HOPELESS, 35, 1000),
+    Scenario("6 bots, 12 deals", SIX, 12, 1000),
+    Scenario("6 bots, 4 deals", SIX, 4, 1000),
 ]
+CHANCE_BANDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.975, 1.0)
 
 
-def simulate(
-    rng: np.random.Generator,
-    strengths: NDArray[np.float64],
-    sizes: tuple[int, ...],
-    deals: int,
-    *,
-    rotate: bool = True,
-) -> list[Outcome]:
-    """A league in which bot number n is named str(n).
+class Trial(NamedTuple):
+    """What became of each claim in a scenario's leagues."""
 
-    Luck has the Gumbel distribution whether it is the deal's or the game's, so each game on its
-    own follows the model exactly, and `strengths` are the ratings that a fit should find.
-    """
-    names = [str(bot) for bot in range(len(strengths))]
-    games = []
-    for deal in range(deals):
-        size = sizes[deal % len(sizes)]
-        table = rng.choice(len(strengths), size, replace=False)
-        advantage = np.linspace(OPENING_ADVANTAGE, 0, size)
-        deal_luck = rng.gumbel(size=size)
-        for turn in range(size if rotate else 1):
-            starts = (np.arange(size) + turn) % size
-            luck = np.where(rng.random(size) < DEAL_LIKENESS, deal_luck, rng.gumbel(size=size))
-            order = np.argsort(-(strengths[table] + advantage[starts] + ELO * luck))
-            placings = tuple(
-                Placing(names[table[seat]], rank, int(starts[seat]) + 1)
-                for rank, seat in enumerate(order, 1)
-            )
-            games.append(Outcome(str(deal), placings))
-    return games
+    covered: list[bool]
+    gap_covered: list[bool]
+    """The interval of each other bot, with bot 0 pinned."""
+    opening_covered: list[bool]
+    rank_covered: list[bool]
+    errors: list[float]
+    chances: list[tuple[float, bool]]
+    """That a bot is stronger than the next, and whether it is."""
 
 
-def report_coverage(scenario: Scenario) -> None:
+def run(scenario: Scenario) -> Trial:
     rng = np.random.default_rng(1)
-    covered: dict[bool, list[bool]] = {False: [], True: []}
-    errors, margins = [], []
+    trial = Trial([], [], [], [], [], [])
     for _ in range(scenario.leagues):
-        ratings = rate(simulate(rng, scenario.strengths, scenario.sizes, scenario.deals))
-        for rating in ratings:
-            group = [int(other.bot) for other in ratings if other.group == rating.group]
-            truth = scenario.strengths[int(rating.bot)] - scenario.strengths[group].mean()
-            assert rating.low is not None
-            assert rating.high is not None
-            covered[rating.prior_only].append(rating.low <= truth <= rating.high)
-            errors.append(rating.elo - truth)
-            margins.append((rating.high - rating.low) / 2)
-    plain, marked = (
-        f"{np.mean(hits):.1%} of {len(hits)}" if hits else "-" for hits in covered.values()
-    )
-    error = math.sqrt(np.mean(np.square(errors)))
-    print(f"{scenario.name:32}{plain:>16}{marked:>16}{error:11.0f}{np.median(margins):15.0f}")
+        world = scenario.world
+        if scenario.spread:
+            world = world._replace(strengths=rng.normal(0, scenario.spread, len(world.strengths)))
+        games = Finishes.of(world.play(rng, scenario.deals))
+        truth = {str(bot): strength for bot, strength in enumerate(world.strengths.tolist())}
+        estimate = Estimate(games)
+        for _, members in groupby(estimate.ratings, lambda rating: rating.group):
+            ratings = list(members)
+            field = np.array([truth[rating.bot] for rating in ratings])
+            for rating, true in zip(ratings, field - field.mean(), strict=True):
+                best, worst = estimate.plausible_ranks(rating.bot)
+                trial.covered.append(rating.low <= true <= rating.high)
+                trial.rank_covered.append(best <= 1 + sum(field > truth[rating.bot]) <= worst)
+                trial.errors.append(rating.elo - true)
+            for bot, below in pairwise(rating.bot for rating in ratings):
+                chance = estimate.chance_stronger(bot, below)
+                trial.chances.append((chance, truth[bot] > truth[below]))
+        for players, start, _, low, high in estimate.openings():
+            worth = world.opening * (0.5 - (start - 1) / (players - 1))
+            trial.opening_covered.append(low <= worth <= high)
+        pinned = Estimate(games, pin=("0", truth["0"]))
+        trial.gap_covered.extend(
+            rating.low <= truth[rating.bot] <= rating.high
+            for rating in pinned.ratings
+            if pinned.pin and rating.bot != "0" and rating.group == pinned.rating("0").group
+        )
+    return trial
 
 
-def report_time(games: int, *, rotate: bool) -> None:
+def calibration(chances: list[tuple[float, bool]]) -> Iterator[tuple[float, float, int]]:
+    """For each band of chances: the mean claimed, the share that came true, and how many."""
+    claimed, true = np.array(chances).T
+    band = np.digitize(claimed, CHANCE_BANDS[1:-1])
+    for number in np.unique(band):
+        inside = band == number
+        yield claimed[inside].mean(), true[inside].mean(), inside.sum()
+
+
+def identical_bots(deals: int, leagues: int) -> tuple[float, float, float]:
+    """The largest bias of any bot, the same if opening places are ignored, and the coverage."""
     rng = np.random.default_rng(1)
-    deals = games // 4 if rotate else games  # tables of 2 to 6 average 4 seats
-    league = simulate(rng, rng.normal(0, 200, 200), (2, 3, 4, 5, 6), deals, rotate=rotate)
-    began = time.perf_counter()
-    rate(league)
-    seconds = time.perf_counter() - began
-    print(f"200 bots, {len(league):,} games, {deals:,} deals: {seconds:.1f} s")
+    world = World(np.zeros(6), rotate=False, opening=400, favoured=0.7)
+    corrected, naive, covered = [], [], []
+    for _ in range(leagues):
+        games = list(world.play(rng, deals))
+        blind = [Outcome(deal, tuple(p._replace(start=None) for p in ps)) for deal, ps in games]
+        ratings = sorted(rate(games))
+        corrected.append([rating.elo for rating in ratings])
+        naive.append([rating.elo for rating in sorted(rate(blind))])
+        covered += [rating.low <= 0 <= rating.high for rating in ratings]
+    bias, naive_bias = (abs(np.mean(elos, axis=0)).max() for elos in (corrected, naive))
+    return bias, naive_bias, float(np.mean(covered))
 
 
 def main() -> None:
-    print(
-        f"{'League':32}{'Covered':>16}{'If prior-only':>16}{'RMS error':>11}{'Median margin':>15}"
-    )
+    print(f"{'Covered':34}{'Rating':>8}{'Pinned':>8}{'Opening':>8}{'Rank':>8}{'RMS error':>11}")
+    trials = {}
     for scenario in SCENARIOS:
-        report_coverage(scenario)
-    print()
-    report_time(25_000, rotate=True)
-    report_time(100_000, rotate=True)
-    report_time(100_000, rotate=False)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # Linux counts in KiB
-    print(f"Peak memory, with the games themselves: {peak:.0f} MB")
+        trials[scenario.name] = trial = run(scenario)
+        shares = "".join(f"{np.mean(hits):8.1%}" for hits in trial[:4])
+        error = math.sqrt(np.mean(np.square(trial.errors)))
+        print(f"{scenario.name:34}{shares}{error:11.0f}", flush=True)
+    print("\nStronger than the next: claimed, true (of how many)")
+    for name, trial in trials.items():
+        bands = (f"{c:.0%} {t:.0%} ({n:,})" for c, t, n in calibration(trial.chances))
+        print(f"{name}\n  {'; '.join(bands)}")
+    bias, naive_bias, covered = identical_bots(deals=1000, leagues=200)
+    print(
+        f"\nIdentical bots: the largest bias is {bias:.1f} Elo, and {covered:.1%} of intervals "
+        f"hold 0.\nIf opening places are ignored, it is {naive_bias:.0f} Elo."
+    )
 
 
 if __name__ == "__main__":

@@ -83,12 +83,37 @@ def standings(
     prior: Annotated[
         Prior, Option(case_sensitive=False, help="'none' gives plain maximum likelihood.")
     ] = Prior.NORMAL,
+    pin: Annotated[
+        str | None,
+        Option(metavar="BOT=ELO", help="Fix one bot's rating. 'none' drops the league's own pin."),
+    ] = None,
+    bot: Annotated[
+        str | None,
+        Option(metavar="NAME", help="One bot's page, with how it plays and its worst games."),
+    ] = None,
+    table: Annotated[
+        str | None,
+        Option(
+            metavar="T",
+            help="Only this table: bots, by_players, by_map, head_to_head, openings, faults, time "
+            "or not_admitted; with --bot also plants, fuel, cities or worst_games.",
+        ),
+    ] = None,
     layout: Annotated[Layout, Option("--format", case_sensitive=False)] = Layout.TABLE,
 ) -> None:
     """Rate the bots."""
     from arena.cli import ratings
 
-    ratings.show(source, map_id, players, prior=prior is Prior.NORMAL, layout=layout)
+    ratings.show(
+        source,
+        map_id,
+        players,
+        prior=prior is Prior.NORMAL,
+        pin=pin,
+        bot=bot,
+        table=table,
+        layout=layout,
+    )
 
 
 @app.command()

@@ -1,20 +1,27 @@
 """`arena standings`."""
 
 import shlex
+from contextlib import ExitStack
 from pathlib import Path
 
 from arena.bots.freeze import RESULTS_FILE
 from arena.cli.commands import Layout
-from arena.inputs.errors import InputError, quoted, suggest
-from arena.inputs.text import counted
+from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.text import slug
 from arena.league import venues
-from arena.league.results import FaultCount, Results, Season
+from arena.league.results import Results
 from arena.ratings import NoEstimateError
-from arena.reports.spreadsheet import read_games
-from arena.reports.standings import Finish, Games, group_games, standings
-from arena.reports.standings_files import write_json, write_markdown, write_standings_csv
-from arena.reports.standings_tables import show_standings, show_trouble
-from arena.reports.terminal import console, data_stream
+from arena.reports.contents import sections
+from arena.reports.csv_games import read_games
+from arena.reports.games import stored_games
+from arena.reports.pins import read_pin
+from arena.reports.report import BOT_TABLES, TABLES, Report, Scope
+from arena.reports.report_files import write_json, write_markdown, write_table_csv
+from arena.reports.report_terminal import show_sections
+from arena.reports.terminal import console, data_stream, paragraph, say
+
+_MAX_GRID_BOTS = 12  # beyond which a terminal gets the head-to-head grid only on request
+_FOLDER_TABLES = ("faults", "time", "plants", "fuel", "cities")
 
 
 def show(
@@ -23,48 +30,61 @@ def show(
     players: int | None = None,
     *,
     prior: bool = True,
+    pin: str | None = None,
+    bot: str | None = None,
+    table: str | None = None,
     layout: Layout = Layout.TABLE,
 ) -> None:
-    map_id = map_id and venues.map_id(map_id)
-    faults: list[FaultCount] = []
-    if source.exists() and not source.is_dir() and source.name != RESULTS_FILE:
-        games = read_games(source)
-        season = Season(source.stem, len(games), {})
-    else:
-        with Results.open(source) as results:
-            season, faults = results.season(), results.fault_counts(map_id, players)
-            games = group_games(map(Finish.of, results.rows()))
-    unfinished = f" so far, in a league of {season.games:,}" if len(games) < season.games else ""
-    games = _select(games, map_id, players)
-    scope = (f" of {players} players" if players else "") + (f" on {map_id}" if map_id else "")
-    title = f"{season.name}: {counted(len(games), 'game')}{scope}{unfinished}"
-    try:
-        rows = standings(games, prior=prior)
-    except NoEstimateError as error:
-        raise InputError(str(error).rstrip("."), "Leave out '--prior none'.") from None
-    if layout is Layout.JSON:
-        write_json(data_stream(), rows, season.not_admitted)
-    elif layout is Layout.CSV:
-        write_standings_csv(data_stream(), rows)
-    elif layout is Layout.MARKDOWN:
-        write_markdown(data_stream(), title, rows)
-    else:
-        out = console()
-        show_standings(out, title, games, rows)
-        show_trouble(out, season, faults, shlex.quote(str(source)))
+    pinned = None if pin is None else read_pin(pin)
+    scope = Scope(map_id and venues.map_id(map_id), players, prior, pinned, bot)
+    is_csv = source.exists() and not source.is_dir() and source.name != RESULTS_FILE
+    table = None if table is None else _find_table(table, bot)
+    if is_csv and table in _FOLDER_TABLES:
+        cause = f"a CSV does not hold what the table '{table}' needs"
+        raise InputError(cause, "Give the folder that 'arena run' wrote.", Place(source))
+    with ExitStack() as stack:
+        results = None if is_csv else stack.enter_context(Results.open(source))
+        games, season = (stored_games(results), results.season()) if results else read_games(source)
+        try:
+            report = Report(games, season._replace(pin=None) if pin else season, scope, results)
+        except NoEstimateError as error:
+            raise InputError(str(error), "Leave out '--prior none'.") from None
+        tables = [table] if table else report.tables
+        if layout is Layout.JSON:
+            write_json(data_stream(), report, tables)
+        elif layout is Layout.MARKDOWN:
+            write_markdown(data_stream(), sections(report, tables))
+        elif layout is Layout.CSV:
+            write_table_csv(data_stream(), report, tables[0])
+            for warning in report.warnings:
+                say(console(stderr=True), f"Warning: {warning}")
+        else:
+            _show_tables(report, tables, None if is_csv else source)
 
 
-def _select(games: Games, map_id: str | None, players: int | None) -> Games:
-    if map_id is not None and games:
-        maps = sorted({game[0].map for game in games if game[0].map})
-        if map_id not in maps:
-            fix = suggest(map_id, maps, "maps played") if maps else "The table has no 'map' column."
-            raise InputError(f"no game was played on the map {quoted(map_id)}", fix)
-        games = [game for game in games if game[0].map == map_id]
-    if players is not None and games:
-        sizes = sorted(set(map(len, games)))
-        if players not in sizes:
-            fix = f"The table sizes are {', '.join(map(str, sizes))}."
-            raise InputError(f"no game had {players} players", fix)
-        games = [game for game in games if len(game) == players]
-    return games
+def _find_table(name: str, bot: str | None) -> str:
+    table = slug(name).replace("-", "_")
+    if table not in TABLES:
+        raise InputError(f"there is no table {quoted(name)}", suggest(table, TABLES, "tables"))
+    if table in BOT_TABLES and bot is None:
+        raise InputError(f"the table '{table}' is about one bot", "Add --bot NAME.")
+    return table
+
+
+def _show_tables(report: Report, tables: list[str], folder: Path | None) -> None:
+    out, hints = console(), []
+    if len(tables) > 1 and len(report.bots) > _MAX_GRID_BOTS:
+        tables = [name for name in tables if name != "head_to_head"]
+        hints.append("'arena standings' with '--table head_to_head' shows every pair of bots.")
+    if len(tables) > 1 and len(report.bots) > 1:
+        hints.append("'arena standings' with '--bot NAME' shows one bot's page.")
+    show_sections(out, sections(report, tables))
+    games = [row.game for row in report.faults if "faults" in tables]
+    games += [row.game for row in report.worst_games if "worst_games" in tables]
+    if hints or (folder and games):
+        out.print()
+    for hint in hints:
+        paragraph(out, hint, "dim")
+    if folder and games:
+        say(out, "To see a game, with any fault and the bot's last output:", "dim")
+        say(out, f"arena replay {shlex.quote(str(folder))} {games[0]}", "dim")

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +23,12 @@ class Season(NamedTuple):
     """How many are scheduled."""
     not_admitted: dict[str, str]
     """The reason, by bot."""
+    pin: tuple[str, float] | None = None
+    """A bot, and the Elo that it is to have."""
+    notes: tuple[str, ...] = ()
+    """Whole sentences, published with the standings, on what was enforced and what was done."""
+    unranked: tuple[str, ...] = ()
+    """The bots that only fill empty seats."""
 
 
 class Row(NamedTuple):
@@ -44,6 +50,8 @@ class Row(NamedTuple):
     cities: int
     rounds: int
     at_round_limit: int
+    unranked: int = 0
+    pinned_elo: float | None = None
 
 
 class FaultCount(NamedTuple):
@@ -98,12 +106,40 @@ class Results:
 
     def season(self) -> Season:
         row = self._database.execute("SELECT value FROM league WHERE key = 'season'").fetchone()
-        return Season(**json.loads(row[0])) if row else Season(self._folder.name, 0, {})
+        if not row:
+            return Season(self._folder.name, 0, {})
+        stored = json.loads(row[0])
+        for key, value in stored.items():
+            stored[key] = tuple(value) if isinstance(value, list) else value
+        return Season(**{key: stored[key] for key in Season._fields if key in stored})
 
     def rows(self) -> Iterator[Row]:
         """The games that count, in the order of the schedule."""
-        query = f"{_ROWS} WHERE number IS NOT NULL ORDER BY number, seat"
-        return map(Row._make, self._database.execute(query))
+        return self._rows("number IS NOT NULL ORDER BY number, seat")
+
+    def _rows(self, condition: str, *values: str) -> Iterator[Row]:
+        season = self.season()
+        pins = dict([season.pin] if season.pin else [])
+        bot = Row._fields.index("bot")
+        for row in self._database.execute(f"{_ROWS} WHERE {condition}", values):
+            yield Row._make((*row, int(row[bot] in season.unranked), pins.get(row[bot])))
+
+    def counted_games(self) -> Iterable[tuple[int, str, str, str]]:
+        """The key, id, deal and map of each game that counts, by key. Keys are not for keeping."""
+        return self._database.execute(
+            "SELECT rowid, id, deal, map FROM games WHERE +number IS NOT NULL ORDER BY rowid"
+        )
+
+    def counted_seats(self) -> Iterable[tuple[object, ...]]:
+        """The key of each seat's game, then the columns named here. Far quicker than `rows`."""
+        return self._database.execute(
+            """SELECT games.rowid, bot, rank, start, forfeit, coalesce(faults, 0),
+                decisions, seconds, slowest, bank_left
+            FROM seats CROSS JOIN games ON id = seats.game
+            LEFT JOIN (SELECT game, seat, count() AS faults FROM faults GROUP BY game, seat)
+                USING (game, seat)
+            WHERE number IS NOT NULL"""
+        )
 
     def fault_counts(self, map_id: str | None, players: int | None) -> list[FaultCount]:
         # Beside min(), SQLite takes the bare columns from the row that has the minimum.
@@ -148,7 +184,7 @@ class Results:
         )
         try:
             return StoredGame(
-                rows=list(map(Row._make, execute(f"{_ROWS} WHERE id = ? ORDER BY seat", (game,)))),
+                rows=list(self._rows("id = ? ORDER BY seat", game)),
                 faults=[Fault(s, at, Cause(c), d, bool(f), out) for s, at, c, d, f, out in faults],
                 replay=Replay.unpack(packed, map_json),
                 conditions=Conditions(**json.loads(conditions)),

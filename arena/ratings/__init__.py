@@ -1,6 +1,25 @@
 """Elo ratings with intervals, from the finishing orders of games. Pure statistics: no I/O."""
 
-from arena.ratings.elo import rate
-from arena.ratings.records import NoEstimateError, Outcome, Placing, Rating
+from arena.ratings.elo import ELO, Estimate, rate
+from arena.ratings.finishes import Finishes, Flags, Floats, Ints
+from arena.ratings.records import NoEstimateError, Opening, Outcome, Placing, Rating
+from arena.ratings.sequential import Difference, SequentialTest, Verdict, deal_score
 
-__all__ = ["NoEstimateError", "Outcome", "Placing", "Rating", "rate"]
+__all__ = [
+    "ELO",
+    "Difference",
+    "Estimate",
+    "Finishes",
+    "Flags",
+    "Floats",
+    "Ints",
+    "NoEstimateError",
+    "Opening",
+    "Outcome",
+    "Placing",
+    "Rating",
+    "SequentialTest",
+    "Verdict",
+    "deal_score",
+    "rate",
+]

@@ -1,15 +1,18 @@
 """The priors and the Elo scale: from games to ratings."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import cached_property
 
 import numpy as np
+from scipy.special import ndtr
 
+from arena.ratings.finishes import Finishes, Floats
 from arena.ratings.groups import explain_unbounded, find_groups
-from arena.ratings.intervals import NORMAL_MARGIN, margins
+from arena.ratings.intervals import NORMAL_MARGIN, Uncertainty
 from arena.ratings.newton import maximise
-from arena.ratings.records import NoEstimateError, Outcome, Rating
-from arena.ratings.seats import Floats, tabulate
+from arena.ratings.records import NoEstimateError, Opening, Outcome, Rating
+from arena.ratings.seats import tabulate
 
 ELO = 400 / math.log(10)
 """Elo points in one unit of log-odds."""
@@ -17,14 +20,11 @@ BOT_PRIOR = 400 / ELO
 """The prior's standard deviation for a bot's strength."""
 START_PRIOR = 200 / ELO
 """The same for an opening place. It always applies, as few games cannot tell places from bots."""
+_UNKNOWN_START_PRIOR = 1e-7  # holds that term at 0, which is an average place
 
 
 def rate(games: Iterable[Outcome], *, prior: bool = True) -> list[Rating]:
-    """Rate every bot from all the games at once: by group, then best first, then by name.
-
-    With `prior=False` the strengths are maximum-likelihood estimates, and `NoEstimateError` is
-    raised if they are not all finite. A game without two distinct bots, or with the same bot
-    twice, is a `ValueError`.
+    """Just the ratings of an `Estimate`.
 
     >>> from arena.ratings import Placing
     >>> win = (Placing("ada", 1), Placing("bob", 2))
@@ -33,45 +33,141 @@ def rate(games: Iterable[Outcome], *, prior: bool = True) -> list[Rating]:
     >>> [(rating.bot, round(rating.elo)) for rating in rate(games, prior=False)]
     [('ada', 95), ('bob', -95)]
     """
-    seats = tabulate(games)
-    if not seats.names:
-        return []
-    groups = find_groups(seats)
-    if not prior and groups.prior_only.any():
-        causes = explain_unbounded(groups, seats.names)
-        raise NoEstimateError(f"the ratings are infinite without a prior: {causes}")
+    finishes = Finishes.of(games)
+    return Estimate(finishes, prior=prior).ratings if finishes.names else []
 
-    bots = len(seats.names)
-    together = groups.group[:, None] == groups.group
-    averaging = together / together.sum(axis=0)
-    centring = np.eye(bots) - averaging
-    precision = np.eye(seats.design.shape[1]) / START_PRIOR**2
-    # Games say nothing about a group's mean. A prior on the mean alone holds it at 0.
-    precision[:bots, :bots] = np.eye(bots) / BOT_PRIOR**2 if prior else averaging
-    fit = maximise(seats, precision)
 
-    strength = centring @ fit.parameters[:bots]
-    margin = margins(seats, fit, centring)
-    # The priors draw a rating in by about this much, so its interval reaches that much further out.
-    shrinkage = centring @ (fit.covariance @ (precision @ fit.parameters))[:bots]
-    below, above = margin + np.maximum(-shrinkage, 0), margin + np.maximum(shrinkage, 0)
-    if prior:
-        # The prior's own margin is the widest that makes sense, and it is all there is to go by
-        # on a side where the games set no limit.
-        widest = NORMAL_MARGIN * BOT_PRIOR * np.sqrt(centring.diagonal())
-        below = np.where(groups.unbounded_below, widest, np.minimum(below, widest))
-        above = np.where(groups.unbounded_above, widest, np.minimum(above, widest))
+class Estimate:
+    """The model, fitted to one or more games all at once.
 
-    ratings = map(
-        Rating,
-        seats.names,
-        _to_elo(strength),
-        _to_elo(strength - below),
-        _to_elo(strength + above),
-        groups.group.tolist(),
-        groups.prior_only.tolist(),
-    )
-    return sorted(ratings, key=lambda rating: (rating.group, -rating.elo, rating.bot))
+    With `prior=False` the strengths are maximum-likelihood estimates, and `NoEstimateError` is
+    raised if they are not all finite. `pin` is a bot and the rating that it is to have; it does
+    nothing if that bot did not play. Bots in `unranked` are fitted like the rest, but count
+    towards no mean and no rank.
+    """
+
+    def __init__(
+        self,
+        games: Finishes,
+        *,
+        prior: bool = True,
+        pin: tuple[str, float] | None = None,
+        unranked: Collection[str] = (),
+    ) -> None:
+        self._seats = seats = tabulate(games)
+        self._numbers = {name: number for number, name in enumerate(seats.names)}
+        self._ranked = np.array([name not in unranked for name in seats.names])
+        self._prior = prior
+        self.pin = pin if pin and pin[0] in self._numbers else None
+        """The pin, if it applies."""
+        self._groups = groups = find_groups(seats, self._ranked)
+        if not prior and groups.prior_only.any():
+            causes = explain_unbounded(groups, seats.names)
+            raise NoEstimateError(f"the ratings are infinite without a prior: {causes}")
+        self._together = groups.group[:, None] == groups.group
+
+        bots = len(seats.names)
+        spreads = [START_PRIOR if start else _UNKNOWN_START_PRIOR for _, start in seats.openings]
+        precision = np.diag(np.array([BOT_PRIOR] * bots + spreads) ** -2)
+        if not prior:
+            # Games say nothing about a group's mean. A prior on the mean alone holds it at 0.
+            precision[:bots, :bots] = self._together / self._together.sum(axis=0)
+        fit = maximise(seats, precision)
+        self._parameters = fit.parameters
+        # The priors draw each parameter in by about this much.
+        self._shrinkage = fit.covariance @ (precision @ fit.parameters)
+        self._uncertainty = Uncertainty(seats, fit)
+
+    @property
+    def ratings(self) -> list[Rating]:
+        """Those of the ranked bots: by group, then best first, then by name."""
+        ranked = (rating for rating in self._ratings if self._ranked[self._numbers[rating.bot]])
+        return sorted(ranked, key=lambda rating: (rating.group, -rating.elo, rating.bot))
+
+    def rating(self, bot: str) -> Rating:
+        """That of any bot that played, ranked or not."""
+        return self._ratings[self._numbers[bot]]
+
+    def chance_stronger(self, bot: str, other: str) -> float:
+        """The chance that `bot` is truly the stronger of two bots of one group."""
+        return float(ndtr(self._leads[self._numbers[bot], self._numbers[other]]))
+
+    def plausible_ranks(self, bot: str) -> tuple[int, int]:
+        """The best and worst ranks in its group left open by the bots that clearly differ."""
+        number = self._numbers[bot]
+        leads = self._leads[number, self._together[number] & self._ranked]
+        return 1 + int((leads < -NORMAL_MARGIN).sum()), int((leads <= NORMAL_MARGIN).sum())
+
+    def openings(self) -> list[Opening]:
+        """What each opening place is worth, by table size and then by place."""
+        bots = len(self._seats.names)
+        players = np.array([size for size, _ in self._seats.openings])
+        alike = players[:, None] == players
+        contrasts = np.pad(np.eye(len(alike)) - alike / alike.sum(axis=0), ((0, 0), (bots, 0)))
+        worth, below, above = self._intervals(contrasts, self._uncertainty.student[bots:])
+        widest = _prior_margin(contrasts, START_PRIOR)
+        figures = worth, worth - np.minimum(below, widest), worth + np.minimum(above, widest)
+        return [
+            Opening(size, start, *elos)
+            for (size, start), *elos in zip(
+                self._seats.openings, *map(_to_elo, figures), strict=True
+            )
+            if start
+        ]
+
+    @cached_property
+    def _ratings(self) -> list[Rating]:
+        groups, bots = self._groups, len(self._seats.names)
+        # Each rating is measured from the mean of its anchors.
+        anchors = self._together & self._ranked
+        offset, student = np.zeros(bots), self._uncertainty.student[:bots]
+        open_below, open_above = groups.unbounded_below, groups.unbounded_above
+        if self.pin:
+            pinned = self._numbers[self.pin[0]]
+            joined = self._together[pinned]
+            anchors[joined] = np.arange(bots) == pinned
+            offset[joined] = self.pin[1] / ELO
+            student = np.maximum(student, student[pinned] * joined)
+            # Within a tier the games bound every gap. Beyond it, the pin's doubt is everyone's.
+            beyond, apart = joined & (groups.tier != groups.tier[pinned]), ~joined
+            open_below = open_below & (beyond | apart) | beyond & groups.unbounded_above[pinned]
+            open_above = open_above & (beyond | apart) | beyond & groups.unbounded_below[pinned]
+        contrasts = np.eye(bots, self._seats.parameters)
+        contrasts[:, :bots] -= anchors / anchors.sum(axis=1, keepdims=True).clip(min=1)
+
+        strength, below, above = self._intervals(contrasts, student)
+        strength += offset
+        if self._prior:
+            # The prior's own margin is the widest that makes sense, and it is all there is to go
+            # by on a side where the games set no limit.
+            widest = _prior_margin(contrasts, BOT_PRIOR)
+            below = np.where(open_below, widest, np.minimum(below, widest))
+            above = np.where(open_above, widest, np.minimum(above, widest))
+        elos = map(_to_elo, (strength, strength - below, strength + above))
+        marks = groups.group.tolist(), groups.prior_only.tolist()
+        return list(map(Rating._make, zip(self._seats.names, *elos, *marks, strict=True)))
+
+    def _intervals(self, contrasts: Floats, student: Floats) -> tuple[Floats, Floats, Floats]:
+        """Figures, and their margins below and above. Those reach out further by the shrinkage."""
+        margin = self._uncertainty.margins(contrasts, student)
+        pull = contrasts @ self._shrinkage
+        return contrasts @ self._parameters, margin - pull.clip(max=0), margin + pull.clip(min=0)
+
+    @cached_property
+    def _leads(self) -> Floats:
+        """The lead of each bot over each other, in standard errors."""
+        strength = self._parameters[: len(self._seats.names)]
+        error = self._uncertainty.gap_margins() / NORMAL_MARGIN
+        if self._prior:
+            error = error.clip(max=BOT_PRIOR * math.sqrt(2))
+        np.fill_diagonal(error, 1)
+        leads: Floats = np.subtract.outer(strength, strength) / error
+        return leads
+
+
+def _prior_margin(contrasts: Floats, spread: float) -> Floats:
+    margin: Floats = NORMAL_MARGIN * spread * np.linalg.norm(contrasts, axis=1)
+    return margin
 
 
 def _to_elo(strengths: Floats) -> list[float]:

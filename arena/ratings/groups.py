@@ -11,14 +11,15 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from arena.ratings.seats import Flags, Ints, Seats
+from arena.ratings.finishes import Flags, Ints
+from arena.ratings.seats import Seats
 
 
 class Groups(NamedTuple):
     """Each array has an entry for each bot."""
 
     group: Ints
-    """From 0, largest first, and then in the order of their first names."""
+    """From 0, most ranked bots first, and then in the order of their first names."""
     tier: Ints
     unbounded_above: Flags
     """The bot is outside its group's main tier, and its own tier beat another."""
@@ -30,7 +31,7 @@ class Groups(NamedTuple):
         return self.unbounded_above | self.unbounded_below
 
 
-def find_groups(seats: Seats) -> Groups:
+def find_groups(seats: Seats, ranked: Flags) -> Groups:
     """Split the bots into groups and tiers. A main tier is larger than any other in its group."""
     ahead, behind = _edges(seats)
     bots = len(seats.names)
@@ -38,8 +39,8 @@ def find_groups(seats: Seats) -> Groups:
     component = connected_components(graph, connection="weak")[1]
     tier = connected_components(graph, connection="strong")[1].astype(np.intp)
 
-    _, first, size = np.unique(component, return_index=True, return_counts=True)
-    group = np.lexsort((first, -size)).argsort()[component]
+    _, first = np.unique(component, return_index=True)
+    group = np.lexsort((first, -np.bincount(component, ranked))).argsort()[component]
 
     tier_size = np.bincount(tier)[tier]
     rival = (group[:, None] == group) & (tier[:, None] != tier)
@@ -62,10 +63,10 @@ def explain_unbounded(groups: Groups, names: list[str]) -> str:
 
 def _edges(seats: Seats) -> tuple[Ints, Ints]:
     """An edge from each bot to the next in each finishing order, and back again if they tied."""
-    ahead, behind = [], []
-    for places, numbers in seats.batches:
-        upper, lower = seats.bot[numbers[:, :-1]], seats.bot[numbers[:, 1:]]
-        tied = np.diff(places) == 0
-        ahead += [upper.ravel(), lower[:, tied].ravel()]
-        behind += [lower.ravel(), upper[:, tied].ravel()]
-    return np.concatenate(ahead), np.concatenate(behind)
+    edge = np.zeros((len(seats.names),) * 2, dtype=np.bool_)
+    for batch in seats.batches:
+        upper, lower = batch.bot[:-1], batch.bot[1:]
+        tied = np.diff(batch.places) == 0
+        edge[upper, lower] = edge[lower[tied], upper[tied]] = True
+    ahead, behind = np.nonzero(edge)
+    return ahead, behind

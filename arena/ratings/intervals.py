@@ -1,14 +1,20 @@
-"""95% margins of error that allow for the likeness of the games of one deal."""
+"""95% margins of error that allow for the likeness of the games of one deal.
+
+A margin is the one-step jackknife's, unless that is below a floor. Deals that happen to agree give
+a jackknife variance near zero, so the floor is the posterior variance, plus what the deal that
+matters most would add if its games were copies of one another. That addition fades as deals
+accumulate; with a single deal, it counts the whole league as one game for each bot.
+"""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import ndtri, stdtrit
 
+from arena.ratings.deals import Deals, by_deal
+from arena.ratings.finishes import Floats, Ints
 from arena.ratings.newton import Fit
-from arena.ratings.seats import Floats, Ints, Seats
+from arena.ratings.seats import Seats
 
 _QUANTILE = 0.975
 NORMAL_MARGIN = float(ndtri(_QUANTILE))
@@ -17,75 +23,82 @@ _CHUNK_FLOATS = 500_000
 # Without a prior, leaving a deal out can cut some bots off from the rest. The score is zero in that
 # direction, and leaving a trace of the deal in turns the 0/0 into no move.
 _TRACE = 1e-5
+# A deal that could add no more than this share to any variance is left out of the floor.
+_NEGLIGIBLE = 0.1
 
 
-class _Deals(NamedTuple):
-    """Deals that involve equally many parameters. Each array has a row for each deal."""
+class Uncertainty:
+    """How far the parameters of a fit can be trusted."""
 
-    parameters: Ints
-    score: Floats
-    information: Floats
-    games: Ints
-    """The most games that any one bot played in the deal."""
+    def __init__(self, seats: Seats, fit: Fit) -> None:
+        total = seats.parameters
+        self._bots = len(seats.names)
+        self._posterior = fit.covariance
+        self._weighty: list[Deals] = []
+        pushes, deal_count = np.zeros(total * total), np.zeros(total, dtype=np.intp)
+        for deals in by_deal(seats, fit.parameters):
+            own = deals.parameters
+            cells = own[:, :, None] * total + own[:, None, :]
+            # The move is (H - H_deal)^-1 score. By Woodbury's identity that is H^-1 push, where
+            # push solves a system no larger than the deal's own parameters.
+            leverage = deals.information @ fit.covariance.take(cells)
+            weighty = np.einsum("dpp->d", leverage) * (deals.games - 1) > _NEGLIGIBLE
+            self._weighty.append(Deals._make(column[weighty] for column in deals))
+            leverage *= _TRACE - 1
+            leverage += np.eye(own.shape[1])
+            push = np.linalg.solve(leverage, deals.score[:, :, None])
+            np.add.at(pushes, cells.ravel(), (push * push.mT).ravel())
+            deal_count += np.bincount(own.ravel(), minlength=total)
+        self._jackknife = fit.covariance @ pushes.reshape(total, total) @ fit.covariance
+        self.student: Floats = np.where(
+            deal_count > 1, stdtrit(np.maximum(deal_count - 1, 1), _QUANTILE), 0
+        )
+        """For each parameter, Student's t for its number of deals, or 0 if it has only one."""
+
+    def margins(self, contrasts: Floats, student: Floats) -> Floats:
+        """Half the width of the interval of each figure in `contrasts @ parameters`."""
+        response = self._posterior @ contrasts.T  # of each figure, to each parameter's score
+        worst_deal = np.zeros(len(contrasts))
+        for _, own_response, copies in self._responses(response):
+            share = np.einsum("dpc,dpc->dc", own_response, copies)
+            worst_deal = np.maximum(worst_deal, share.max(axis=0))
+        floor = (contrasts * response.T).sum(axis=1) + worst_deal
+        return _margin(student, (contrasts @ self._jackknife * contrasts).sum(axis=1), floor)
+
+    def gap_margins(self) -> Floats:
+        """The same for the gap between every two bots, with a floor from their own deals."""
+        bots = self._bots
+        worst_deal = np.zeros(bots * bots)
+        for own, own_response, copies in self._responses(self._posterior[:, :bots]):
+            share = np.einsum("dpb,dpb->db", own_response, copies)
+            bot = own.clip(max=bots - 1)  # an opening's term stands in as one more bot
+            between = np.take_along_axis(own_response, bot[:, None, :], axis=2).mT @ copies
+            gaps = np.take_along_axis(share, bot, axis=1)[:, :, None] + share[:, None] - 2 * between
+            seated = own < bots
+            cells = own[seated][:, None] * bots + np.arange(bots)
+            np.maximum.at(worst_deal, cells.ravel(), gaps[seated].ravel())
+        worst = worst_deal.reshape(bots, bots)
+        floor = _of_gaps(self._posterior[:bots, :bots]) + np.maximum(worst, worst.T)
+        student = np.maximum.outer(self.student[:bots], self.student[:bots])
+        return _margin(student, _of_gaps(self._jackknife[:bots, :bots]), floor)
+
+    def _responses(self, response: Floats) -> Iterator[tuple[Ints, Floats, Floats]]:
+        """Weighty deals' parameters, those rows, and the rows times their copies' information."""
+        for deals in self._weighty:
+            step = max(1, _CHUNK_FLOATS // (deals.parameters.shape[1] * response.shape[1]))
+            for first in range(0, len(deals.games), step):
+                own, _, information, games = Deals._make(c[first : first + step] for c in deals)
+                rows = response[own]
+                yield own, rows, (information * (games - 1)[:, None, None]) @ rows
 
 
-def margins(seats: Seats, fit: Fit, centring: Floats) -> Floats:
-    """Half the width of the interval of each bot's rating, `centring @ strengths`.
-
-    It is the one-step jackknife's, unless that is below a floor. Deals that happen to agree give
-    a jackknife variance near zero, so the floor is the posterior variance, plus what the deal
-    that matters most would add if its games were copies of one another. That addition fades as
-    deals accumulate; with a single deal, it counts the whole league as one game for each bot.
-    """
-    bots = len(seats.names)
-    response = fit.covariance[:, :bots] @ centring  # of each rating, to each parameter's score
-    posterior = (centring * response[:bots]).sum(axis=0)
-    jackknife, worst_deal, deal_count = np.zeros((3, bots))
-    for deals in _deals(seats, fit):
-        own = deals.parameters
-        own_response = response[own]
-        # The move is (H - H_deal)^-1 score. By Woodbury's identity that is H^-1 push, where push
-        # solves a system no larger than the deal's own parameters.
-        leverage = deals.information @ fit.covariance[own[:, :, None], own[:, None, :]]
-        rest = np.eye(own.shape[1]) - (1 - _TRACE) * leverage
-        push = np.linalg.solve(rest, deals.score[:, :, None])
-        jackknife += np.square(push.mT @ own_response).sum(axis=(0, 1))
-        deal_count += np.bincount(own[own < bots], minlength=bots)
-        if deals.games.max() > 1:
-            share = np.einsum("dpb,dpb->db", own_response, deals.information @ own_response)
-            worst_deal = np.maximum(worst_deal, (share * (deals.games[:, None] - 1)).max(axis=0))
-
-    student = np.where(deal_count > 1, stdtrit(np.maximum(deal_count - 1, 1), _QUANTILE), 0)
-    floor = NORMAL_MARGIN * np.sqrt(posterior + worst_deal)
-    margin: Floats = np.maximum(student * np.sqrt(jackknife), floor)
-    return margin
+def _of_gaps(covariance: Floats) -> Floats:
+    variance: Floats = np.add.outer(covariance.diagonal(), covariance.diagonal())
+    return variance - covariance - covariance.T
 
 
-def _deals(seats: Seats, fit: Fit) -> Iterator[_Deals]:
-    """Every deal's score and information over its own parameters, in chunks of bounded size."""
-    # A slot is one parameter of one deal. A deal's slots are consecutive.
-    bots, total = len(seats.names), len(fit.parameters)
-    entries = seats.design.tocoo()
-    seat, deal = entries.row, seats.deal[entries.row]
-    keys, slot, uses = np.unique(
-        deal * total + entries.col, return_inverse=True, return_counts=True
+def _margin(student: Floats, jackknife: Floats, floor: Floats) -> Floats:
+    margin: Floats = np.maximum(
+        student * np.sqrt(jackknife.clip(min=0)), NORMAL_MARGIN * np.sqrt(floor.clip(min=0))
     )
-    parameter = keys % total
-    width = np.bincount(keys // total)
-    first = width.cumsum() - width
-    games = np.maximum.reduceat(uses * (parameter < bots), first)
-
-    sum_by_slot = csr_array((entries.data, (slot, seat)))
-    own_design = csr_array((entries.data, (seat, slot - first[deal])))
-    score = np.asarray(sum_by_slot @ fit.likelihood.score)
-    seat_information = fit.likelihood.information @ own_design
-
-    for size in np.unique(width):
-        alike = np.flatnonzero(width == size)
-        step = max(1, _CHUNK_FLOATS // (size * total))
-        for row in range(0, len(alike), step):
-            chunk = alike[row : row + step]
-            slots = first[chunk, None] + np.arange(size)
-            rows = (sum_by_slot[slots.ravel()] @ seat_information).toarray()
-            information = rows[:, :size].reshape(-1, size, size)
-            yield _Deals(parameter[slots], score[slots], information, games[chunk])
+    return margin

@@ -12,48 +12,56 @@ from math import comb, sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from arena.ratings.seats import Floats, Seats
+from arena.ratings.finishes import Floats
+from arena.ratings.seats import Batch, Seats
 
 MAX_EXACT_TIE = 6
 
 
 class Likelihood(NamedTuple):
-    """The log-likelihood and its derivatives by the strength of each seat."""
+    """The log-likelihood and its derivatives by the parameters."""
 
     value: float
     score: Floats
-    information: csr_array[np.float64]
-    """Minus the Hessian: a block on the diagonal for each game."""
+    information: Floats
+    """Minus the Hessian."""
 
 
 def evaluate(games: Seats, parameters: Floats) -> Likelihood:
     """The likelihood of the games, given the model's parameters."""
-    strength = np.asarray(games.design @ parameters)
-    value = float(strength.sum())
-    scores, blocks, columns, widths = [], [], [], []
-    for places, seats in games.batches:
-        weight, log_share = _fields(places)
-        logit = strength[seats][:, None, :] + log_share  # game, field, seat
-        top = logit.max(axis=2, keepdims=True)
-        odds = np.exp(logit - top)
-        total = odds.sum(axis=2, keepdims=True)
-        chance = odds / total
-        value -= float(((top + np.log(total))[:, :, 0] @ weight).sum())
+    total = len(parameters)
+    value, score = 0.0, np.zeros(total)
+    within, across = np.zeros((2, total * total))
+    for batch in games.batches:
+        part, seat_score, block = by_seat(batch, parameters)
+        value += part
+        for own in batch.bot, batch.opening:
+            np.add.at(score, own.ravel(), seat_score.ravel())
+            np.add.at(within, (own[:, None] * total + own).ravel(), block.ravel())
+        np.add.at(across, (batch.bot[:, None] * total + batch.opening).ravel(), block.ravel())
+    within, across = within.reshape(total, total), across.reshape(total, total)
+    return Likelihood(value, score, within + across + across.T)
 
-        expected = weight @ chance
-        block = -(chance.mT * weight) @ chance
-        diagonal = np.arange(len(places))
-        block[:, diagonal, diagonal] += expected
-        scores.append(1 - expected.ravel())
-        blocks.append(block.ravel())
-        columns.append(seats.repeat(len(places), axis=0).ravel())
-        widths.append(np.full(seats.size, len(places)))
 
-    row_starts = np.concatenate([[0], *widths]).cumsum()
-    information = csr_array((np.concatenate(blocks), np.concatenate(columns), row_starts))
-    return Likelihood(value, np.concatenate(scores), information)
+def by_seat(batch: Batch, parameters: Floats) -> Likelihood:
+    """A batch's likelihood, with derivatives by each seat's strength. The last axis is the game."""
+    weight, log_share = _fields(batch.places)
+    strength = parameters[batch.bot] + parameters[batch.opening]
+    chance = strength + log_share[:, :, None]  # field, seat, game
+    top = chance.max(axis=1, keepdims=True)
+    chance -= top
+    total = np.exp(chance, out=chance).sum(axis=1, keepdims=True)
+    chance /= total
+    value = strength.sum() - weight @ (top + np.log(total)).sum(axis=(1, 2))
+
+    weighted = chance * -weight[:, None, None]
+    expected = -weighted.sum(axis=0)
+    # `optimize` calls BLAS, which pays only at large tables.
+    block = np.einsum("fsg,ftg->stg", weighted, chance, optimize=len(strength) > 12, order="C")
+    diagonal = np.arange(len(strength))
+    block[diagonal, diagonal] += expected
+    return Likelihood(float(value), 1 - expected, block)
 
 
 @lru_cache(maxsize=256)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arena.ratings.finishes import Floats
 from arena.ratings.likelihood import Likelihood, evaluate
-from arena.ratings.seats import Floats, Seats
+from arena.ratings.seats import Seats
 
 _MAX_STEPS = 200
 _CONVERGED = 1e-13  # the squared length of a step, in standard errors
@@ -19,7 +20,6 @@ class Fit(NamedTuple):
     parameters: Floats
     covariance: Floats
     """The inverse of minus the Hessian, with the prior included."""
-    likelihood: Likelihood
 
 
 def maximise(seats: Seats, precision: Floats) -> Fit:
@@ -27,18 +27,15 @@ def maximise(seats: Seats, precision: Floats) -> Fit:
 
     The objective is concave, and the caller has made sure that it has a finite maximum.
     """
-    design, transposed = seats.design, seats.design.T.tocsr()
     damped = precision + _DAMPING * np.eye(len(precision))
     parameters = np.zeros(len(precision))
     likelihood = evaluate(seats, parameters)
-    converged = False
     for _ in range(_MAX_STEPS):
-        information = (transposed @ likelihood.information @ design).toarray() + damped
-        if converged:
-            return Fit(parameters, np.asarray(np.linalg.inv(information)), likelihood)
-        gradient = transposed @ likelihood.score - precision @ parameters
+        information = likelihood.information + damped
+        gradient = likelihood.score - precision @ parameters
         step = np.linalg.solve(information, gradient)
-        converged = gradient @ step < _CONVERGED
+        if gradient @ step < _CONVERGED:
+            return Fit(parameters + step, np.asarray(np.linalg.inv(information)))
 
         # A full step can overshoot. Halve it until it gains a fair part of what the slope promises.
         height = _log_posterior(likelihood, parameters, precision)

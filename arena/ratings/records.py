@@ -27,7 +27,7 @@ class Rating(NamedTuple):
 
     bot: str
     elo: float
-    """Centred on a mean of 0 within the group."""
+    """Measured from the pinned bot if it is in the group, or else from the group's mean."""
     low: float
     """With `high`, the 95% interval of `elo`. It need not be symmetric."""
     high: float
@@ -35,6 +35,16 @@ class Rating(NamedTuple):
     """From 0, largest first. Bots in different groups never met, even indirectly."""
     prior_only: bool
     """Only the prior keeps the rating finite, as for an unbeaten or winless bot."""
+
+
+class Opening(NamedTuple):
+    """What a place in the opening order is worth, against the average place at such a table."""
+
+    players: int
+    start: int
+    elo: float
+    low: float
+    high: float
 
 
 class NoEstimateError(ValueError):

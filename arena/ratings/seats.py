@@ -1,103 +1,73 @@
-"""Games as arrays, with an entry for each seat of each game."""
+"""The model's parameters, and the games in batches over which its likelihood has one shape."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from operator import attrgetter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from arena.ratings.records import Outcome, Placing
+from arena.ratings.finishes import Finishes, Ints
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
-Flags = NDArray[np.bool_]
-
-_BATCH_SEATS = 20_000  # bounds the likelihood's temporary arrays
+_BATCH_CELLS = 100_000  # keeps the likelihood's temporary arrays within the processor's cache
 
 
 class Batch(NamedTuple):
-    """Games that have the same table size and the same places tied."""
+    """Games that have the same table size and the same places tied.
+
+    A seat's strength is the sum of two parameters, `bot` and `opening`. Each of those has a row
+    for each seat, best first, and a column for each game.
+    """
 
     places: tuple[int, ...]
     """How many bots finished ahead of each seat: (0, 1, 1, 3) is a tie for second."""
-    seats: Ints
-    """A row of seat numbers for each game, best first."""
+    bot: Ints
+    opening: Ints
+    deal: Ints
+    """By game, numbered from 0 without gaps."""
 
 
-@dataclass(frozen=True)
-class Seats:
-    """Every seat of every game, numbered in the order of `batches`.
-
-    The model's parameters are a strength for each of `names`, then a term for each pair of
-    table size and opening place. A seat's strength is the sum of the parameters that apply to it.
-    """
+class Seats(NamedTuple):
+    """The parameters are a strength for each of `names`, then a term for each of `openings`."""
 
     names: list[str]
+    openings: list[tuple[int, int]]
+    """A table size and an opening place, in that order. Every unknown place is (0, 0)."""
     batches: list[Batch]
-    bot: Ints
-    """Each seat's bot, as an index into `names`."""
-    deal: Ints
-    """Each seat's deal, numbered from 0."""
-    design: csr_array[np.float64]
-    """Seats by parameters: 1 where the parameter applies."""
+
+    @property
+    def parameters(self) -> int:
+        return len(self.names) + len(self.openings)
 
 
-def tabulate(games: Iterable[Outcome]) -> Seats:
-    """Check the games and lay them out as arrays."""
-    deal_numbers: dict[str, int] = {}
-    by_places: dict[tuple[int, ...], tuple[list[Placing], list[int]]] = defaultdict(
-        lambda: ([], [])
+def tabulate(games: Finishes) -> Seats:
+    """Give parameters to the bots and opening places that occur in the games."""
+    playing, bot = _renumber(games.bot)
+    _, deal = _renumber(games.deal)
+    base = int(games.start.max(initial=0)) + 1
+    pairs, opening = _renumber(
+        (games.size.repeat(games.size) * base + games.start) * (games.start > 0)
     )
-    for game in games:
-        _check(game)
-        order = sorted(game.placings, key=attrgetter("rank"))
-        ranks = [placing.rank for placing in order]
-        seated, dealt = by_places[tuple(map(ranks.index, ranks))]
-        seated += order
-        dealt += [deal_numbers.setdefault(game.deal, len(deal_numbers))] * len(order)
-
-    placings: list[Placing] = []
-    deals: list[int] = []
-    sizes: list[int] = []
-    batches: list[Batch] = []
-    for places, (seated, dealt) in by_places.items():
-        batches += _batches(places, len(placings), len(placings) + len(seated))
-        placings += seated
-        deals += dealt
-        sizes += [len(places)] * len(seated)
-
-    names = sorted({placing.bot for placing in placings})
-    numbers = {name: number for number, name in enumerate(names)}
-    bot = np.array([numbers[placing.bot] for placing in placings], dtype=np.intp)
-    start = np.array([placing.start or 0 for placing in placings], dtype=np.intp)
-    design = _design(bot, np.array(sizes, dtype=np.intp), start, len(names))
-    return Seats(names, batches, bot, np.array(deals, dtype=np.intp), design)
+    opening += len(playing)
+    batches = [
+        Batch(places, bot[seats], opening[seats], deal[numbers])
+        for places, numbers, seats in _alike(games)
+    ]
+    names = [games.names[number] for number in playing]
+    return Seats(names, [divmod(pair, base) for pair in pairs], batches)
 
 
-def _check(game: Outcome) -> None:
-    bots = [placing.bot for placing in game.placings]
-    if len(bots) < 2 or len(set(bots)) < len(bots):
-        raise ValueError(
-            f"a game needs two or more distinct bots, but one of deal {game.deal!r} has {bots}"
-        )
+def _renumber(numbers: Ints) -> tuple[list[int], Ints]:
+    """The numbers that occur, and where each of `numbers` is among those."""
+    occurs = np.bincount(numbers) > 0
+    return np.flatnonzero(occurs).tolist(), (occurs.cumsum() - 1)[numbers]
 
 
-def _batches(places: tuple[int, ...], first: int, end: int) -> Iterator[Batch]:
-    seats = np.arange(first, end).reshape(-1, len(places))
-    games = max(1, _BATCH_SEATS // len(places))
-    for row in range(0, len(seats), games):
-        yield Batch(places, seats[row : row + games])
-
-
-def _design(bot: Ints, size: Ints, start: Ints, bots: int) -> csr_array[np.float64]:
-    """A seat whose start is unknown (0) gets no term, which makes it an average place."""
-    known = np.flatnonzero(start)
-    pairs = start[known] * (size.max(initial=0) + 1) + size[known]
-    terms, term = np.unique(pairs, return_inverse=True)
-    rows = np.concatenate([np.arange(len(bot)), known])
-    columns = np.concatenate([bot, bots + term])
-    return csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(bot), bots + len(terms)))
+def _alike(games: Finishes) -> Iterator[tuple[tuple[int, ...], Ints, Ints]]:
+    for numbers, seats in games.by_size():
+        places = games.ahead[seats]
+        order = np.lexsort(places.T)
+        changes = np.flatnonzero(np.diff(places[order], axis=0).any(axis=1)) + 1
+        step = max(1, _BATCH_CELLS // seats.shape[1] ** 2)
+        for run in np.split(order, changes):
+            for first in range(0, len(run), step):
+                rows = run[first : first + step]
+                yield tuple(places[run[0]].tolist()), numbers[rows], seats[rows].T.copy()

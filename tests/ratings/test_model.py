@@ -143,7 +143,8 @@ def test_names_and_the_order_of_games_and_placings_do_not_matter(prior, deals):
 def test_cutting_the_work_into_small_pieces_changes_nothing(monkeypatch):
     games = league(6, 8, 50, (2, 3, 6), grain=0.5)
     whole = rate(games)
-    monkeypatch.setattr("arena.ratings.seats._BATCH_SEATS", 5)
+    monkeypatch.setattr("arena.ratings.seats._BATCH_CELLS", 20)
+    monkeypatch.setattr("arena.ratings.deals._CHUNK_FLOATS", 100)
     monkeypatch.setattr("arena.ratings.intervals._CHUNK_FLOATS", 300)
     assert figures(rate(games)) == pytest.approx(figures(whole), abs=1e-6)
 

@@ -1,0 +1,109 @@
+"""How a bot plays, from the replays of its games, beside how its rivals played in them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from arena.league.replay import ReplayError
+from arena.league.results import Results, StoredGame
+from arena.referee.match import Turn, forfeits
+from arena.reports.rows import Cities, FuelShare, Plants, ratio, rounded
+from powergrid import Build, Fuel, Plant, Power, Tokens, View
+from powergrid.events import Moved, PlantSold
+
+MAX_REPLAYS = 200
+
+_GREEN = "green"
+
+
+class Habits(NamedTuple):
+    plants: list[Plants]
+    fuel: list[FuelShare]
+    cities: list[Cities]
+    unreadable: int = 0
+    """The games that were left out because they could not be replayed."""
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.plants = self.overbid = 0
+        self.output: dict[str, float] = dict.fromkeys([*map(str, Fuel), _GREEN], 0.0)
+        self.cities, self.builders = Counter[int](), Counter[int]()
+
+    def add(self, event: Moved | PlantSold, before: View) -> None:
+        player = before.players[event.seat]
+        if isinstance(event, PlantSold):
+            self.plants += 1
+            self.overbid += event.price - event.plant
+        elif isinstance(move := event.move, Build):
+            self.cities[before.round] += len(player.cities) + len(move.cities)
+            self.builders[before.round] += 1
+        elif isinstance(move, Power):
+            run = [plant for plant in player.plants if plant.number in move.plants]
+            self._generate(run, move.burn or Tokens())
+
+    def _generate(self, plants: list[Plant], burnt: Tokens) -> None:
+        """Hybrids' output is split by what they burnt: all that the other plants did not."""
+        spare = list(burnt)
+        for plant in plants:
+            if len(plant.fuels) == 1:
+                spare[plant.fuels[0]] -= plant.burns
+        for plant in plants:
+            if len(plant.fuels) < 2:
+                self.output[str(plant.fuels[0]) if plant.fuels else _GREEN] += plant.powers
+            else:
+                for fuel in plant.fuels:
+                    self.output[str(fuel)] += plant.powers * spare[fuel] / sum(spare)
+
+
+def study(results: Results, bot: str, games: Iterable[str]) -> Habits:
+    """Replays at most `MAX_REPLAYS`. Ids are hashes, so the first in order are a fair sample."""
+    own, rivals = _Tally(), _Tally()
+    sample, unreadable = sorted(games)[:MAX_REPLAYS], 0
+    for game in sample:
+        try:
+            stored = results.game(game)
+            played = _own_moves(stored)
+        except ReplayError:
+            unreadable += 1
+            continue
+        seats = {row.seat for row in stored.rows if row.bot == bot}
+        for event, before in played:
+            (own if event.seat in seats else rivals).add(event, before)
+    if unreadable == len(sample):
+        return Habits([], [], [], unreadable)
+
+    overbids = ratio(own.overbid, own.plants), ratio(rivals.overbid, rivals.plants)
+    totals = sum(own.output.values()), sum(rivals.output.values())
+    fuel = [
+        FuelShare(kind, ratio(output, totals[0]), ratio(rivals.output[kind], totals[1]))
+        for kind, output in own.output.items()
+        if output or rivals.output[kind]
+    ]
+    cities = [
+        Cities(
+            number,
+            count,
+            rounded(own.cities[number] / count),
+            ratio(rivals.cities[number], rivals.builders[number]),
+        )
+        for number, count in sorted(own.builders.items())
+    ]
+    plants = Plants(len(sample) - unreadable, own.plants, *overbids)
+    return Habits([plants], fuel, cities, unreadable)
+
+
+def _own_moves(stored: StoredGame) -> list[tuple[Moved | PlantSold, View]]:
+    """What the bots did, and the position before it. A stand-in plays on after a forfeit."""
+    turns: list[Turn] = []
+    stored.replay.play(stored.faults, turns.append)
+    out: set[int] = set()
+    played = []
+    for last, turn in zip([turns[0], *turns], turns, strict=False):
+        out |= forfeits(turn.faults)
+        played += [
+            (event, last.after)
+            for event in turn.events
+            if isinstance(event, Moved | PlantSold) and event.seat not in out
+        ]
+    return played

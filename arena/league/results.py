@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -124,22 +124,30 @@ class Results:
         for row in self._database.execute(f"{_ROWS} WHERE {condition}", values):
             yield Row._make((*row, int(row[bot] in season.unranked), pins.get(row[bot])))
 
-    def counted_games(self) -> Iterable[tuple[int, str, str, str]]:
-        """The key, id, deal and map of each game that counts, by key. Keys are not for keeping."""
-        return self._database.execute(
-            "SELECT rowid, id, deal, map FROM games WHERE +number IS NOT NULL ORDER BY rowid"
+    def game_columns(self) -> dict[str, str]:
+        """The games that count, with a JSON array for each column. A key is not for keeping."""
+        return self._columns("games", key="rowid", id="id", deal="deal", map="map")
+
+    def seat_columns(self) -> dict[str, str]:
+        """The same for their seats, with times in microseconds. Far quicker than `rows`."""
+        plain = ("seat", "bot", "rank", "start", "forfeit", "decisions")
+        timed = ("seconds", "slowest", "bank_left")
+        return self._columns(
+            "games CROSS JOIN seats ON game = id",
+            key="games.rowid",
+            **{name: f"seats.{name}" for name in plain},
+            **{name: f"CAST({name} * 1e6 + 0.5 AS INTEGER)" for name in timed},
         )
 
-    def counted_seats(self) -> Iterable[tuple[object, ...]]:
-        """The key of each seat's game, then the columns named here. Far quicker than `rows`."""
-        return self._database.execute(
-            """SELECT games.rowid, bot, rank, start, forfeit, coalesce(faults, 0),
-                decisions, seconds, slowest, bank_left
-            FROM seats CROSS JOIN games ON id = seats.game
-            LEFT JOIN (SELECT game, seat, count() AS faults FROM faults GROUP BY game, seat)
-                USING (game, seat)
-            WHERE number IS NOT NULL"""
-        )
+    def fault_columns(self) -> dict[str, str]:
+        """The same for their faults."""
+        return self._columns("faults CROSS JOIN games ON game = id", key="games.rowid", seat="seat")
+
+    def _columns(self, source: str, **columns: str) -> dict[str, str]:
+        arrays = ", ".join(f"json_group_array({column})" for column in columns.values())
+        # The plus keeps SQLite from the index by number, which is slower than reading straight on.
+        found = self._database.execute(f"SELECT {arrays} FROM {source} WHERE +number IS NOT NULL")
+        return dict(zip(columns, found.fetchone(), strict=True))
 
     def fault_counts(self, map_id: str | None, players: int | None) -> list[FaultCount]:
         # Beside min(), SQLite takes the bare columns from the row that has the minimum.

@@ -12,7 +12,7 @@ from arena.ratings.groups import explain_unbounded, find_groups
 from arena.ratings.intervals import NORMAL_MARGIN, Uncertainty
 from arena.ratings.newton import maximise
 from arena.ratings.records import NoEstimateError, Opening, Outcome, Rating
-from arena.ratings.seats import tabulate
+from arena.ratings.seats import Seats, tabulate
 
 ELO = 400 / math.log(10)
 """Elo points in one unit of log-odds."""
@@ -43,7 +43,7 @@ class Estimate:
     With `prior=False` the strengths are maximum-likelihood estimates, and `NoEstimateError` is
     raised if they are not all finite. `pin` is a bot and the rating that it is to have; it does
     nothing if that bot did not play. Bots in `unranked` are fitted like the rest, but count
-    towards no mean and no rank.
+    towards no mean and no rank. `near`, a fit to similar games, only saves time.
     """
 
     def __init__(
@@ -53,8 +53,10 @@ class Estimate:
         prior: bool = True,
         pin: tuple[str, float] | None = None,
         unranked: Collection[str] = (),
+        near: "Estimate | None" = None,
     ) -> None:
-        self._seats = seats = tabulate(games)
+        seats = tabulate(games)
+        self._seats: Seats = seats
         self._numbers = {name: number for number, name in enumerate(seats.names)}
         self._ranked = np.array([name not in unranked for name in seats.names])
         self._prior = prior
@@ -72,8 +74,9 @@ class Estimate:
         if not prior:
             # Games say nothing about a group's mean. A prior on the mean alone holds it at 0.
             precision[:bots, :bots] = self._together / self._together.sum(axis=0)
-        fit = maximise(seats, precision)
-        self._parameters = fit.parameters
+        guess = dict(zip(near._seats.labels, near._parameters, strict=True)) if near else {}
+        fit = maximise(seats, precision, np.array([guess.get(key, 0.0) for key in seats.labels]))
+        self._parameters: Floats = fit.parameters
         # The priors draw each parameter in by about this much.
         self._shrinkage = fit.covariance @ (precision @ fit.parameters)
         self._uncertainty = Uncertainty(seats, fit)

@@ -18,6 +18,9 @@ from arena.ratings.seats import Batch, Seats
 
 MAX_EXACT_TIE = 6
 
+_SMALL_TABLE = 6
+_SAFE_GAP = 300  # exp(2 * gap) must fit in a float
+
 
 class Likelihood(NamedTuple):
     """The log-likelihood and its derivatives by the parameters."""
@@ -46,27 +49,41 @@ def evaluate(games: Seats, parameters: Floats) -> Likelihood:
 
 def by_seat(batch: Batch, parameters: Floats) -> Likelihood:
     """A batch's likelihood, with derivatives by each seat's strength. The last axis is the game."""
-    weight, log_share = _fields(batch.places)
+    weight, share = _fields(batch.places)
     strength = parameters[batch.bot] + parameters[batch.opening]
-    chance = strength + log_share[:, :, None]  # field, seat, game
-    top = chance.max(axis=1, keepdims=True)
-    chance -= top
-    total = np.exp(chance, out=chance).sum(axis=1, keepdims=True)
-    chance /= total
-    value = strength.sum() - weight @ (top + np.log(total)).sum(axis=(1, 2))
-
-    weighted = chance * -weight[:, None, None]
-    expected = -weighted.sum(axis=0)
-    # `optimize` calls BLAS, which pays only at large tables.
-    block = np.einsum("fsg,ftg->stg", weighted, chance, optimize=len(strength) > 12, order="C")
+    strength -= strength.max(axis=0)
+    small = len(strength) <= _SMALL_TABLE and strength.min() > -_SAFE_GAP
+    log_total, expected, block = (_from_odds if small else _from_logs)(strength, weight, share)
     diagonal = np.arange(len(strength))
     block[diagonal, diagonal] += expected
-    return Likelihood(float(value), 1 - expected, block)
+    return Likelihood(float(strength.sum() - weight @ log_total.sum(axis=1)), 1 - expected, block)
+
+
+def _from_logs(strength: Floats, weight: Floats, share: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each field's log total; and over the fields, each seat's chances and minus their products."""
+    with np.errstate(divide="ignore"):
+        logit = strength.T[:, None, :] + np.log(share)  # game, field, seat
+    top = logit.max(axis=2, keepdims=True)
+    odds = np.exp(logit - top)
+    total = odds.sum(axis=2, keepdims=True)
+    chance = odds / total
+    products = (chance.mT * -weight) @ chance
+    return (top + np.log(total))[:, :, 0].T, (weight @ chance).T, products.transpose(1, 2, 0).copy()
+
+
+def _from_odds(strength: Floats, weight: Floats, share: Floats) -> tuple[Floats, Floats, Floats]:
+    """The same, several times faster, for small tables at which no odds can underflow."""
+    odds = np.exp(strength)
+    total = share @ odds
+    products = (share.T[:, None] * share.T * -weight) @ (1 / (total * total))
+    products *= odds
+    products *= odds[:, None]
+    return np.log(total), odds * (share.T * weight @ (1 / total)), products
 
 
 @lru_cache(maxsize=256)
 def _fields(places: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """Each field's weight, and the log of each seat's share in it (-inf if it has left)."""
+    """Each field's weight, and each seat's share in it (0 if it has left)."""
     weights, shares = [], []
     for ahead in sorted(set(places)):
         tied = places.count(ahead)
@@ -74,8 +91,7 @@ def _fields(places: tuple[int, ...]) -> tuple[Floats, Floats]:
         for weight, left in _left_of_tie(tied):
             weights.append(weight)
             shares.append([0.0] * ahead + left + [1.0] * behind)
-    with np.errstate(divide="ignore"):
-        return np.array(weights), np.log(shares)
+    return np.array(weights), np.array(shares)
 
 
 def _left_of_tie(tied: int) -> Iterator[tuple[float, list[float]]]:

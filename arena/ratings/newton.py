@@ -22,13 +22,13 @@ class Fit(NamedTuple):
     """The inverse of minus the Hessian, with the prior included."""
 
 
-def maximise(seats: Seats, precision: Floats) -> Fit:
+def maximise(seats: Seats, precision: Floats, guess: Floats) -> Fit:
     """Maximise the likelihood times a Normal prior with mean 0 and this precision matrix.
 
     The objective is concave, and the caller has made sure that it has a finite maximum.
     """
     damped = precision + _DAMPING * np.eye(len(precision))
-    parameters = np.zeros(len(precision))
+    parameters = guess
     likelihood = evaluate(seats, parameters)
     for _ in range(_MAX_STEPS):
         information = likelihood.information + damped

@@ -34,6 +34,10 @@ class Seats(NamedTuple):
     batches: list[Batch]
 
     @property
+    def labels(self) -> list[str | tuple[int, int]]:
+        return [*self.names, *self.openings]
+
+    @property
     def parameters(self) -> int:
         return len(self.names) + len(self.openings)
 

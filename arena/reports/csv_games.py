@@ -74,7 +74,13 @@ def read_games(file: Path) -> tuple[Games, Season]:
     own = np.where(dealt, deal[lead], len(deals) + np.arange(len(ids)))
     finishes, order = Finishes.arrange(names, own, game, bot, rank, start)
     games = Games(
-        finishes, np.array(ids, dtype=object), maps, map_[lead], forfeit[order] > 0, faults[order]
+        finishes,
+        np.array(ids, dtype=object),
+        maps,
+        map_[lead],
+        forfeit[order] > 0,
+        faults[order],
+        {},
     )
     fillers = tuple(sorted(names[number] for number in np.unique(bot[unranked > 0])))
     title = clean_name(file.stem)

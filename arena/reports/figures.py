@@ -109,18 +109,18 @@ def opening_places(games: Games, estimate: Estimate) -> Iterator[OpeningPlace]:
 
 
 def time_used(games: Games, bots: Sequence[Standing]) -> Iterator[TimeUsed]:
-    if games.clock is None:
+    if not games.clock:
         return
     names, bot, clock = games.finishes.names, games.finishes.bot, games.clock
     moves, seconds = (np.bincount(bot, clock[field]) for field in ("decisions", "seconds"))
-    slowest, bank = np.zeros(len(names)), np.full(len(names), np.inf)
+    slowest, bank = np.zeros(len(names), np.intp), np.full(len(names), clock["bank_left"].max())
     np.maximum.at(slowest, bot, clock["slowest"])
     np.minimum.at(bank, bot, clock["bank_left"])
     for row in bots:
         own = names.index(row.bot)
-        mean = ratio(1000 * seconds[own], moves[own])
+        mean = ratio(seconds[own] / 1000, moves[own])
         yield TimeUsed(
-            row.bot, int(moves[own]), mean, rounded(1000 * slowest[own]), rounded(1000 * bank[own])
+            row.bot, int(moves[own]), mean, rounded(slowest[own] / 1000), rounded(bank[own] / 1000)
         )
 
 

@@ -1,5 +1,6 @@
 """The games that a report is about, as columns, whether they came from a folder or a CSV."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
@@ -10,17 +11,7 @@ from numpy.typing import NDArray
 
 from arena.league.results import Results
 from arena.ratings import Finishes, Flags, Ints
-
-_CLOCK = np.dtype([(name, float) for name in ("decisions", "seconds", "slowest", "bank_left")])
-_SEAT = np.dtype(
-    [
-        ("game", np.intp),
-        ("bot", object),
-        *((name, np.intp) for name in ("rank", "start", "forfeit", "faults")),
-        *_CLOCK.descr,
-    ]
-)
-_GAME = np.dtype([("key", np.intp), ("id", object), ("deal", object), ("map", object)])
+from arena.referee.match import Timing
 
 
 class Games(NamedTuple):
@@ -34,8 +25,8 @@ class Games(NamedTuple):
     """By game: an index into `maps`."""
     forfeit: Flags
     faults: Ints
-    clock: NDArray[np.void] | None = None
-    """By seat, with the fields of a `Timing`. A CSV has none."""
+    clock: dict[str, Ints]
+    """By seat, the fields of a `Timing`, in microseconds. A CSV has none."""
 
     def select(self, games: Flags) -> "Games":
         seats = games.repeat(self.finishes.size)
@@ -46,7 +37,7 @@ class Games(NamedTuple):
             self.map[games],
             self.forfeit[seats],
             self.faults[seats],
-            None if self.clock is None else self.clock[seats],
+            {name: column[seats] for name, column in self.clock.items()},
         )
 
     @property
@@ -74,22 +65,28 @@ class Games(NamedTuple):
 
 def stored_games(results: Results) -> Games:
     """The games of a folder that count."""
-    games = np.fromiter(results.counted_games(), _GAME)
-    seats = np.fromiter(results.counted_seats(), _SEAT)
-    names, bot = numbered(seats["bot"])
-    number = np.zeros(games["key"].max(initial=0) + 1, dtype=np.intp)
-    number[games["key"]] = np.arange(len(games))
-    finishes, order = Finishes.arrange(
-        names, numbered(games["deal"])[1], number[seats["game"]], bot, seats["rank"], seats["start"]
-    )
+    games, seats, faults = results.game_columns(), results.seat_columns(), results.fault_columns()
+    keys, key, seat = _integers(games["key"]), _integers(seats["key"]), _integers(seats["seat"])
+    number = np.zeros(keys.max(initial=0) + 1, dtype=np.intp)
+    number[keys] = np.arange(len(keys))
+    names, bot = numbered(json.loads(seats["bot"]))
+    _, deal = numbered(json.loads(games["deal"]))
+    rank, start = _integers(seats["rank"]), _integers(seats["start"])
+    finishes, order = Finishes.arrange(names, deal, number[key], bot, rank, start)
+    faulted = np.zeros((len(number), seat.max(initial=0) + 1), dtype=np.intp)
+    np.add.at(faulted, (_integers(faults["key"]), _integers(faults["seat"])), 1)
     return Games(
         finishes,
-        games["id"].copy(),
-        *numbered(games["map"]),
-        seats["forfeit"][order] > 0,
-        seats["faults"][order],
-        seats[list(_CLOCK.names or ())].astype(_CLOCK)[order],
+        np.array(json.loads(games["id"]), dtype=object),
+        *numbered(json.loads(games["map"])),
+        _integers(seats["forfeit"])[order] > 0,
+        faulted[key, seat][order],
+        {name: _integers(seats[name])[order] for name in Timing._fields if name in seats},
     )
+
+
+def _integers(array: str) -> Ints:
+    return np.fromstring(array[1:-1], dtype=np.intp, sep=",")
 
 
 def numbered(texts: Iterable[str]) -> tuple[list[str], Ints]:

@@ -169,12 +169,12 @@ class Report:
     def _wanted(self, bot: str) -> bool:
         return self.bot in (None, bot)
 
-    def _rate(self, games: Games, label: str) -> Estimate:
-        season = self._season
+    def _rate(self, games: Games, label: str, whole: Estimate | None = None) -> Estimate:
+        season, prior = self._season, self._scope.prior
         estimate = Estimate(
-            games.finishes, prior=self._scope.prior, pin=season.pin, unranked=season.unranked
+            games.finishes, prior=prior, pin=season.pin, unranked=season.unranked, near=whole
         )
-        if season.pin and not estimate.pin and (games is self.games or self.pin):
+        if season.pin and not estimate.pin and (whole is None or whole.pin):
             self.warnings.append(
                 f"The pinned bot, {season.pin[0]}, played in none of {label}, so their ratings "
                 "are centred on 0 instead."
@@ -186,7 +186,7 @@ class Report:
         games = self.games.select(chosen)
         try:
             estimate = self._estimate if chosen.all() else None
-            part = figures.part_figures(games, estimate or self._rate(games, label))
+            part = figures.part_figures(games, estimate or self._rate(games, label, self._estimate))
         except NoEstimateError as error:
             self.warnings.append(f"No ratings are given for {label}, as {error}.")
             return

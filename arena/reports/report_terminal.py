@@ -8,6 +8,7 @@ from rich.console import Console
 from arena.reports.sections import Bar, Section
 from arena.reports.terminal import draws_lines, paragraph, show_table, shown
 
+_FULL_WIDTH = 80
 _GAP = 2  # between columns
 _BAR_WIDTHS = range(11, 32)
 _NAME_WIDTH = 24  # beyond which a name wraps, if the figures need the room
@@ -35,9 +36,14 @@ def _show_blocks(out: Console, section: Section) -> None:
     ]
     spare = out.width - sum(widths) - _GAP * (len(widths) - 1)
     bar_width = min(max(spare, _BAR_WIDTHS[0]), _BAR_WIDTHS[-1])
+    if out.width < _FULL_WIDTH and spare < bar_width:
+        bar_width = 0  # the figures matter more
     strokes = "\u2500\u25cf" if draws_lines(out) else "-o"
     rows = [
-        [cell.drawn(bar_width, strokes) if isinstance(cell, Bar) else cell for cell in row]
+        [
+            cell.drawn(bar_width, strokes)[:bar_width] if isinstance(cell, Bar) else cell
+            for cell in row
+        ]
         for row in section.rows
     ]
     for number, columns in enumerate(_blocks(widths, section.keys, out.width)):

@@ -4,11 +4,13 @@ import io
 import locale
 import sys
 from collections.abc import Collection, Iterable
+from itertools import groupby
 from typing import TextIO
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from arena.inputs.text import printable
@@ -51,16 +53,25 @@ def show_table(
     words: Collection[int],
 ) -> None:
     """The columns numbered in `words` hold text, which may wrap. The rest hold figures."""
-    columns = (
-        Column(Text(shown(out, header)), overflow="fold")
-        if number in words
-        else Column(Text(shown(out, header)), justify="right", no_wrap=True)
-        for number, header in enumerate(headers)
-    )
+    lines = [[shown(out, str(cell)) for cell in row] for row in (headers, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     rule = box.SIMPLE_HEAD if draws_lines(out) else _ASCII_HEAD
-    table = Table(*columns, box=rule, show_edge=False, pad_edge=False, collapse_padding=True)
-    for row in rows:
-        table.add_row(*(Text(shown(out, str(cell))) for cell in row))
+    table = Table(box=rule, show_edge=False, pad_edge=False, collapse_padding=True)
+    # Neighbouring figures share a cell, since rich's time grows with the cells.
+    runs = [list(run) for _, run in groupby(range(len(widths)), lambda n: n if n in words else -1)]
+
+    def joined(line: list[str], run: list[int]) -> Text:
+        if run[0] in words:
+            return Text(line[run[0]])
+        return Text("  ".join(" " * (widths[n] - cell_len(line[n])) + line[n] for n in run))
+
+    for run in runs:
+        wraps = run[0] in words
+        table.add_column(
+            joined(lines[0], run), overflow="fold" if wraps else "ellipsis", no_wrap=not wraps
+        )
+    for line in lines[1:]:
+        table.add_row(*(joined(line, run) for run in runs))
     paragraph(out, title, "bold")
     out.print(table)
 

@@ -27,7 +27,7 @@ SCENARIOS = [
     Scenario("30 bots, 600 deals", THIRTY, 600, 200, spread=180),
     Scenario("The same, all luck from the deal", THIRTY._replace(likeness=1), 600, 200, spread=180),
     Scenario("The same, nearly level", THIRTY, 600, 200, spread=10),
-    Scenario("60 bots, 1,200 deals, unrotated", SIXTY, 1200, 100, spread=180),
+    Scenario("60 bots, 1,200 deals, unrotated", SIXTY, 1200, 400, spread=180),
     Scenario("6 bots, 35 deals", SIX, 35, 1000),
     Scenario("The same, one hopeless", HOPELESS, 35, 1000),
     Scenario("6 bots, 12 deals", SIX, 12, 1000),

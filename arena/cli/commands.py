@@ -113,6 +113,7 @@ def standings(
         bot=bot,
         table=table,
         layout=layout,
+        timed=True,
     )
 
 

@@ -34,7 +34,9 @@ def show(
     bot: str | None = None,
     table: str | None = None,
     layout: Layout = Layout.TABLE,
+    timed: bool = False,
 ) -> None:
+    """Without `timed`, the time used is left out, so that the same games give the same text."""
     pinned = None if pin is None else read_pin(pin)
     scope = Scope(map_id and venues.map_id(map_id), players, prior, pinned, bot)
     is_csv = source.exists() and not source.is_dir() and source.name != RESULTS_FILE
@@ -49,15 +51,14 @@ def show(
             report = Report(games, season._replace(pin=None) if pin else season, scope, results)
         except NoEstimateError as error:
             raise InputError(str(error), "Leave out '--prior none'.") from None
-        tables = [table] if table else report.tables
+        tables = [table] if table else [name for name in report.tables if timed or name != "time"]
         if layout is Layout.JSON:
             write_json(data_stream(), report, tables)
         elif layout is Layout.MARKDOWN:
             write_markdown(data_stream(), sections(report, tables))
         elif layout is Layout.CSV:
             write_table_csv(data_stream(), report, tables[0])
-            for warning in report.warnings:
-                say(console(stderr=True), f"Warning: {warning}")
+            _show_remarks(report)
         else:
             _show_tables(report, tables, None if is_csv else source)
 
@@ -69,6 +70,17 @@ def _find_table(name: str, bot: str | None) -> str:
     if table in BOT_TABLES and bot is None:
         raise InputError(f"the table '{table}' is about one bot", "Add --bot NAME.")
     return table
+
+
+def _show_remarks(report: Report) -> None:
+    """What a rectangular table has no room for."""
+    out = console(stderr=True)
+    for note in report.notes:
+        say(out, f"Note: {note}")
+    for bot, reason in report.not_admitted:
+        say(out, f"Note: {bot} was not admitted: {reason}")
+    for warning in report.warnings:
+        say(out, f"Warning: {warning}")
 
 
 def _show_tables(report: Report, tables: list[str], folder: Path | None) -> None:

@@ -138,7 +138,8 @@ def worst_games(games: Games, estimate: Estimate, bot: str) -> list[BadGame]:
         ahead = finishes.ahead[seat]
         place = 0.5 + ahead + (finishes.ahead[table] == ahead[:, None]).sum(axis=1) / 2
         shortfall = (place - expected).round(6)
-        for row in np.flatnonzero((shortfall > 0) & ~games.won[seat]):
+        # A tie is listed by its better place, so that too must be below what was expected.
+        for row in np.flatnonzero(ahead + 1 > expected):
             game = numbers[rows[row]]
             bad = BadGame(
                 game=games.id[game],

@@ -45,7 +45,7 @@ def _breakdown(
         yield Section(title, headers, cells, [0, 1], notes)
         return
     labels = list(dict.fromkeys(label for label, _ in parts))
-    cell = {(row.bot, label): f"{_marked(row, signed)}{row.win_rate:>4.0%}" for label, row in parts}
+    cell = {(row.bot, label): f"{_marked(row, signed)}{row.win_rate:>5.0%}" for label, row in parts}
     cells = [[r.bot, *(cell.get((r.bot, label), "-") for label in labels)] for r in report.bots]
     margins = [(row.high - row.low) / 2 for _, row in parts]
     key = f"Each column is rated by itself. The typical 95% margin is {median(margins):.0f} Elo."

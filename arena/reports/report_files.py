@@ -15,7 +15,7 @@ JSON_FORMAT = 1
 _BAR_WIDTH = 21
 # Markup anywhere; then the starts of lists and rules, and what would become a link or an emoji.
 _MARKUP = re.compile(
-    r"[\\`*_\[\]|~$#@]|^[-+=](?![0-9]|$)|(?<=[0-9])[.)](?= )|(?<=www)\.|:(?=//|[\w+-]+:)",
+    r"[\\`*_\[\]|~$#@]|^[-+](?![0-9]|$)|(?<=[0-9])[.)](?= )|(?<=www)\.|:(?=//|[\w+-]+:)",
     re.IGNORECASE,
 )
 
@@ -28,6 +28,7 @@ def write_json(out: TextIO, report: Report, tables: Sequence[str]) -> None:
         "format": JSON_FORMAT,
         "title": report.title,
         "pin": report.pin and {"bot": report.pin[0], "elo": float(report.pin[1])},
+        "unranked": report.unranked,
         "notes": report.notes,
         "warnings": report.warnings,
     }

@@ -16,8 +16,10 @@ from tests.harness import ARENA, ENVIRONMENT, arena, eventually, exported, is_ru
 
 def test_a_run_ends_with_standings_and_breakdowns(finished):
     _, done = finished
-    assert re.search(r"# +Bot +Elo +95% interval +Games +Win rate +Mean place +Faults", done.stdout)
-    assert re.search(r"\n3 +random +-\d+\*? +-\d+ to -\d+ +14 +\d+% +2\.\d\d +0\n", done.stdout)
+    assert re.search(r"# +Bot +Elo +95% interval +Ranks +Next +Won", done.stdout)
+    assert re.search(r"\n3 +random +-\d+\*? +-\d+ to -\d+ +\S+ +3 +\d+%\n", done.stdout)
+    assert re.search(r"Bot +Games +Wins +Mean place +Faults +Forfeits", done.stdout)
+    assert re.search(r"\nrandom +14 +\d+ +2\.\d\d +0 +0\n", done.stdout)
     assert re.search(
         r"by player count.*2 players +3 players.*by map.*germany +usa", done.stdout, re.S
     )
@@ -204,7 +206,9 @@ def test_text_from_bots_stays_text_everywhere(tmp_path):
     loser = json.loads(shown["json"])["bots"][1]
     assert (loser["bot"][0], loser["faults"], loser["forfeits"], loser["wins"]) == ("=", 2, 2, 0)
     (tmp_path / "export.csv").write_text(shown["export"])
-    assert arena("standings", tmp_path / "export.csv", "--format", "json").stdout == shown["json"]
+    again = json.loads(arena("standings", tmp_path / "export.csv", "--format", "json").stdout)
+    only_in_a_folder = {"title": "export: 2 games", "faults": [], "time": []}
+    assert again == json.loads(shown["json"]) | only_in_a_folder
 
 
 def test_another_league_cannot_take_over_a_folder(results, tmp_path):

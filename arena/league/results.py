@@ -23,6 +23,12 @@ class Season(NamedTuple):
     """How many are scheduled."""
     not_admitted: dict[str, str]
     """The reason, by bot."""
+    pin: tuple[str, float] | None = None
+    """A bot, and the Elo that it is to have."""
+    notes: tuple[str, ...] = ()
+    """Whole sentences, published with the standings, on what was enforced and what was done."""
+    unranked: tuple[str, ...] = ()
+    """The bots that only fill empty seats."""
 
 
 class Row(NamedTuple):
@@ -44,6 +50,8 @@ class Row(NamedTuple):
     cities: int
     rounds: int
     at_round_limit: int
+    unranked: int = 0
+    pinned_elo: float | None = None
 
 
 class FaultCount(NamedTuple):
@@ -98,12 +106,48 @@ class Results:
 
     def season(self) -> Season:
         row = self._database.execute("SELECT value FROM league WHERE key = 'season'").fetchone()
-        return Season(**json.loads(row[0])) if row else Season(self._folder.name, 0, {})
+        if not row:
+            return Season(self._folder.name, 0, {})
+        stored = json.loads(row[0])
+        for key, value in stored.items():
+            stored[key] = tuple(value) if isinstance(value, list) else value
+        return Season(**{key: stored[key] for key in Season._fields if key in stored})
 
     def rows(self) -> Iterator[Row]:
         """The games that count, in the order of the schedule."""
-        query = f"{_ROWS} WHERE number IS NOT NULL ORDER BY number, seat"
-        return map(Row._make, self._database.execute(query))
+        return self._rows("number IS NOT NULL ORDER BY number, seat")
+
+    def _rows(self, condition: str, *values: str) -> Iterator[Row]:
+        season = self.season()
+        pins = dict([season.pin] if season.pin else [])
+        bot = Row._fields.index("bot")
+        for row in self._database.execute(f"{_ROWS} WHERE {condition}", values):
+            yield Row._make((*row, int(row[bot] in season.unranked), pins.get(row[bot])))
+
+    def game_columns(self) -> dict[str, str]:
+        """The games that count, with a JSON array for each column. A key is not for keeping."""
+        return self._columns("games", key="rowid", id="id", deal="deal", map="map")
+
+    def seat_columns(self) -> dict[str, str]:
+        """The same for their seats, with times in microseconds. Far quicker than `rows`."""
+        plain = ("seat", "bot", "rank", "start", "forfeit", "decisions")
+        timed = ("seconds", "slowest", "bank_left")
+        return self._columns(
+            "games CROSS JOIN seats ON game = id",
+            key="games.rowid",
+            **{name: f"seats.{name}" for name in plain},
+            **{name: f"CAST({name} * 1e6 + 0.5 AS INTEGER)" for name in timed},
+        )
+
+    def fault_columns(self) -> dict[str, str]:
+        """The same for their faults."""
+        return self._columns("faults CROSS JOIN games ON game = id", key="games.rowid", seat="seat")
+
+    def _columns(self, source: str, **columns: str) -> dict[str, str]:
+        arrays = ", ".join(f"json_group_array({column})" for column in columns.values())
+        # The plus keeps SQLite from the index by number, which is slower than reading straight on.
+        found = self._database.execute(f"SELECT {arrays} FROM {source} WHERE +number IS NOT NULL")
+        return dict(zip(columns, found.fetchone(), strict=True))
 
     def fault_counts(self, map_id: str | None, players: int | None) -> list[FaultCount]:
         # Beside min(), SQLite takes the bare columns from the row that has the minimum.
@@ -148,7 +192,7 @@ class Results:
         )
         try:
             return StoredGame(
-                rows=list(map(Row._make, execute(f"{_ROWS} WHERE id = ? ORDER BY seat", (game,)))),
+                rows=list(self._rows("id = ? ORDER BY seat", game)),
                 faults=[Fault(s, at, Cause(c), d, bool(f), out) for s, at, c, d, f, out in faults],
                 replay=Replay.unpack(packed, map_json),
                 conditions=Conditions(**json.loads(conditions)),

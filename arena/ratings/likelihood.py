@@ -12,53 +12,78 @@ from math import comb, sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from arena.ratings.seats import Floats, Seats
+from arena.ratings.finishes import Floats
+from arena.ratings.seats import Batch, Seats
 
 MAX_EXACT_TIE = 6
 
+_SMALL_TABLE = 6
+_SAFE_GAP = 300  # exp(2 * gap) must fit in a float
+
 
 class Likelihood(NamedTuple):
-    """The log-likelihood and its derivatives by the strength of each seat."""
+    """The log-likelihood and its derivatives by the parameters."""
 
     value: float
     score: Floats
-    information: csr_array[np.float64]
-    """Minus the Hessian: a block on the diagonal for each game."""
+    information: Floats
+    """Minus the Hessian."""
 
 
 def evaluate(games: Seats, parameters: Floats) -> Likelihood:
     """The likelihood of the games, given the model's parameters."""
-    strength = np.asarray(games.design @ parameters)
-    value = float(strength.sum())
-    scores, blocks, columns, widths = [], [], [], []
-    for places, seats in games.batches:
-        weight, log_share = _fields(places)
-        logit = strength[seats][:, None, :] + log_share  # game, field, seat
-        top = logit.max(axis=2, keepdims=True)
-        odds = np.exp(logit - top)
-        total = odds.sum(axis=2, keepdims=True)
-        chance = odds / total
-        value -= float(((top + np.log(total))[:, :, 0] @ weight).sum())
+    total = len(parameters)
+    value, score = 0.0, np.zeros(total)
+    within, across = np.zeros((2, total * total))
+    for batch in games.batches:
+        part, seat_score, block = by_seat(batch, parameters)
+        value += part
+        for own in batch.bot, batch.opening:
+            np.add.at(score, own.ravel(), seat_score.ravel())
+            np.add.at(within, (own[:, None] * total + own).ravel(), block.ravel())
+        np.add.at(across, (batch.bot[:, None] * total + batch.opening).ravel(), block.ravel())
+    within, across = within.reshape(total, total), across.reshape(total, total)
+    return Likelihood(value, score, within + across + across.T)
 
-        expected = weight @ chance
-        block = -(chance.mT * weight) @ chance
-        diagonal = np.arange(len(places))
-        block[:, diagonal, diagonal] += expected
-        scores.append(1 - expected.ravel())
-        blocks.append(block.ravel())
-        columns.append(seats.repeat(len(places), axis=0).ravel())
-        widths.append(np.full(seats.size, len(places)))
 
-    row_starts = np.concatenate([[0], *widths]).cumsum()
-    information = csr_array((np.concatenate(blocks), np.concatenate(columns), row_starts))
-    return Likelihood(value, np.concatenate(scores), information)
+def by_seat(batch: Batch, parameters: Floats) -> Likelihood:
+    """A batch's likelihood, with derivatives by each seat's strength. The last axis is the game."""
+    weight, share = _fields(batch.places)
+    strength = parameters[batch.bot] + parameters[batch.opening]
+    strength -= strength.max(axis=0)
+    small = len(strength) <= _SMALL_TABLE and strength.min() > -_SAFE_GAP
+    log_total, expected, block = (_from_odds if small else _from_logs)(strength, weight, share)
+    diagonal = np.arange(len(strength))
+    block[diagonal, diagonal] += expected
+    return Likelihood(float(strength.sum() - weight @ log_total.sum(axis=1)), 1 - expected, block)
+
+
+def _from_logs(strength: Floats, weight: Floats, share: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each field's log total; and over the fields, each seat's chances and minus their products."""
+    with np.errstate(divide="ignore"):
+        logit = strength.T[:, None, :] + np.log(share)  # game, field, seat
+    top = logit.max(axis=2, keepdims=True)
+    odds = np.exp(logit - top)
+    total = odds.sum(axis=2, keepdims=True)
+    chance = odds / total
+    products = (chance.mT * -weight) @ chance
+    return (top + np.log(total))[:, :, 0].T, (weight @ chance).T, products.transpose(1, 2, 0).copy()
+
+
+def _from_odds(strength: Floats, weight: Floats, share: Floats) -> tuple[Floats, Floats, Floats]:
+    """The same, several times faster, for small tables at which no odds can underflow."""
+    odds = np.exp(strength)
+    total = share @ odds
+    products = (share.T[:, None] * share.T * -weight) @ (1 / (total * total))
+    products *= odds
+    products *= odds[:, None]
+    return np.log(total), odds * (share.T * weight @ (1 / total)), products
 
 
 @lru_cache(maxsize=256)
 def _fields(places: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """Each field's weight, and the log of each seat's share in it (-inf if it has left)."""
+    """Each field's weight, and each seat's share in it (0 if it has left)."""
     weights, shares = [], []
     for ahead in sorted(set(places)):
         tied = places.count(ahead)
@@ -66,8 +91,7 @@ def _fields(places: tuple[int, ...]) -> tuple[Floats, Floats]:
         for weight, left in _left_of_tie(tied):
             weights.append(weight)
             shares.append([0.0] * ahead + left + [1.0] * behind)
-    with np.errstate(divide="ignore"):
-        return np.array(weights), np.log(shares)
+    return np.array(weights), np.array(shares)
 
 
 def _left_of_tie(tied: int) -> Iterator[tuple[float, list[float]]]:

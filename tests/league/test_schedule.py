@@ -55,7 +55,7 @@ def test_a_round_robin_is_every_combination_on_every_map_rotated():
     budget=st.integers(1, 250),
     rotate=st.sampled_from(["auto", "always", "never"]),
 )
-def test_a_budget_is_met_without_repeating_a_table(bots, players, budget, rotate):
+def test_a_budget_is_met_without_repeating_a_deal(bots, players, budget, rotate):
     plan = schedule(bots, players, budget, rotate, maps=("germany", "usa"))
     tables = list(plan)
     assert sum(table.games for table in tables) == plan.total
@@ -76,10 +76,10 @@ def test_a_sample_is_even():
     assert set(Counter(bot for table in tables for bot in table.bots).values()) == {80}
     places = Counter(place for table in tables for place in enumerate(table.bots))
     assert len(places) == 240
-    assert spread(places) <= 4
+    assert set(places.values()) == {20}
     pairs = Counter(pair for table in tables for pair in combinations(sorted(table.bots), 2))
     assert len(pairs) == 60 * 59 // 2
-    assert spread(pairs) <= 5
+    assert set(pairs.values()) <= {3, 4, 5}
 
 
 def test_a_small_budget_is_spread_over_its_formats_in_whole_deals():

@@ -1,5 +1,6 @@
-"""Turns a BOT, as a user writes it, into a folder or a zip."""
+"""Turns a BOT, as a user writes it, into a folder or an archive."""
 
+import re
 from pathlib import Path
 
 from arena.inputs.errors import InputError, Place, quoted, suggest
@@ -7,14 +8,16 @@ from arena.inputs.paths import existing_path
 from arena.inputs.shipped import shipped_bots
 
 MANIFEST = "bot.yaml"
+ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
+
+_ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-f:]+\]):[0-9]{1,5}")
 
 
 def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
-    """A shipped bot's folder, or else the folder or zip at this path from `base`."""
-    shipped = shipped_bots()
-    if reference in shipped:
+    """The bot at this path from `base`, or else the shipped bot of this name."""
+    shipped, path = shipped_bots(), existing_path(reference, base)
+    if reference in shipped and (path is None or not (path / MANIFEST).is_file()):
         return shipped[reference]
-    path = existing_path(reference, base)
     if path is None:
         if reference.casefold() in shipped:
             return shipped[reference.casefold()]
@@ -28,15 +31,22 @@ def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
         return path.parent
     if not is_submission(path):
         raise InputError(
-            f"{quoted(reference)} is not a folder or a zip",
+            f"{quoted(reference)} is not a folder, a zip or a tar.gz",
             f"Give the folder that holds the bot's {MANIFEST}.",
             place,
         )
     return path
 
 
+def find_bot_or_address(reference: str) -> Path | str:
+    """An address, such as unix:/tmp/bot.sock or localhost:50051, is of a bot that is listening."""
+    if _ADDRESS.fullmatch(reference) is None or existing_path(reference, Path()) is not None:
+        return find_bot(reference, Path())
+    return reference.replace("unix://", "unix:", 1)
+
+
 def is_submission(path: Path) -> bool:
-    return path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip")
+    return path.is_dir() or (path.is_file() and bool(ARCHIVE_SUFFIX.search(path.name)))
 
 
 def is_shipped(source: Path) -> bool:

@@ -1,7 +1,7 @@
 """A process that has imported the SDK, and forks a fresh bot process for each request.
 
-Its stdin is a packet socket. A request is a bot's folder, script and environment as JSON, with two
-pipes: one for the bot's output, and one that gets its process id and then its exit status.
+Its stdin is a packet socket. A request is a bot's script, environment and cgroups as JSON, with
+three pipes: one that gets its process id and then its exit status, its output, and the janitor's.
 """
 
 import gc
@@ -9,15 +9,14 @@ import importlib
 import json
 import os
 import runpy
-import select
 import signal
 import socket
 import sys
-import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 
 def main() -> None:
@@ -28,7 +27,7 @@ def main() -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     requests = socket.socket(fileno=0)
     while True:
-        request, pipes, _, _ = socket.recv_fds(requests, 1 << 16, 2)
+        request, pipes, _, _ = socket.recv_fds(requests, 1 << 16, 3)
         if not request:
             return
         _fork(partial(_supervise, request, *pipes))
@@ -48,37 +47,32 @@ def _fork(job: Callable[[], None]) -> int:
     os._exit(0)
 
 
-def _supervise(request: bytes, output: int, news: int) -> None:
+def _supervise(request: bytes, news: int, output: int, janitor: int) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    bot = _fork(partial(_run, request, output, news))
+    bot = _fork(partial(_run, request, news, output, janitor))
     os.close(output)
-    threading.Thread(target=_guard, args=(bot, news), daemon=True).start()
+    os.close(janitor)
     status = os.waitstatus_to_exitcode(os.waitpid(bot, 0)[1])
     with suppress(BrokenPipeError):
         os.write(news, status.to_bytes(4, signed=True))
 
 
-def _guard(bot: int, news: int) -> None:
-    """Kill the bot once nobody is listening for its end, as when its referee was killed."""
-    listener = select.poll()
-    listener.register(news, select.POLLERR)
-    listener.poll()
-    with suppress(ProcessLookupError):
-        os.killpg(bot, signal.SIGKILL)
-
-
-def _run(request: bytes, output: int, news: int) -> None:
-    os.setsid()
-    os.write(news, os.getpid().to_bytes(4))
-    os.close(news)
+def _run(request: bytes, news: int, output: int, janitor: int) -> None:
+    script, variables, doors = json.loads(request)
     os.dup2(output, 1)
     os.dup2(output, 2)
-    folder, script, variables = json.loads(request)
-    os.chdir(folder)
+    os.setsid()
+    os.write(janitor, b"%d\n" % os.getpid())
+    os.close(janitor)
+    for door in doors:
+        Path(door).write_text("0")
+    os.chdir(Path(script).parent)
+    os.write(news, os.getpid().to_bytes(4))
+    os.close(news)
     os.environ.update(variables)
-    sys.path.insert(0, folder)
-    runpy.run_path(f"{folder}/{script}", run_name="__main__")
+    sys.path.insert(0, str(Path(script).parent))
+    runpy.run_path(script, run_name="__main__")
 
 
 if __name__ == "__main__":

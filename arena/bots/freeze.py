@@ -1,125 +1,163 @@
-"""Copies a bot's folder or zip, and names its content with a hash.
+"""Copies a bot's folder or archive, and names its content with a hash.
 
 Games are played from the copy, so editing a bot during a league cannot mix two versions, and
 neither a build nor a game writes into the author's folder.
 """
 
+import errno
 import hashlib
 import os
+import posixpath
 import re
 import shutil
-import stat
-import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from arena.bots.find import MANIFEST
+from arena.bots.manifest import read_manifest
+from arena.bots.members import CLUTTER, RESULTS_FILE, VENV_FILE, Member, members
 from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.shipped import protocol_file
 
 MAX_BYTES = 1 << 30
 MAX_FILES = 50_000
-RESULTS_FILE = "results.sqlite"
+MAX_DEPTH = 100
 
-# These come and go without changing how a bot plays.
-_CLUTTER = re.compile(
-    r"\.(DS_Store|git|idea|vscode|(mypy|pytest|ruff)_cache)|__MACOSX|__pycache__"
-    r"|\..*\.sw[a-p]|\.#.*|#.*#|.*~"  # editors' swap and backup files
-)
+_BUILD_PRODUCTS = frozenset({"node_modules", "target"})
+_CHUNK = 1 << 20
+_HOST_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EIO)
 
 
-def freeze(source: Path, target: Path) -> Path:
-    """Copy `source` into the new folder `target`. Returns the bot's folder, relative to both."""
+def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Path:
+    """Copy the bot at `source` into the new folder `target`, calling `check` as it goes.
+
+    Returns the folder inside `source` that held it. An `OSError` is the host's fault.
+    """
     target.mkdir()
     try:
-        if source.is_dir():
-            _copy(source, target)
-        else:
-            _unzip(source, target)
+        with members(source, _left_out(source)) as found:
+            inner, wanted = _unwrap(_listed(source, found, check))
+            for name, member in wanted.items():
+                if member.open is not None and (file := member.open()) is not None:
+                    with file:
+                        _write(file, target / name, check)
+            _link(source, target, {n: m.link for n, m in wanted.items() if m.link is not None})
     except OSError as error:
-        cause = f"cannot copy {error.filename or 'this bot'} ({error.strerror})"
-        raise InputError(cause, "Check its permissions.", Place(source)) from None
-    members = list(target.iterdir())
-    wrapped = len(members) == 1 and (members[0] / MANIFEST).is_file()
-    return Path(members[0].name) if wrapped and not members[0].is_symlink() else Path()
+        if error.errno in _HOST_ERRORS:
+            raise
+        cause = (
+            f"cannot copy {quoted(Path(error.filename or source).name)} ({error.strerror or error})"
+        )
+        raise InputError(cause, "Check its name and permissions.", Place(source)) from None
+    for product in _left_out(target) - _left_out(source):  # an archive's manifest shows only now
+        if (target / product).is_dir() and not (target / product).is_symlink():
+            shutil.rmtree(target / product)
+    return Path(inner)
 
 
-def content_hash(folder: Path) -> str:
-    """A hash of the files' names and contents, the same for a folder and a zip of it."""
+def content_hash(folder: Path, check: Callable[[], None] = lambda: None) -> str:
+    """A hash of the files' names and contents, the same for a folder and an archive of it."""
     digest = hashlib.sha256()
-    for path in sorted(_files(folder)):
-        digest.update(os.fsencode(path.relative_to(folder)) + b"\0")
-        if path.is_symlink():
-            digest.update(hashlib.sha256(os.fsencode(path.readlink())).digest())
-        else:
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
+    with members(folder, frozenset()) as found:
+        for member in sorted(found, key=lambda member: member.name.split("/")):
+            content = hashlib.sha256(os.fsencode(member.link or ""))
+            if member.link is None:
+                with (folder / member.name).open("rb") as file:
+                    while chunk := file.read(_CHUNK):
+                        check()
+                        content.update(chunk)
+            digest.update(os.fsencode(member.name) + b"\0" + content.digest())
     return digest.hexdigest()
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    """The files and links of a bot: not clutter, a league's results or a virtual environment."""
-    folders = [folder]
-    while folders:
-        for path in folders.pop().iterdir():
-            if _CLUTTER.fullmatch(path.name):
-                continue
-            if path.is_symlink() or path.is_file():
-                yield path
-            elif path.is_dir() and not any(
-                (path / marker).exists() for marker in (RESULTS_FILE, "pyvenv.cfg")
-            ):
-                folders.append(path)
-
-
-def _copy(source: Path, target: Path) -> None:
-    files, size = [], 0
-    for path in _files(source):
-        files.append(path)
-        size += path.lstat().st_size
-        _check_size(source, len(files), size)
-    for path in files:
-        copy = target / path.relative_to(source)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(path, copy, follow_symlinks=False)
-
-
-def _unzip(source: Path, target: Path) -> None:
+def _left_out(source: Path) -> frozenset[str]:
+    """A bot that has a build makes these again."""
     try:
-        with zipfile.ZipFile(source) as archive:
-            members = archive.infolist()
-            _check_size(source, len(members), sum(member.file_size for member in members))
-            for member in members:
-                name = member.filename.replace("\\", "/")
-                path = PurePosixPath(name)
-                if (
-                    path.is_absolute()
-                    or ".." in path.parts
-                    or stat.S_ISLNK(member.external_attr >> 16)
-                ):
-                    raise InputError(
-                        f"the zip holds {quoted(name)}, which is a link or lies outside its folder",
-                        "Zip the bot's folder again, with real files only.",
-                        Place(source),
-                    )
-                if name.endswith("/") or any(map(_CLUTTER.fullmatch, path.parts)):
-                    continue
-                (target / path).parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(member) as packed, (target / path).open("wb") as file:
-                    shutil.copyfileobj(packed, file)
-                (target / path).chmod(0o755)  # many zip tools drop the run bit
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
-        raise InputError(
-            f"cannot unpack this zip ({error})",
-            "Zip the folder again, with no password.",
-            Place(source),
-        ) from None
+        builds = not (source / MANIFEST).is_symlink() and read_manifest(source, source).build
+    except (InputError, OSError):
+        builds = None
+    return _BUILD_PRODUCTS if builds else frozenset()
 
 
-def _check_size(source: Path, files: int, size: int) -> None:
-    if files > MAX_FILES or size > MAX_BYTES:
-        raise InputError(
-            f"the bot is over the limit of {MAX_FILES:,} files or {MAX_BYTES >> 30} GiB",
-            "Give the bot a folder of its own, without build products.",
-            Place(source),
-        )
+def _listed(
+    source: Path, found: Iterable[Member], check: Callable[[], None]
+) -> dict[PurePosixPath, Member]:
+    """All is looked over before anything is copied."""
+    listed, size = {}, 0
+    for number, member in enumerate(found, start=1):
+        check()
+        path, size = PurePosixPath(member.name), size + abs(member.size)
+        if number > MAX_FILES or size > MAX_BYTES or len(path.parts) > MAX_DEPTH:
+            raise InputError(
+                f"the bot is over the limit of {MAX_FILES:,} files, {MAX_BYTES >> 30} GiB or "
+                f"{MAX_DEPTH} nested folders",
+                "Give the bot a folder of its own, without build products.",
+                Place(source),
+            )
+        if path.is_absolute() or ".." in path.parts or member.name[1:3] == ":/":
+            raise _escapes(source, member.name)
+        if (member.open or member.link) and not any(map(CLUTTER.fullmatch, path.parts)):
+            listed[path] = member
+    foreign = {p.parent for p in listed if p.name in (RESULTS_FILE, VENV_FILE)}
+    foreign -= {above for path in listed if path.name == MANIFEST for above in path.parents}
+    return {path: member for path, member in listed.items() if foreign.isdisjoint(path.parents)}
+
+
+def _unwrap(
+    listed: dict[PurePosixPath, Member],
+) -> tuple[PurePosixPath, dict[PurePosixPath, Member]]:
+    """Without the folders that only wrap the one with the manifest."""
+    inner = PurePosixPath(posixpath.commonpath([str(path.parent) for path in listed] or [""]))
+    if inner / MANIFEST not in listed:
+        inner = PurePosixPath(*inner.parts[:1]) if _misnamed(listed, inner) else PurePosixPath()
+    return inner, {path.relative_to(inner): member for path, member in listed.items()}
+
+
+def _misnamed(listed: Iterable[PurePosixPath], folder: PurePosixPath) -> bool:
+    return any(path.parent == folder and path.name.lower().startswith("bot.y") for path in listed)
+
+
+def _write(file: IO[bytes], copy: Path, check: Callable[[], None]) -> None:
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    with copy.open("wb") as written:
+        chunk = file.read(_CHUNK)
+        # Windows line ends stop a script from running. One that carries data is left alone.
+        script = re.sub(rb"\A(\xef\xbb\xbf)+", b"", chunk)
+        is_script = script.startswith(b"#!") or copy.suffix in (".sh", ".bash")
+        if is_script and len(chunk) < _CHUNK and b"\0" not in chunk:
+            chunk = b"\n".join(line.rstrip(b"\r") for line in script.split(b"\n"))
+        while chunk:
+            check()
+            written.write(chunk)
+            chunk = file.read(_CHUNK)
+    copy.chmod(0o755)  # archives, and copies by way of Windows, lose the run bit
+
+
+def _link(source: Path, target: Path, links: dict[PurePosixPath, str]) -> None:
+    """Links come last, so that nothing is written through one."""
+    root = target.resolve()
+    for name, destination in links.items():
+        path = root / name
+        if any(above in links for above in name.parents):
+            raise _escapes(source, str(name))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        leaves = posixpath.normpath(name.parent / destination).split("/")[0] in ("", "..")
+        if leaves and path.name == protocol_file().name:  # as in the starter kits
+            with protocol_file().open("rb") as file:
+                _write(file, path, lambda: None)
+        elif leaves:
+            raise _escapes(source, str(name))
+        else:
+            path.symlink_to(destination)
+    for name in links:  # links that each stay inside can lead out together
+        if not Path(os.path.realpath(root / name)).is_relative_to(root):
+            raise _escapes(source, str(name))
+
+
+def _escapes(source: Path, name: str) -> InputError:
+    return InputError(
+        f"the bot holds {quoted(name)}, which lies or leads outside its folder",
+        "Put a real copy of that file inside the folder.",
+        Place(source),
+    )

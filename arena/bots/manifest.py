@@ -12,6 +12,7 @@ from arena.inputs.yaml_file import read_yaml
 class Manifest(NamedTuple):
     name: str | None
     run: str
+    protocol: str
     build: str | None
     build_place: Place | None
 
@@ -29,12 +30,11 @@ def read_manifest(folder: Path, shown_as: Path) -> Manifest:
         )
     root = read_yaml(folder / MANIFEST, shown_as / MANIFEST)
     fields = root.fields(("name", "build", "run", "protocol"), required=("run",))
-    if "protocol" in fields:
-        fields["protocol"].choice(("grpc",), "protocol")
-    build = fields.get("build")
+    build, protocol = fields.get("build"), fields.get("protocol")
     return Manifest(
         name=fields["name"].name() if "name" in fields else None,
         run=_command(fields["run"]),
+        protocol="grpc" if protocol is None else protocol.choice(("grpc", "stdio"), "protocol"),
         build=None if build is None else _command(build),
         build_place=None if build is None else build.place,
     )

@@ -1,134 +1,132 @@
-"""One command in a process group of its own, which cannot outlive its trio task."""
+"""One running command, with all that it starts."""
 
 import os
+import re
 import signal
-import subprocess
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple
 
 import trio
 
-from arena.inputs.text import printable
+from arena.bots.confine.cgroups import Cell, Counters
+from arena.bots.confine.limits import HostError, size
+from arena.bots.janitor import kill_group
+from arena.bots.output import Output
 
-OUTPUT_TAIL_BYTES = 4096
-
-# Runs "$1" beside a guard that kills the group when stdin closes, as it does if we are killed.
-_GUARDED = """
-exec 3<&0 </dev/null
-( { read -r _ <&3; kill -9 0; } >/dev/null 2>&1 & )
-exec /bin/sh -c "$1" 3<&-
-"""
+# What runtimes print when an allocation is refused, or their heap is full.
+_OUT_OF_MEMORY = re.compile(
+    "MemoryError|out of memory|bad_alloc|memory allocation of .* failed|cannot allocate memory",
+    re.IGNORECASE,
+)
 
 
-class Child(Protocol):
-    """The leader of a new process group, with its stdout and stderr on one pipe."""
+class Child(NamedTuple):
+    """The leader of a new process group."""
 
     pid: int
-    stdin: trio.abc.SendStream | None
-    stdout: trio.abc.ReceiveStream | None
-
-    async def wait(self) -> int: ...
-
-
-def bot_environment() -> dict[str, str]:
-    return {
-        **os.environ,
-        "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile the SDK again
-        "PYTHONHASHSEED": "0",  # sets of city ids iterate alike in every game
-        "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed
-    }
-
-
-async def shell(command: str, folder: Path, variables: Mapping[str, str]) -> Child:
-    return await trio.lowlevel.open_process(
-        ["/bin/sh", "-c", _GUARDED, "sh", command],
-        cwd=folder,
-        env={**bot_environment(), **variables},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        start_new_session=True,
-    )
+    wait: Callable[[], Awaitable[int]]
+    """Gives the exit status, or minus the signal."""
 
 
 class Process:
-    """Start `run` in a nursery. Cancelling it kills the command and its children."""
+    """`Launcher.run` makes these. Only `pause` and `resume` may be called from another thread."""
 
-    def __init__(
-        self, spawn: Callable[[], Awaitable[Child]], echo: Callable[[str], None] | None = None
-    ) -> None:
-        self._spawn = spawn
-        self._echo = echo
-        self._tail = b""
-        self._unechoed = b""
+    def __init__(self, child: Child, cell: Cell, pipe: int, output: Output) -> None:
+        self._child, self._cell, self._pipe = child, cell, pipe
         self._scope = trio.CancelScope()
         self._ended = trio.Event()
+        self._counters: Counters | None = None
+        self.output = output
+        self.socket = Path()
+        """Where a gRPC bot will listen, as this process sees it."""
         self.status: int | None = None
         """The exit status, or minus the signal, once the command has ended by itself."""
 
-    async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
-        process = await self._spawn()
-        assert process.stdout is not None
+    async def supervise(self, ready: Callable[[], Awaitable[None]]) -> None:
+        """Returns when nothing of the command is left. Cancelling this kills it."""
         try:
-            task_status.started()
             with self._scope:
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._drain, process.stdout)
-                    self.status = await process.wait()
-                    _kill_group(process)
-                    nursery.cancel_scope.relative_deadline = 0.2  # for the last of the output
+                    nursery.start_soon(self._drain)
+                    await ready()
+                    self.status = await self._child.wait()
+                    nursery.cancel_scope.cancel()
         finally:
             with trio.CancelScope(shield=True):
+                kill_group(self._child.pid)
                 if self.status is None:
-                    _kill_group(process)
-                    await process.wait()
-                await process.stdout.aclose()
-                if process.stdin is not None:
-                    await process.stdin.aclose()
+                    await self._child.wait()
+                while self._cell.kill():  # noqa: ASYNC110 - version 1 has no event to wait for
+                    await trio.sleep(0.001)
+            self._counters = self._cell.counters()
+            self.catch_up()
+            self.output.finish()
             self._ended.set()
 
     def kill(self) -> None:
         self._scope.cancel()
 
+    def pause(self) -> None:
+        if not self._ended.is_set() and not self._cell.freeze(True):
+            kill_group(self._child.pid, signal.SIGSTOP)
+
+    def resume(self) -> None:
+        if not self._ended.is_set() and not self._cell.freeze(False):
+            kill_group(self._child.pid, signal.SIGCONT)
+
     async def wait(self, seconds: float) -> None:
-        """Give the command this long to end, and its output to arrive."""
+        """Give the command this long to end."""
         with trio.move_on_after(seconds):
             await self._ended.wait()
 
-    def take_output(self) -> str:
-        """The last of what the command wrote to stdout and stderr, since this was last asked."""
-        tail, self._tail = self._tail, b""
-        return tail.decode(errors="replace")
+    def catch_up(self) -> None:
+        """Take in what has been printed up to now."""
+        with suppress(BlockingIOError):
+            if not self._ended.is_set():
+                self.output.add(os.read(self._pipe, 1 << 20))
 
     def describe_exit(self) -> str:
         assert self.status is not None
-        if self.status >= 0:
+        # A shell, and the sandbox, report a signal as 128 more than its number.
+        number = self.status - 128 if 128 < self.status < 160 else -self.status
+        if number <= 0:
             return f"exited with status {self.status}"
-        return f"was killed by signal {-self.status} ({signal.strsignal(-self.status)})"
+        return f"was killed by signal {number} ({signal.strsignal(number)})"
 
-    async def _drain(self, stream: trio.abc.ReceiveStream) -> None:
-        try:
-            async for chunk in stream:
-                self._tail = (self._tail + chunk)[-OUTPUT_TAIL_BYTES:]
-                if self._echo is not None:
-                    *lines, rest = (self._unechoed + chunk).split(b"\n")
-                    self._unechoed = rest[:OUTPUT_TAIL_BYTES]
-                    for line in lines:
-                        self._echo(line.decode(errors="replace"))
-                        await trio.lowlevel.checkpoint()
-        finally:
-            if self._echo is not None and self._unechoed:
-                self._echo(self._unechoed.decode(errors="replace"))
+    def memory_failure(self, limit: int, complaint: str | None = "") -> str | None:
+        """How a failed command ran out of memory, if it did. Raises `HostError` if the host did.
 
+        What it printed is believed only beside a `complaint`: a sign that it has given up.
+        """
+        counters = self.counters()
+        if counters.memory_kills and not counters.memory_limit_hits:
+            raise HostError(
+                "the host ran out of memory, and killed a bot that was within its limit"
+            )
+        if counters.memory_kills:
+            return f"went over its limit of {size(limit)} of memory, and was killed"
+        if complaint is not None and _OUT_OF_MEMORY.search(f"{complaint}\n{self.output.recent()}"):
+            return f"ran out of memory under its limit of {size(limit)}"
+        return None
 
-def excerpt(output: str, lines: int = 20) -> str:
-    """The end of some output, as quoted lines to put after a message."""
-    last = output.rstrip().replace("\r\n", "\n").split("\n")[-lines:] if output.strip() else []
-    return "".join(f"\n  | {printable(line.expandtabs())}" for line in last)
+    def counters(self) -> Counters:
+        return self._counters or self._cell.counters()
 
+    def peak_memory(self) -> int | None:
+        """The sum of its living processes' peaks, in bytes. None where there is no /proc."""
+        peaks = []
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if os.getpgid(int(folder.name)) == self._child.pid:
+                    peaks += re.findall(rb"VmHWM:\s*(\d+)", (folder / "status").read_bytes())
+        return sum(map(int, peaks)) << 10 if peaks else None
 
-def _kill_group(process: Child) -> None:
-    with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
-        os.killpg(process.pid, signal.SIGKILL)
+    async def _drain(self) -> None:
+        while True:
+            await trio.lowlevel.wait_readable(self._pipe)
+            with suppress(BlockingIOError):
+                if not (chunk := os.read(self._pipe, 1 << 16)):
+                    return
+                self.output.add(chunk)

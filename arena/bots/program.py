@@ -1,26 +1,30 @@
 """Makes a bot ready to launch: frozen, parsed and built."""
 
 import os
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 import trio
 
-from arena.bots.find import is_shipped
-from arena.bots.forker import Forker
+from arena.bots.builds import Builder, Order
+from arena.bots.command import Command
+from arena.bots.confine.limits import BuildLimits, Limits
+from arena.bots.confine.sandbox import Sandbox
+from arena.bots.find import ARCHIVE_SUFFIX, MANIFEST, is_shipped
+from arena.bots.forker import SCRIPT
 from arena.bots.freeze import content_hash, freeze
+from arena.bots.launcher import Launcher
 from arena.bots.manifest import read_manifest
-from arena.bots.process import Process, excerpt, shell
-from arena.bots.python_environment import activation, create_python
-from arena.inputs.errors import InputError
+from arena.bots.python_environment import compile_sdk, create_python
+from arena.inputs.errors import Place
 from arena.inputs.text import clean_name
-from arena.protocol import ADDRESS_VARIABLE
 
-BUILD_SECONDS = 600
+_REQUIREMENTS = "requirements.txt"
 
 
 class Program(NamedTuple):
@@ -28,67 +32,83 @@ class Program(NamedTuple):
 
     name: str
     version: str
-    command: str
+    line: str
+    protocol: str
     folder: Path
     python: Path
-    shipped: bool
+    shipped: bool = False
+    address: str | None = None
+    """Set for a bot that is already listening there, and is neither launched nor timed."""
 
-    def process(
-        self, socket: Path, forker: Forker | None, echo: Callable[[str], None] | None
-    ) -> Process:
-        variables = {**activation(self.python), ADDRESS_VARIABLE: f"unix:{socket}"}
-        if forker is not None and self.shipped and self.command == "python bot.py":
-            return Process(partial(forker.fork, self.folder, "bot.py", variables), echo)
-        return Process(partial(shell, self.command, self.folder, variables), echo)
+    @staticmethod
+    def listening(address: str) -> "Program":
+        return Program(clean_name(address), "", "", "grpc", Path(), Path(), address=address)
+
+    def command(self, limits: Limits) -> Command:
+        forkable = self.shipped and self.line == f"python {SCRIPT}"
+        return Command(self.line, self.folder, self.python, limits, forkable)
 
 
 class Workshop:
-    """A temporary folder in which bots are prepared."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._prepared = 0
+    def __init__(self, folder: Path, builder: Builder) -> None:
+        self._folder, self._builder = folder, builder
+        self._numbers = count()
 
     @staticmethod
-    @contextmanager
-    def open() -> Iterator["Workshop"]:
-        with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as folder:
-            yield Workshop(Path(folder))
+    @asynccontextmanager
+    async def open(
+        sandbox: Sandbox | None, limits: BuildLimits, *, warm: bool = False
+    ) -> AsyncIterator["Workshop"]:
+        """`warm` is for an author, who will build the same folder again after an edit."""
+        if sandbox is not None:
+            compile_sdk()
+        async with Launcher.open(sandbox) as launcher:
+            yield Workshop(launcher.folder, Builder(launcher, limits, warm=warm))
 
     async def prepare(
-        self, source: Path, name: str | None = None, echo: Callable[[str], None] | None = None
+        self,
+        source: Path,
+        name: str | None = None,
+        notice: Callable[[str], None] = lambda _: None,
+        echo: Callable[[str], None] | None = None,
     ) -> Program:
-        """Raises `InputError` if the bot does not parse or build. `name` overrides its own."""
-        self._prepared += 1
-        copy, python = (
-            self._folder / f"bot{self._prepared}",
-            self._folder / f"python{self._prepared}",
-        )
-        inner = await trio.to_thread.run_sync(freeze, source, copy)
-        folder = copy / inner
-        manifest = read_manifest(folder, shown_as=source / inner)
-        # Letters lead, so that no spreadsheet takes a version for a number.
-        version = "v" + (await trio.to_thread.run_sync(content_hash, folder))[:16]
-        create_python(python)
-        if manifest.build is not None:
-            if echo is not None:
-                echo(f"$ {manifest.build}")
-            build = Process(partial(shell, manifest.build, folder, activation(python)), echo)
-            with trio.move_on_after(BUILD_SECONDS):
-                await build.run()
-            if build.status != 0:
-                outcome = (
-                    f"took over {BUILD_SECONDS} s"
-                    if build.status is None
-                    else build.describe_exit()
-                )
-                fix = f"Try it in the bot's folder.{excerpt(build.take_output())}"
-                raise InputError(f"the build {outcome}", fix, manifest.build_place)
+        """Raises `InputError` if the bot does not parse or build. `name` overrides its own.
+
+        `notice` hears when a build begins, and `echo` each line that it prints.
+        """
+        number, check = next(self._numbers), trio.from_thread.check_cancelled
+        folder, python = self._folder / f"bot{number}", self._folder / f"python{number}"
+        shown_as = source / await trio.to_thread.run_sync(freeze, source, folder, check)
+        manifest = read_manifest(folder, shown_as)
+        content = await trio.to_thread.run_sync(content_hash, folder, check)
+        build, place = manifest.build, manifest.build_place or Place(shown_as / MANIFEST)
+        if (folder / _REQUIREMENTS).is_file() and _REQUIREMENTS not in (build or ""):
+            install = f"pip install --requirement {_REQUIREMENTS}"
+            build = install if build is None else f"{install} || exit\n{build}"
         name = name or manifest.name or source_name(source)
-        return Program(name, version, manifest.run, folder, python, is_shipped(source))
+        if build is None:
+            await trio.to_thread.run_sync(create_python, python)
+        else:
+            begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
+            order = Order(build, place, begin, echo)
+            folder, python = await self._builder.build(folder, content, order)
+        return Program(
+            name,
+            version(content),
+            manifest.run,
+            manifest.protocol,
+            folder,
+            python,
+            is_shipped(source),
+        )
+
+
+def version(content: str) -> str:
+    """A letter leads, so that no spreadsheet takes it for a number."""
+    return f"v{content[:16]}"
 
 
 def source_name(source: Path) -> str:
-    """The name of a bot's folder or zip."""
+    """The name of a bot's folder or archive."""
     path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
-    return clean_name(path.name if path.is_dir() else path.stem)
+    return clean_name(path.name if path.is_dir() else re.sub(ARCHIVE_SUFFIX, "", path.name))

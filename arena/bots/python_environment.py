@@ -1,19 +1,21 @@
 """The `python` and `pip` of a bot's commands."""
 
+import compileall
+import importlib.util
 import os
-import site
 import sysconfig
 import venv
 from pathlib import Path
+
+from arena.bots.confine.toolchains import python_packages
 
 
 def create_python(folder: Path) -> None:
     """A virtual environment that sees the arena's packages, but installs only into itself."""
     venv.create(folder, symlinks=True)
-    ours = site.getsitepackages() + ([site.getusersitepackages()] if site.ENABLE_USER_SITE else [])
     theirs = sysconfig.get_path("purelib", "venv", vars={"base": str(folder)})
     Path(theirs, "arena.pth").write_text(
-        "".join(f"import site; site.addsitedir({path!a})\n" for path in ours)
+        "".join(f"import site; site.addsitedir({path!a})\n" for path in python_packages())
     )
     for name in ("pip", "pip3"):
         script = folder / "bin" / name
@@ -21,7 +23,14 @@ def create_python(folder: Path) -> None:
         script.chmod(0o755)
 
 
-def activation(folder: Path) -> dict[str, str]:
+def activation(folder: Path, search_path: str) -> dict[str, str]:
     """The variables that make it the one that commands use."""
-    path = f"{folder / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-    return {"PATH": path, "VIRTUAL_ENV": str(folder)}
+    return {"PATH": f"{folder / 'bin'}{os.pathsep}{search_path}", "VIRTUAL_ENV": str(folder)}
+
+
+def compile_sdk() -> None:
+    """In the sandbox its folders are read-only, so each start would compile it again."""
+    for package in ("arena.protocol", "arena.sdk", "powergrid"):
+        spec = importlib.util.find_spec(package)
+        for folder in (spec and spec.submodule_search_locations) or ():
+            compileall.compile_dir(folder, quiet=2)

@@ -1,4 +1,4 @@
-"""The bots and leagues that come with the arena."""
+"""The bots, leagues and protocol file that come with the arena."""
 
 from pathlib import Path
 
@@ -11,9 +11,24 @@ def shipped_bots() -> dict[str, Path]:
     return {manifest.parent.name: manifest.parent for manifest in manifests}
 
 
+def starter_kits() -> dict[str, Path]:
+    """The shipped bots that are there to be copied, by language."""
+    return {name: bot for name, bot in shipped_bots().items() if (bot / "README.md").is_file()}
+
+
+def opponents() -> dict[str, Path]:
+    """The other shipped bots, which need no toolchain."""
+    kits = starter_kits()
+    return {name: bot for name, bot in shipped_bots().items() if name not in kits}
+
+
 def shipped_leagues() -> dict[str, Path]:
     """Each shipped league's file, by name."""
     return {file.stem: file for file in sorted(_folder("leagues").glob("*.yaml"))}
+
+
+def protocol_file() -> Path:
+    return _folder("protos") / "powergrid/v1/bot.proto"
 
 
 def _folder(name: str) -> Path:

@@ -155,6 +155,10 @@ class Value:
             )
         return word
 
+    def boolean(self) -> bool:
+        word = self.choice(("true", "false", "yes", "no", "on", "off"), "answer")
+        return word in ("true", "yes", "on")
+
     def integer(self, lowest: int, highest: int) -> int:
         text = self.text()
         if re.fullmatch(r"\+?([0-9]{1,18}(\.00?)?|[0-9]{1,3}([, _'][0-9]{3}){1,5})", text):

@@ -19,6 +19,9 @@ ADDRESS_VARIABLE = "ARENA_ADDRESS"
 
 
 def fields_of(record: NamedTuple, **changes: object) -> Fields:
-    """A record whose message has the same field names. None is left out, and so arrives as 0."""
-    fields = {**record._asdict(), **changes}
-    return {name: value for name, value in fields.items() if value is not None}
+    """A record whose message has the same field names. A None of its own is written as 0.
+
+    A None among the `changes` leaves that field out, as an unset message is.
+    """
+    own = {name: 0 if value is None else value for name, value in record._asdict().items()}
+    return {name: value for name, value in (own | changes).items() if value is not None}

@@ -1,0 +1,244 @@
+"""Linux control groups, of either version, made only below the ones that this process is in.
+
+A launcher has one `Tree`. In it are a `Cell` for each running command and, beside them, the
+referee, so that the tree's CPU pressure is what the rest of the host did to the whole game.
+"""
+
+import os
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+_REFEREE = "referee"
+_ASIDE = "arena-main"
+_CONTROLLERS = ("memory", "pids")
+
+
+class Counters(NamedTuple):
+    memory_kills: int = 0
+    memory_limit_hits: int = 0
+    refused_processes: int = 0
+
+
+class Tree(NamedTuple):
+    """Each folder is None where the host does not allow it. Under version 2 they are all one."""
+
+    unified: Path | None = None
+    memory: Path | None = None
+    pids: Path | None = None
+
+    @staticmethod
+    def plan(name: str) -> "Tree":
+        """Where a tree of this name could be."""
+        own = dict(_own_cgroups())
+        unified = own.get("")
+        if unified is not None:
+            unified = unified.parent if unified.name == _ASIDE else unified
+            own = dict.fromkeys(_delegate(unified), unified) | own | {"": unified}
+        return Tree(*(own[key] / name if key in own else None for key in ("", *_CONTROLLERS)))
+
+    def create(self) -> "Tree":
+        """As much of the tree as could be made."""
+        made = set()
+        for folder in self.folders():
+            with suppress(OSError):
+                folder.mkdir()
+                if folder == self.unified:
+                    for name in _CONTROLLERS:
+                        if getattr(self, name) == folder:
+                            (folder / "cgroup.subtree_control").write_text(f"+{name}")
+                    (folder / "cgroup.freeze").stat()
+                made.add(folder)
+        return Tree(*(folder if folder in made else None for folder in self))
+
+    def folders(self) -> set[Path]:
+        return {folder for folder in self if folder is not None}
+
+    def seat_referee(self) -> int | None:
+        """Move this process in. Returns a descriptor for `stalled`, if the host keeps count."""
+        if self.unified is None:
+            return None
+        try:
+            (self.unified / _REFEREE).mkdir()
+            (self.unified / _REFEREE / "cgroup.procs").write_text("0")
+            if "full" in (self.unified / "cpu.pressure").read_text():
+                return os.open(self.unified / "cpu.pressure", os.O_RDONLY)
+        except OSError:
+            pass
+        return None
+
+    def remove(self) -> None:
+        """Kill all that the cells hold, send the referee back, and delete the tree."""
+        deadline = time.monotonic() + 10
+        while (left := [f for f in self.folders() if f.exists()]) and time.monotonic() < deadline:
+            for folder in left:
+                with suppress(OSError):
+                    for leaf in filter(Path.is_dir, folder.iterdir()):
+                        with suppress(OSError):
+                            _send_back(leaf) if leaf.name == _REFEREE else _kill(leaf)
+                            leaf.rmdir()
+                    folder.rmdir()
+            if any(folder.exists() for folder in left):
+                time.sleep(0.005)
+
+
+def stalled(pressure: int) -> float:
+    """The seconds so far in which something in a tree wanted a core, and nothing in it had one."""
+    return int(os.pread(pressure, 256, 0).rpartition(b"=")[2]) / 1e6
+
+
+class Cell:
+    """The cgroups of one command at a time. It is used again: a deleted one lingers in memory."""
+
+    def __init__(self, tree: Tree, number: int) -> None:
+        self._at = Tree(*(folder and folder / str(number) for folder in tree))
+        self._version_2 = tree.memory == tree.unified
+        for folder in self._at.folders():
+            folder.mkdir()
+        unified = self._at.unified
+        self._freezer = os.open(unified / "cgroup.freeze", os.O_WRONLY) if unified else None
+        self._limits: tuple[int, int] | None = None
+        self._before = Counters()
+
+    @property
+    def doors(self) -> list[str]:
+        """A process enters by writing 0 to each of these files."""
+        return [str(folder / "cgroup.procs") for folder in self._at.folders()]
+
+    def prepare(self, memory: int, processes: int) -> None:
+        self.freeze(False)
+        if self._limits != (memory, processes):
+            self._limits = memory, processes
+            if self._at.pids is not None:
+                (self._at.pids / "pids.max").write_text(str(processes))
+            if self._at.memory is not None:
+                self._cap_memory(self._at.memory, memory)
+        self._before = self._counters()
+
+    def freeze(self, frozen: bool) -> bool:
+        """Returns whether this host can."""
+        if self._freezer is not None:
+            os.write(self._freezer, b"1" if frozen else b"0")
+        return self._freezer is not None
+
+    def counters(self) -> Counters:
+        """Since `prepare`."""
+        return Counters(*(a - b for a, b in zip(self._counters(), self._before, strict=True)))
+
+    def kill(self) -> bool:
+        """Returns whether any process was still there."""
+        return sum(map(_kill, self._at.folders())) > 0
+
+    def close(self) -> None:
+        freezer, self._freezer = self._freezer, None
+        if freezer is not None:
+            os.close(freezer)
+
+    def _cap_memory(self, folder: Path, memory: int) -> None:
+        """Swap is no way round the limit. Its files are missing on a kernel without it."""
+        if self._version_2:
+            (folder / "memory.max").write_text(str(memory))
+            with suppress(OSError):
+                (folder / "memory.swap.max").write_text("0")
+            return
+        with suppress(OSError):
+            (folder / "memory.memsw.limit_in_bytes").write_text("-1")
+        (folder / "memory.limit_in_bytes").write_text(str(memory))
+        with suppress(OSError):
+            (folder / "memory.memsw.limit_in_bytes").write_text(str(memory))
+
+    def _counters(self) -> Counters:
+        memory, refused = self._at.memory, _count(self._at.pids, "pids.events", "max")
+        if self._version_2:
+            kills, hits = (_count(memory, "memory.events", key) for key in ("oom_kill", "max"))
+        else:
+            kills = _count(memory, "memory.oom_control", "oom_kill")
+            # Some kernels leave `failcnt` at 0 when it is the limit with swap that is reached.
+            peak = _count(memory, "memory.max_usage_in_bytes")
+            reached = self._limits is not None and peak >= self._limits[0] * 0.9
+            hits = _count(memory, "memory.failcnt") + kills * reached
+        return Counters(kills, hits, refused)
+
+
+def cpu_quota() -> float | None:
+    """The cores' worth of time that this process's cgroups allow, as in a container."""
+    quotas = []
+    for key, own in _own_cgroups(writable=False):
+        for folder in (own, *own.parents) if key in ("", "cpu") else ():
+            with suppress(OSError, ValueError):
+                files = ("cpu.cfs_quota_us", "cpu.cfs_period_us") if key else ("cpu.max",)
+                quota, period = " ".join((folder / file).read_text() for file in files).split()
+                quotas.append(int(quota) / int(period))
+    return min((quota for quota in quotas if quota > 0), default=None)
+
+
+def _own_cgroups(*, writable: bool = True) -> Iterator[tuple[str, Path]]:
+    """This process's folder for each version 1 controller, and for version 2 under ""."""
+    try:
+        memberships = Path("/proc/self/cgroup").read_text().splitlines()
+        mounts = Path("/proc/self/mountinfo").read_text(errors="replace").splitlines()
+    except OSError:
+        return
+    paths = {
+        controller: Path(path)
+        for _, controllers, path in (line.split(":", 2) for line in memberships)
+        for controller in controllers.split(",")
+    }
+    for mount in map(str.split, mounts):
+        kind, root, point, options = mount[-3], mount[3], mount[4], mount[-1]
+        for key in {"cgroup2": [""], "cgroup": options.split(",")}.get(kind, []):
+            if key in paths and paths[key].is_relative_to(root):
+                folder = point / paths[key].relative_to(root)
+                if not writable or all(
+                    os.access(folder / f, os.W_OK) for f in ("", "cgroup.procs")
+                ):
+                    yield key, folder
+
+
+def _delegate(own: Path) -> list[str]:
+    """The version 2 controllers that children of our cgroup have, or can be given."""
+    control = own / "cgroup.subtree_control"
+    with suppress(OSError):
+        offered = (own / "cgroup.controllers").read_text().split()
+        wanted = [c for c in _CONTROLLERS if c in offered and c not in control.read_text().split()]
+        # A cgroup with processes cannot hand controllers down. If it is ours alone, step aside.
+        if wanted and _members(own) == [os.getpid()]:
+            (own / _ASIDE).mkdir(exist_ok=True)
+            (own / _ASIDE / "cgroup.procs").write_text("0")
+            control.write_text(" ".join(f"+{name}" for name in wanted))
+    with suppress(OSError):
+        return [name for name in control.read_text().split() if name in _CONTROLLERS]
+    return []
+
+
+def _members(folder: Path) -> list[int]:
+    return [int(pid) for pid in (folder / "cgroup.procs").read_text().split()]
+
+
+def _kill(folder: Path) -> int:
+    members = _members(folder)
+    if members:
+        with suppress(OSError):  # where there is this file, no fork can outrun the kill
+            (folder / "cgroup.kill").write_text("1")
+    for pid in filter(None, members):  # 0 stands for a process that we cannot see
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    return len(members)
+
+
+def _send_back(leaf: Path) -> None:
+    home = leaf.parent.parent
+    home = home / _ASIDE if (home / _ASIDE).exists() else home
+    for pid in _members(leaf):
+        (home / "cgroup.procs").write_text(str(pid))
+
+
+def _count(folder: Path | None, file: str, key: str | None = None) -> int:
+    try:
+        words = (folder / file).read_text().split() if folder else ["0"]
+        return int(words[words.index(key) + 1 if key else 0])
+    except (OSError, ValueError):
+        return 0

@@ -1,0 +1,59 @@
+"""What a bot may use, and what a host can hold it to."""
+
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    """For one bot in one game. Sizes are in bytes."""
+
+    cores: int = 1
+    memory: int = 1 << 30
+    processes: int = 128
+    """Threads count too."""
+    scratch: int = 64 << 20
+
+
+class BuildLimits(NamedTuple):
+    network: bool = True
+    seconds: float = 600
+    memory: int = 4 << 30
+    processes: int = 1024
+    disk: int = 8 << 30
+
+
+class Enforcement(NamedTuple):
+    """How a game's bots were held in. These fields and words are stored."""
+
+    sandbox: bool
+    memory: str
+    """By `cgroup` for the whole bot, by `rlimit` for each of its processes, or `none`."""
+    processes: str
+    """By `cgroup`, by `rlimit`, or `none`."""
+    pause: str
+    """By the cgroup `freezer`, or by a `signal`."""
+    cores: bool
+    """Whether the game was confined to its cores."""
+    overload: bool
+    """Whether the host said how long it kept the game waiting for a core."""
+
+
+class HostError(Exception):
+    """The machine or the harness failed. No bot is to blame."""
+
+
+def size(count: int) -> str:
+    """Such as "64 MB", in the 1,024s that a league file counts in."""
+    for unit, shift in (("GB", 30), ("MB", 20)):
+        if count >> shift:
+            return f"{count / (1 << shift):.4g} {unit}"
+    return f"{count / 1024:.4g} KB"
+
+
+def runtime_hints(memory: int) -> dict[str, str]:
+    """Collectors size their heaps from the whole machine's memory unless they are told better."""
+    heap = memory * 7 // 10 >> 20
+    return {
+        "GOMEMLIMIT": f"{heap}MiB",
+        "JAVA_TOOL_OPTIONS": f"-Xmx{heap}m",
+        "NODE_OPTIONS": f"--max-old-space-size={heap}",
+    }

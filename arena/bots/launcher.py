@@ -1,0 +1,207 @@
+"""Launches commands, confined as far as the host allows, so that none outlives its owner."""
+
+import fcntl
+import json
+import os
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import trio
+
+from arena.bots import janitor
+from arena.bots.command import (
+    CALL_FILTER,
+    JANITOR,
+    PYTHON_VARIABLES,
+    READY,
+    SANDBOX_INFO,
+    Command,
+)
+from arena.bots.confine.cgroups import Cell, Tree
+from arena.bots.confine.limits import HostError
+from arena.bots.confine.sandbox import SOCKET, Sandbox
+from arena.bots.confine.seccomp import call_filter
+from arena.bots.forker import CAN_FORK, Forker
+from arena.bots.output import Output
+from arena.bots.process import Child, Process
+from arena.bots.spawn import keep_inherited_descriptors, spawn
+from arena.protocol import ADDRESS_VARIABLE
+
+_MAX_FOLDER_BYTES = 70  # a Unix socket's whole path must fit in about 104
+_CLEAR_UP_SECONDS = 0.5  # after which the janitor carries on alone
+
+
+class Launcher:
+    def __init__(
+        self,
+        sandbox: Sandbox | None,
+        folder: Path,
+        tree: Tree,
+        to_janitor: int,
+        stack: AsyncExitStack,
+    ) -> None:
+        self.sandbox = sandbox
+        self.folder = folder
+        """A temporary folder, which goes when the launcher does."""
+        self.tree = tree
+        self._to_janitor = to_janitor
+        self._stack = stack
+        self._free_cells: list[Cell] = []
+        self._numbers = count()
+        self._forker: Forker | None = None
+
+    @staticmethod
+    @asynccontextmanager
+    async def open(sandbox: Sandbox | None) -> AsyncIterator["Launcher"]:
+        keep_inherited_descriptors()
+        janitor.sweep()
+        short = len(os.fsencode(tempfile.gettempdir())) < _MAX_FOLDER_BYTES
+        made = tempfile.mkdtemp(prefix=janitor.FOLDER_PREFIX, dir=None if short else "/tmp")
+        folder = Path(os.path.realpath(made))  # noqa: ASYNC240
+        plan = Tree.plan(folder.name)  # while no janitor shares this process's cgroup
+        async with AsyncExitStack() as stack:
+            with ExitStack() as theirs:
+                lock = _closing(theirs, os.open(folder, os.O_RDONLY))
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                lines, to_janitor = os.pipe()
+                command = [sys.executable, "-P", "-m", janitor.__name__, str(folder)]
+                child = spawn(command, os.environ, {0: _closing(theirs, lines), 1: 2, 3: lock})
+            stack.push_async_callback(_wait_briefly, child)
+            stack.callback(os.close, to_janitor)
+            janitor.leave_note(folder, plan)
+            yield Launcher(sandbox, folder, plan.create(), to_janitor, stack)
+
+    async def run(
+        self,
+        command: Command,
+        echo: Callable[[str], None] | None = None,
+        stdio: tuple[int, int] | None = None,
+        task_status: trio.TaskStatus[Process] = trio.TASK_STATUS_IGNORED,
+    ) -> None:
+        """Start this in a nursery, to get the `Process`. Raises `HostError` if it cannot launch.
+
+        `stdio` are its stdin and stdout. Without them, it reads nothing and both outputs are kept.
+        """
+        with ExitStack() as ours:
+            try:
+                with ExitStack() as theirs:
+                    process, signs = await self._launch(command, echo, stdio, ours, theirs)
+            except OSError as error:
+                raise HostError(f"a bot could not be launched ({error})") from None
+            launched = False
+
+            async def ready() -> None:
+                nonlocal launched
+                heard = {number: await _read_all(pipe) for number, pipe in signs.items()}
+                launched = all(heard.values())
+                if launched:
+                    if SANDBOX_INFO in heard:
+                        root = f"/proc/{json.loads(heard[SANDBOX_INFO])['child-pid']}/root"
+                        process.socket = Path(f"{root}{SOCKET}")
+                    task_status.started(process)
+
+            await process.supervise(ready)
+            if not launched:
+                raise HostError(f"a bot could not be launched ({process.output.recent().strip()})")
+
+    async def _launch(
+        self,
+        command: Command,
+        echo: Callable[[str], None] | None,
+        stdio: tuple[int, int] | None,
+        ours: ExitStack,
+        theirs: ExitStack,
+    ) -> tuple[Process, dict[int, int]]:
+        """The process, and the pipes on which its wrapping says that all went well."""
+
+        def pipe() -> tuple[int, int]:
+            reading, writing = os.pipe()
+            os.set_blocking(reading, False)
+            return _closing(ours, reading), _closing(theirs, writing)
+
+        cell = self._free_cells.pop() if self._free_cells else self._new_cell()
+        ours.callback(self._free_cells.append, cell)
+        cell.prepare(command.limits.memory, command.limits.processes)
+        forked = command.forkable and CAN_FORK
+        sandbox = None if forked else self.sandbox
+        socket = SOCKET if sandbox else self.folder / f"{next(self._numbers)}.sock"
+        if sandbox is None:
+            ours.callback(_unlink, socket)
+        address = {ADDRESS_VARIABLE: f"unix:{socket}"}
+        output, its_output = pipe()
+        signs: dict[int, int] = {}
+        if forked:
+            child = await self._fork(command, address, cell, its_output)
+        else:
+            nothing = _closing(theirs, os.open(os.devnull, os.O_RDONLY))
+            stdin, stdout = stdio or (nothing, its_output)
+            given = {0: stdin, 1: stdout, 2: its_output, JANITOR: self._to_janitor}
+            for number in (READY, SANDBOX_INFO) if sandbox else (READY,):
+                signs[number], given[number] = pipe()
+            calls = call_filter() if sandbox and command.build_home is None else None
+            if calls is not None:
+                given[CALL_FILTER] = _closing(theirs, _holding(calls))
+            arguments = command.wrapped(sandbox, self.tree, cell.doors, filtered=calls is not None)
+            child = spawn(arguments, command.variables(sandbox) | address, given)
+        ours.callback(self._tell_janitor, -child.pid)
+        process = Process(child, cell, output, Output(echo))
+        process.socket = socket
+        return process, signs
+
+    async def _fork(
+        self, command: Command, address: Mapping[str, str], cell: Cell, output: int
+    ) -> Child:
+        if self._forker is None:
+            self._forker = Forker({**os.environ, **PYTHON_VARIABLES})
+            self._stack.push_async_callback(self._forker.close)
+        forker, self._forker = self._forker, None  # one that fails is not used again
+        child = await forker.fork(command.folder, address, cell.doors, [output, self._to_janitor])
+        self._forker = forker
+        return child
+
+    def _new_cell(self) -> Cell:
+        cell = Cell(self.tree, next(self._numbers))
+        self._stack.callback(cell.close)
+        return cell
+
+    def _tell_janitor(self, group: int) -> None:
+        with suppress(BrokenPipeError):
+            os.write(self._to_janitor, b"%d\n" % group)
+
+
+def _closing(stack: ExitStack, descriptor: int) -> int:
+    stack.callback(os.close, descriptor)
+    return descriptor
+
+
+def _holding(data: bytes) -> int:
+    """A descriptor from which this can be read."""
+    reading, writing = os.pipe()
+    os.write(writing, data)
+    os.close(writing)
+    return reading
+
+
+def _unlink(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+async def _read_all(pipe: int) -> bytes:
+    """Up to the end of a line or an object: the sandbox itself keeps the pipe open."""
+    data = b""
+    while not (data == b"\n" or data.rstrip().endswith(b"}")):
+        await trio.lowlevel.wait_readable(pipe)
+        if not (chunk := os.read(pipe, 4096)):
+            return b""
+        data += chunk
+    return data
+
+
+async def _wait_briefly(child: Child) -> None:
+    with trio.move_on_after(_CLEAR_UP_SECONDS, shield=True):
+        await child.wait()

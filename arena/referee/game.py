@@ -1,33 +1,23 @@
-"""Plays a match. The game loop blocks in one thread, and trio owns the bots' processes.
-
-A process should referee one match at a time: with several, the wait for Python's global lock
-would be charged to the bots' clocks.
-"""
+"""Plays a match to its end, whatever its bots do."""
 
 import runpy
-import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
 from functools import cache, partial
-from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import trio
 
-from arena.bots.forker import Forker
+from arena.bots.confine.limits import Enforcement
 from arena.bots.program import Program
 from arena.inputs.shipped import shipped_bots
 from arena.protocol.events import encode_event
-from arena.referee.connection import BotError, Connection
+from arena.referee.link import BotError
 from arena.referee.match import Cause, Conditions, Fault, Match, Record, Turn, rank_forfeits_last
-from arena.referee.seat import Seat
+from arena.referee.seat import Seat, written
+from arena.referee.table import Table
 from arena.sdk import Bot
 from powergrid import Game, IllegalMoveError, Move, Setup
 from powergrid.events import Event, Moved
-
-_T = TypeVar("_T")
-
-_MAX_SOCKET_FOLDER_BYTES = 80  # a Unix socket's whole path must fit in about 104
 
 
 class Onlooker(Protocol):
@@ -37,75 +27,77 @@ class Onlooker(Protocol):
         """A bot printed this line."""
 
 
-async def referee(
-    match: Match, onlooker: Onlooker | None = None, forker: Forker | None = None
-) -> Record:
-    """Play the match to its end, whatever its bots do. No bot outlives the call."""
-    return await _with_seats(match, partial(_play, match.setup, onlooker), onlooker, forker)
+async def referee(match: Match, table: Table, onlooker: Onlooker | None = None) -> Record:
+    """Raises `HostError` if the game must not count."""
+    job = partial(play, match.setup, table.enforcement, onlooker)
+    return await table.seat(match, job, onlooker.overhear if onlooker else None)
 
 
-async def try_start(program: Program, setup: Setup, conditions: Conditions) -> Fault | None:
+async def try_start(
+    program: Program, setup: Setup, conditions: Conditions, table: Table
+) -> Fault | None:
     """Launch a bot as for a game of `setup`, and stop it again. Returns its fault, if any."""
     match = Match("trial", setup, (program,), (0,), conditions)
-    faults = await _with_seats(match, partial(_start, Game(setup)), None, None)
+    faults = await table.seat(match, partial(start, Game(setup)))
     return faults[0] if faults else None
 
 
-async def _with_seats(
-    match: Match,
-    job: Callable[[Sequence[Seat]], _T],
-    onlooker: Onlooker | None,
-    forker: Forker | None,
-) -> _T:
-    short = len(tempfile.gettempdir().encode()) < _MAX_SOCKET_FOLDER_BYTES
-    with ExitStack() as stack:
-        sockets = stack.enter_context(
-            tempfile.TemporaryDirectory(
-                prefix="arena-", dir=None if short else "/tmp", ignore_cleanup_errors=True
-            )
-        )
-        async with trio.open_nursery() as nursery:
-            seats = []
-            for number, program in enumerate(match.programs):
-                echo = None if onlooker is None else partial(onlooker.overhear, number)
-                address = Path(sockets, str(number))
-                connection = Connection(program.process(address, forker, echo), address, nursery)
-                seats.append(Seat(match, number, stack.enter_context(closing(connection))))
-            outcome = await trio.to_thread.run_sync(job, seats, abandon_on_cancel=True)
-            nursery.cancel_scope.cancel()
-    return outcome
-
-
-def _start(game: Game, seats: Sequence[Seat]) -> list[Fault]:
-    """One at a time, so that a game never takes more than one core from the others."""
+def start(game: Game, seats: Sequence[Seat]) -> list[Fault]:
+    """One at a time, so that each has the game's cores to itself."""
     faults = []
     for number, seat in enumerate(seats):
         try:
-            seat.start(game.view(number))
+            if seat.playing:
+                seat.start(game.view(number))
         except BotError as error:
             faults.append(seat.charge(0, error))
     return faults
 
 
-def _play(setup: Setup, onlooker: Onlooker | None, seats: Sequence[Seat]) -> Record:
+def take_turn(game: Game, seat: Seat | None, decision: int) -> tuple[list[Event], Fault | None]:
+    """Make the next move: for the bot in `seat`, or for the stand-in."""
+    options = game.options()
+    if options.forced:
+        return game.apply(options.default), None
+    view = game.view(game.seat)
+    if seat is None or not seat.playing:
+        return game.apply(_stand_in().decide(view, options)), None
+    try:
+        move = seat.ask(decision, view, options)
+        return game.apply(move), None
+    except IllegalMoveError as error:
+        fault = seat.charge(decision, BotError(Cause.ILLEGAL, str(error), reply=written(move)))
+    except BotError as error:
+        fault = seat.charge(decision, error)
+    return game.apply(options.default), fault
+
+
+def announce(events: Sequence[Event], seats: Sequence[Seat]) -> None:
+    encoded = [encode_event(event) for event in events]
+    for seat in seats:
+        seat.unsent_events += encoded
+
+
+def play(
+    setup: Setup, enforcement: Enforcement, onlooker: Onlooker | None, seats: Sequence[Seat]
+) -> Record:
     game = Game(setup)
-    faults = _start(game, seats)
+    faults = start(game, seats)
     if onlooker is not None:
         onlooker.watch(Turn(tuple(faults), [], game.view(0)))
     moves: list[Move] = []
     while (result := game.result) is None:
         trio.from_thread.check_cancelled()
-        events, new_faults = _take_turn(game, seats[game.seat], decision=len(moves) + 1)
+        events, fault = take_turn(game, seats[game.seat], decision=len(moves) + 1)
+        new_faults = () if fault is None else (fault,)
         faults += new_faults
         moves += (event.move for event in events if isinstance(event, Moved))
-        encoded = [encode_event(event) for event in events]
-        for seat in seats:
-            seat.unsent_events += encoded
+        announce(events, seats)
         if onlooker is not None:
             onlooker.watch(Turn(new_faults, events, game.view(0)))
     result = rank_forfeits_last(result, faults)
     for seat in seats:
-        if not seat.forfeited:
+        if seat.playing:
             seat.end(result)
     return Record(
         moves=tuple(moves),
@@ -113,23 +105,9 @@ def _play(setup: Setup, onlooker: Onlooker | None, seats: Sequence[Seat]) -> Rec
         result=result,
         faults=tuple(faults),
         timings=tuple(seat.timing() for seat in seats),
+        logs=tuple(seat.contestant.log() for seat in seats),
+        enforcement=enforcement,
     )
-
-
-def _take_turn(game: Game, seat: Seat, decision: int) -> tuple[list[Event], tuple[Fault, ...]]:
-    options = game.options()
-    if options.forced:
-        return game.apply(options.default), ()
-    view = game.view(game.seat)
-    if seat.forfeited:
-        return game.apply(_stand_in().decide(view, options)), ()
-    try:
-        return game.apply(seat.ask(decision, view, options)), ()
-    except IllegalMoveError as error:
-        fault = seat.charge(decision, BotError(Cause.ILLEGAL, str(error)))
-    except BotError as error:
-        fault = seat.charge(decision, error)
-    return game.apply(options.default), (fault,)
 
 
 @cache

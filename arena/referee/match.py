@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from arena.bots.confine.limits import Enforcement, Limits
 from arena.bots.program import Program
 from powergrid import Move, Result, Setup, View
 from powergrid.events import Event
 
 
 class Conditions(NamedTuple):
-    """What every bot plays under. Times are in seconds."""
+    """What every bot plays under. Times are in seconds, and the limits are those of `Limits`."""
 
     move: float = 1.0
     """Free for each move."""
@@ -22,6 +23,15 @@ class Conditions(NamedTuple):
     """How long a late reply is waited for, and then thrown away. Longer silence is a forfeit."""
     strikes: int = 3
     """The strike at which a bot forfeits."""
+    cores: int = Limits().cores
+    memory: int = Limits().memory
+    processes: int = Limits().processes
+    scratch: int = Limits().scratch
+    isolation: str = "sandbox"
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.cores, self.memory, self.processes, self.scratch)
 
 
 class Match(NamedTuple):
@@ -32,6 +42,12 @@ class Match(NamedTuple):
     programs: tuple[Program, ...]
     seeds: tuple[int, ...]
     conditions: Conditions
+    benched: tuple[tuple[int, str], ...] = ()
+    """The seats that forfeit without being launched, each with the reason."""
+    stand_ins: frozenset[int] = frozenset()
+    """The seats that the stand-in plays from the start, with no bot and no fault."""
+    timed: bool = True
+    """Without a clock, requests still show one, but no bot is late and none is paused."""
 
 
 class Cause(StrEnum):
@@ -43,6 +59,8 @@ class Cause(StrEnum):
     ILLEGAL = "illegal move"
     MALFORMED = "malformed reply"
     OVERSIZED = "oversized reply"
+    OUT_OF_MEMORY = "out of memory"
+    NOT_LAUNCHED = "not launched"
 
 
 class Fault(NamedTuple):
@@ -55,6 +73,8 @@ class Fault(NamedTuple):
     """Whether this fault put the bot out of the game."""
     output: str
     """The last that the bot printed."""
+    reply: str = ""
+    """What it sent, where that is the fault."""
 
 
 class Timing(NamedTuple):
@@ -76,6 +96,9 @@ class Record(NamedTuple):
     faults: tuple[Fault, ...]
     timings: tuple[Timing, ...]
     """By seat."""
+    logs: tuple[str, ...]
+    """What each seat printed."""
+    enforcement: Enforcement
 
 
 class Turn(NamedTuple):

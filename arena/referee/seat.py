@@ -1,9 +1,6 @@
 """One bot in one game: its requests, its clock and its strikes."""
 
-import time
-from contextlib import suppress
-
-from google.protobuf.message import DecodeError
+import json
 
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
@@ -11,113 +8,120 @@ from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
 from arena.protocol.options import encode_options
 from arena.protocol.table import encode_board, encode_rules
 from arena.protocol.view import encode_result, encode_view
-from arena.referee.connection import BotError, Connection, SilenceError
+from arena.referee.contestant import Contestant
+from arena.referee.link import BotError
 from arena.referee.match import Cause, Fault, Match, Timing
 from powergrid import Move, Options, Result, View
-
-_END_SECONDS = 1.0
 
 
 class Seat:
     """Every method blocks. `start` and `ask` raise `BotError`, which is for `charge`."""
 
-    def __init__(self, match: Match, number: int, connection: Connection) -> None:
+    def __init__(self, match: Match, number: int, contestant: Contestant) -> None:
         self._match = match
         self._number = number
-        self._connection = connection
-        self._bank = match.conditions.bank
+        self.contestant = contestant
+        self.bank = match.conditions.bank
         self._strikes = 0
         self.unsent_events: list[Fields] = []
-        self.forfeited = False
+        self.playing = number not in match.stand_ins
+        self.asked: set[type[Options]] = set()
         self._times: list[float] = []
 
     def start(self, view: View) -> None:
-        request = pb.StartRequest(
-            game_id=self._match.id,
-            seat=self._number,
-            seed=self._match.seeds[self._number],
-            board=encode_board(view.board),
-            rules=encode_rules(view.rules),
-            clock=self._clock(),
+        if (reason := dict(self._match.benched).get(self._number)) is not None:
+            raise BotError(Cause.NOT_LAUNCHED, reason, fatal=True)
+        self.contestant.start(
+            {
+                "game_id": self._match.id,
+                "seat": self._number,
+                "seed": self._match.seeds[self._number],
+                "board": encode_board(view.board),
+                "rules": encode_rules(view.rules),
+                "clock": self._clock(),
+            }
         )
-        self._connection.start(request.SerializeToString(), self._match.conditions.startup)
 
     def ask(self, decision: int, view: View, options: Options) -> Move:
         """The bot's move, well-formed and in time, but perhaps illegal."""
-        request = pb.DecideRequest(
-            game_id=self._match.id,
-            decision_id=decision,
-            view=encode_view(view),
-            events=self.unsent_events,
-            clock=self._clock(),
-            options=encode_options(options, view.rules),
-            default_move=encode_move(options.default),
-        )
+        request = {
+            "game_id": self._match.id,
+            "decision_id": decision,
+            "view": encode_view(view),
+            "events": self.unsent_events,
+            "clock": self._clock(),
+            "options": encode_options(options, view.rules),
+            "default_move": encode_move(options.default),
+        }
         self.unsent_events = []
-        return self._read_reply(self._timed_call(request.SerializeToString()), decision)
+        self.asked.add(type(options))
+        conditions = self._match.conditions
+        allowed = conditions.move + self.bank
+        limit = f"the limit of {_ms(conditions.move)} ms a move and {_ms(self.bank)} ms in the bank"
+        reply, taken = self.contestant.decide(request, allowed)
+        self._times.append(taken)
+        over = taken - allowed if self.contestant.timed else 0
+        if self.contestant.timed:
+            self.bank = max(0.0, min(self.bank, -over))
+        if reply is None:
+            waited = _ms(min(over, conditions.grace))
+            raise self.contestant.silence(f"There was still no reply {waited} ms over {limit}")
+        if isinstance(reply, BotError):
+            raise reply
+        if over > 0:
+            raise BotError(Cause.TIMEOUT, f"The reply came {max(1, _ms(over))} ms over {limit}")
+        return read_reply(reply, self._match.id, decision)
 
     def end(self, result: Result) -> None:
-        request = pb.EndRequest(game_id=self._match.id, result=encode_result(result))
-        with suppress(BotError, SilenceError):
-            self._connection.call("End", request.SerializeToString(), _END_SECONDS)
+        self.contestant.end({"game_id": self._match.id, "result": encode_result(result)})
 
     def charge(self, decision: int, error: BotError) -> Fault:
         """Count a strike, and stop the bot if it forfeits."""
         self._strikes += 1
-        self.forfeited = error.fatal or self._strikes >= self._match.conditions.strikes
-        output = self._connection.last_output()
-        if self.forfeited:
-            self._connection.stop()
-        return Fault(self._number, decision, error.cause, error.detail, self.forfeited, output)
+        forfeit = error.fatal or self._strikes >= self._match.conditions.strikes
+        if forfeit:
+            self.playing = False
+            self.contestant.stop()
+        output, detail = self.contestant.last_output(), _storable(error.detail)
+        return Fault(
+            self._number, decision, error.cause, detail, forfeit, output, _storable(error.reply)
+        )
 
     def timing(self) -> Timing:
-        return Timing(len(self._times), sum(self._times), max(self._times, default=0), self._bank)
-
-    def _timed_call(self, request: bytes) -> bytes:
-        conditions = self._match.conditions
-        allowed = conditions.move + self._bank
-        terms = f"{_ms(conditions.move)} ms a move and {_ms(self._bank)} ms in the bank"
-        began = time.monotonic()
-        try:
-            # A bot that is late is still busy. Waiting for it spares its next move the delay.
-            reply = self._connection.call("Decide", request, allowed + conditions.grace)
-        except SilenceError:
-            detail = (
-                f"There was still no reply {_ms(conditions.grace)} ms over the limit of {terms}"
-            )
-            raise BotError(Cause.TIMEOUT, detail, fatal=True) from None
-        finally:
-            taken = time.monotonic() - began
-            self._times.append(taken)
-            self._bank = max(0.0, min(self._bank, allowed - taken))
-        if taken > allowed:
-            over = max(1, _ms(taken - allowed))
-            raise BotError(Cause.TIMEOUT, f"The reply came {over} ms over the limit of {terms}")
-        return reply
-
-    def _read_reply(self, data: bytes, decision: int) -> Move:
-        try:
-            reply = pb.DecideResponse.FromString(data)
-            move = decode_move(reply.move)
-        except (DecodeError, MalformedMoveError) as error:
-            raise BotError(
-                Cause.MALFORMED, f"The reply is no DecideResponse with a move: {error}"
-            ) from None
-        if (reply.game_id, reply.decision_id) != (self._match.id, decision):
-            raise BotError(
-                Cause.MALFORMED,
-                f"The reply must echo game_id {self._match.id!r} and decision_id {decision}; "
-                f"it has {reply.game_id[:40]!r} and {reply.decision_id}",
-            )
-        return move
+        return Timing(len(self._times), sum(self._times), max(self._times, default=0), self.bank)
 
     def _clock(self) -> Fields:
         conditions = self._match.conditions
         return {
             "move_ms": _ms(conditions.move),
-            "bank_ms": _ms(self._bank),
+            "bank_ms": _ms(self.bank),
             "startup_ms": _ms(conditions.startup),
         }
+
+
+def read_reply(reply: pb.DecideResponse, game: str, decision: int) -> Move:
+    try:
+        move = decode_move(reply.move)
+    except MalformedMoveError as error:
+        raise BotError(Cause.MALFORMED, f"The reply holds no move: {error}") from None
+    if (reply.game_id, reply.decision_id) != (game, decision):
+        raise BotError(
+            Cause.MALFORMED,
+            f"The reply must echo game_id {game!r} and decision_id {decision}; "
+            f"it has {reply.game_id[:40]!r} and {reply.decision_id}",
+            reply=written(move),
+        )
+    return move
+
+
+def written(move: Move) -> str:
+    """As the protocol writes it in JSON."""
+    return json.dumps(encode_move(move), ensure_ascii=False)
+
+
+def _storable(text: str) -> str:
+    """Short, and without the lone surrogates that JSON can spell."""
+    return text[:1000].encode(errors="backslashreplace").decode()
 
 
 def _ms(seconds: float) -> int:

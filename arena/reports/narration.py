@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
-from arena.bots.process import excerpt
+from arena.bots.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.referee.match import Fault, Timing, Turn, forfeits
 from arena.reports.sentences import list_plants, sentence
@@ -40,7 +40,7 @@ class Narrator:
         before, view = self._before, turn.after
         self._before = view
         if before is None:
-            self._tell_table(view)
+            self.tell_table(view)
         for fault in turn.faults:
             self._faults.append(fault)
             self._tell_fault(fault)
@@ -53,7 +53,8 @@ class Narrator:
                 say(self._out, f"  {told}.", "dim" if quiet else "")
         new_round = before is None or before.phase is Phase.SETUP or view.round > before.round
         if new_round and view.phase is not Phase.SETUP:
-            self._tell_round(view)
+            say(self._out, f"\nRound {view.round}, Step {view.step}", "bold")
+            self.tell_position(view)
 
     def conclude(self, result: Result, rounds: int) -> None:
         out = forfeits(self._faults)
@@ -96,7 +97,7 @@ class Narrator:
             self._aside, "Time", ["Bot", "Decisions", "In all", "Slowest", "Bank left"], cells, [0]
         )
 
-    def _tell_table(self, view: View) -> None:
+    def tell_table(self, view: View) -> None:
         variants = {
             "transformer station": view.rules.transformer,
             "first game": view.rules.first_game,
@@ -106,8 +107,7 @@ class Narrator:
         say(self._out, printable(f"{view.board.name}: {', '.join(view.board.regions)} ({rules})"))
         say(self._out, f"Seats, clockwise: {', '.join(self._names)}")
 
-    def _tell_round(self, view: View) -> None:
-        say(self._out, f"\nRound {view.round}, Step {view.step}", "bold")
+    def tell_position(self, view: View) -> None:
         for seat in view.order:
             player = view.players[seat]
             plants = list_plants(

@@ -1,0 +1,112 @@
+"""Times a bot, less the time that the host took from it. docs/sandbox.md gives the reasoning.
+
+There are two kinds of evidence, and a bot can make neither. The game's CPU pressure grows only
+while none of the game has a core. A late heartbeat shows a suspended host only for the time in
+which the referee was neither running nor waiting for a core.
+"""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import trio
+
+from arena.bots.confine.cgroups import stalled
+
+PATIENCE = 4
+"""A call is given up after this many times its limit, whoever took the time."""
+
+_NOISE = 0.005
+
+
+@dataclass
+class Lap:
+    """One call. Times are in seconds."""
+
+    limit: float
+    interrupt: Callable[[], None]
+    began: float
+    stalled_before: float
+    wall: float = 0
+    own: float = 0
+    """What is left of `wall` without the host's part."""
+    interrupted: bool = False
+
+    @property
+    def left(self) -> float:
+        """Until the call is given up."""
+        return self.began + self.limit * PATIENCE - time.monotonic()
+
+    def is_hosts(self, allowed: float) -> bool:
+        """Whether the call was late, and nearly all of it was the host's doing."""
+        return self.own <= allowed < self.wall and self.own * PATIENCE <= self.wall + _NOISE
+
+
+class Stopwatch:
+    """Run `keep_watch` in trio, and time calls from the game's thread."""
+
+    def __init__(self, pressure: int | None, move: float) -> None:
+        self._pressure = pressure
+        self._interval = min(0.1, max(0.005, move / 5))
+        self._lap: Lap | None = None
+        self._gaps: deque[tuple[float, float]] = deque(maxlen=1000)  # each one's end and length
+        self._waits: dict[int | None, float] = {}
+        self._cpu, self._last_beat = time.process_time(), math.inf
+        self._beat()
+
+    @contextmanager
+    def lap(self, free: float, limit: float, interrupt: Callable[[], None]) -> Iterator[Lap]:
+        """`interrupt` is called, in trio, once the bot itself has used `limit`.
+
+        The host's part is looked into only for a call that takes longer than `free`.
+        """
+        self._lap = lap = Lap(limit, interrupt, time.monotonic(), self._stalled())
+        try:
+            yield lap
+        finally:
+            self._lap = None
+            lap.wall, lost = time.monotonic() - lap.began, 0.0
+            if lap.wall > free:
+                lost = self._stalled() - lap.stalled_before
+                trio.from_thread.run_sync(self._beat)
+                lost += self._suspended(lap)
+            lap.own = max(lap.own, lap.wall - lost)
+
+    async def keep_watch(self) -> None:
+        while True:
+            await trio.sleep(self._interval)
+            now, lap = self._beat(), self._lap
+            if lap is not None and now - lap.began > lap.limit:
+                lost = self._stalled() - lap.stalled_before + self._suspended(lap)
+                if now - lap.began - lost > lap.limit and lap is self._lap:
+                    lap.own, lap.interrupted = now - lap.began - lost, True
+                    lap.interrupt()
+
+    def _stalled(self) -> float:
+        return 0.0 if self._pressure is None else stalled(self._pressure)
+
+    def _suspended(self, lap: Lap) -> float:
+        gaps = tuple(self._gaps)
+        return sum(min(length, end - lap.began) for end, length in gaps if end > lap.began)
+
+    def _beat(self) -> float:
+        now, cpu, waits = time.monotonic(), time.process_time(), dict(_run_queue_waits())
+        busy = cpu - self._cpu + sum(wait - self._waits.get(t, 0) for t, wait in waits.items())
+        gap = now - self._last_beat - self._interval - busy
+        if gap > _NOISE:
+            self._gaps.append((now, gap))
+        self._last_beat, self._cpu, self._waits = now, cpu, waits
+        return now
+
+
+def _run_queue_waits() -> Iterator[tuple[int | None, float]]:
+    """For each thread that could hold up the heartbeat, how long it has waited for a core."""
+    for thread in threading.enumerate():
+        with suppress(OSError, IndexError):
+            figures = Path(f"/proc/self/task/{thread.native_id}/schedstat").read_bytes()
+            yield thread.native_id, int(figures.split()[1]) / 1e9

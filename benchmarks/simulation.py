@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena.bots.freeze import RESULTS_FILE
+from arena.bots.members import RESULTS_FILE
 from arena.league.results import Season
 from arena.league.schema import connect
 from arena.ratings import ELO, Floats, Outcome, Placing

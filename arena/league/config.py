@@ -3,18 +3,23 @@
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.find import find_bot, is_shipped, is_submission
+from arena.bots.confine.limits import BuildLimits
+from arena.bots.find import find_bot, is_submission
 from arena.bots.program import source_name
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.paths import existing_path, split_unless_path
-from arena.inputs.shipped import shipped_bots, shipped_leagues
-from arena.inputs.text import clean_name
+from arena.inputs.shipped import opponents, shipped_leagues
+from arena.inputs.text import clean_name, counted
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
+from arena.league.conditions import NESTED_KEYS, read_build_limits, read_conditions, read_toolchains
+from arena.league.schedule import empty_seats
+from arena.league.submissions import submissions
 from arena.league.venues import Venue, read_venues
 from arena.referee.match import Conditions
 from powergrid import PLAYER_COUNTS
@@ -22,14 +27,12 @@ from powergrid import PLAYER_COUNTS
 MAX_BOTS = 500
 MAX_GAMES = 100_000_000
 
+_USUAL_TABLE = 4
 _KEYS = (
     "name", "bots", "maps", "regions", "variants", "round_limit", "players", "games", "rotate",
-    "clock", "strikes", "limits", "isolation", "seed",
+    "clock", "strikes", "limits", "build", "isolation", "toolchains", "seed", "fill", "gauntlet",
+    "pin",
 )  # fmt: skip
-_NESTED_KEYS = {
-    "clock": ("move", "bank", "startup", "grace"),
-    "limits": ("cores", "memory", "processes"),
-}
 
 
 class Entry(NamedTuple):
@@ -42,19 +45,25 @@ class Entry(NamedTuple):
 
 
 class League(NamedTuple):
+    file: Path
     name: str
     entries: tuple[Entry, ...]
+    fill: Entry | None
+    """Its unranked copies take the seats that the entries cannot."""
+    gauntlet: tuple[str, ...]
+    """The bots that play against the field, if only some do."""
+    pin: tuple[str, float] | None
     venues: dict[str, Venue]
     """By the id of the map."""
     players: tuple[int, ...]
     games: int | None
     rotate: str
     conditions: Conditions
+    build_limits: BuildLimits
+    toolchains: tuple[Path, ...]
     seed: str | None
     passed_over: tuple[str, ...]
     """Files that a pattern under `bots` matches, but that are not bots."""
-    sets_limits: bool
-    waives_sandbox: bool
 
 
 def find_league(reference: str) -> Path:
@@ -71,56 +80,75 @@ def find_league(reference: str) -> Path:
     return path
 
 
-def read_league(file: Path) -> League:
-    fields = read_yaml(file).fields(_KEYS, required=("bots",), nested=_NESTED_KEYS)
-    entries, passed_over = _entries(fields["bots"], file.parent)
-    players = _players(fields.get("players"), entries, fields["bots"])
+def read_league(file: Path, *, complete: bool = True) -> League:
+    """Unless it must be `complete`, the league may still be waiting for its bots."""
+    required = ("bots",) if complete and not submissions(file) else ()
+    root = read_yaml(file)
+    fields = root.fields(_KEYS, required, NESTED_KEYS)
+    entries, passed_over = _entries(fields.get("bots"), file, complete=complete)
+    fill = _fill(fields["fill"], file.parent) if "fill" in fields else None
+    gauntlet = _gauntlet(fields["gauntlet"], entries) if complete and "gauntlet" in fields else ()
+    if complete:
+        players = _players(fields, fields.get("bots", root), entries, gauntlet, fill)
+    else:
+        players = player_counts(fields["players"]) if "players" in fields else (_USUAL_TABLE,)
     rotate = fields.get("rotate")
-    if "limits" in fields:
-        _check_limits(fields["limits"])
     return League(
+        file=file,
         name=fields["name"].name() if "name" in fields else clean_name(file.stem),
         entries=entries,
+        fill=fill,
+        gauntlet=gauntlet,
+        pin=_pin(fields["pin"], entries) if complete and "pin" in fields else None,
         venues=read_venues(fields, players, file.parent),
         players=players,
         games=fields["games"].integer(1, MAX_GAMES) if "games" in fields else None,
         rotate=rotate.choice(("auto", "always", "never"), "rotation") if rotate else "auto",
-        conditions=_conditions(fields.get("clock"), fields.get("strikes")),
+        conditions=read_conditions(fields),
+        build_limits=read_build_limits(fields.get("build")),
+        toolchains=read_toolchains(fields.get("toolchains"), file.parent),
         seed=fields["seed"].text() if "seed" in fields else None,
         passed_over=passed_over,
-        sets_limits="limits" in fields,
-        waives_sandbox=_waives_sandbox(fields.get("isolation"), entries),
     )
 
 
-def largest_table(entries: tuple[Entry, ...]) -> int:
-    """Entries of one owner never share a table."""
-    owners = {entry.owner for entry in entries} - {None}
-    return len(owners) + sum(entry.owner is None for entry in entries)
+def largest_table(entries: Iterable[Entry], gauntlet: Collection[str]) -> int:
+    """Entries of one owner never share a table, and nor do those that run a gauntlet."""
+    most = max(PLAYER_COUNTS)
+    return most - empty_seats({entry.name: entry.owner for entry in entries}, most, gauntlet)
 
 
-def _entries(bots: Value, base: Path) -> tuple[tuple[Entry, ...], tuple[str, ...]]:
+def _entries(
+    bots: Value | None, file: Path, *, complete: bool
+) -> tuple[tuple[Entry, ...], tuple[str, ...]]:
     """The entries, and the names of the files that are matched but are not bots."""
+    listed = (
+        split_unless_path(bots, file.parent)
+        if bots and (bots.content or (complete and not submissions(file)))
+        else []
+    )
+    found = (entry for item in listed for entry in _expand(item, file.parent, complete=complete))
     entries: dict[str, Entry] = {}
     passed_over = []
-    for item in split_unless_path(bots, base):
-        for entry in _expand(item, base):
-            if not is_submission(entry.source):
-                passed_over.append(clean_name(entry.source.name))
-                continue
-            twin = entries.setdefault(entry.name.casefold(), entry)
-            if twin is not entry:
-                raise InputError(
-                    f"two bots are named {quoted(entry.name)}, here and on line {twin.place.line}",
-                    "Remove one, or name it: '- {name: another-name, path: ...}'.",
-                    entry.place,
-                )
-            if len(entries) > MAX_BOTS:
-                raise item.error(f"the league is over the limit of {MAX_BOTS} bots", "Split it.")
+    for entry in chain(found, (Entry(*submitted) for submitted in submissions(file))):
+        if not is_submission(entry.source):
+            passed_over.append(clean_name(entry.source.name))
+            continue
+        twin = entries.setdefault(entry.name.casefold(), entry)
+        if twin is not entry:
+            where = f"on line {twin.place.line}" + ("" if entry.place.line else f" of {file.name}")
+            raise InputError(
+                f"two bots are named {quoted(entry.name)}, here and {where}",
+                "Remove one, or name it: '- {name: another-name, path: ...}'.",
+                entry.place,
+            )
+        if len(entries) > MAX_BOTS:
+            cause = f"the league is over the limit of {MAX_BOTS} bots"
+            raise InputError(cause, "Split it.", entry.place)
     return tuple(sorted(entries.values())), tuple(passed_over)
 
 
-def _expand(item: Value, base: Path) -> Iterator[Entry]:
+def _expand(item: Value, base: Path, *, complete: bool) -> Iterator[Entry]:
     """The entries of one line under `bots`."""
     fields = (
         item.fields(("name", "path", "owner"), ("path",)) if item.is_mapping else {"path": item}
@@ -128,7 +156,7 @@ def _expand(item: Value, base: Path) -> Iterator[Entry]:
     path, reference = fields["path"], fields["path"].text()
     owner = fields["owner"].name().casefold() if "owner" in fields else None
     if re.search(r"[*?\[]", reference) and existing_path(reference, base) is None:
-        sources = _matches(path, base)
+        sources = _matches(path, base, complete=complete)
     else:
         sources = [find_bot(reference, base, path.place)]
     if "name" in fields and len(sources) > 1:
@@ -142,14 +170,14 @@ def _expand(item: Value, base: Path) -> Iterator[Entry]:
         yield Entry(name, source, owner, fields.get("name", path).place)
 
 
-def _matches(pattern: Value, base: Path) -> list[Path]:
+def _matches(pattern: Value, base: Path, *, complete: bool) -> list[Path]:
     expanded = glob.glob(  # noqa: PTH207 - Path.glob takes no absolute pattern, and matches dot files
         os.path.expanduser(pattern.text().replace("\\", "/")),  # noqa: PTH111
         root_dir=base,
     )
     paths = [base / match for match in sorted(expanded)]
     sources = [path for path in paths if path.name not in ("__MACOSX", "__pycache__")]
-    if not any(map(is_submission, sources)):
+    if complete and not any(map(is_submission, sources)):
         raise pattern.error(
             f"{quoted(pattern.text())} matches no folder or zip",
             "Check the pattern. It is relative to this file.",
@@ -157,21 +185,56 @@ def _matches(pattern: Value, base: Path) -> list[Path]:
     return sources
 
 
-def _players(value: Value | None, entries: tuple[Entry, ...], bots: Value) -> tuple[int, ...]:
-    most = largest_table(entries)
-    field = f"{len(entries)} {'bot' if len(entries) == 1 else 'bots'}"
+def _fill(value: Value, base: Path) -> Entry:
+    source = find_bot(value.text(), base, value.place)
+    return Entry(f"{source_name(source)} (fill)", source, None, value.place)
+
+
+def _entry_name(value: Value, entries: Iterable[Entry]) -> str:
+    names = {entry.name.casefold(): entry.name for entry in entries}
+    if value.name().casefold() not in names:
+        cause = f"the league has no bot {quoted(value.name())}"
+        raise value.error(cause, suggest(value.name(), names.values(), "bots"))
+    return names[value.name().casefold()]
+
+
+def _gauntlet(value: Value, entries: tuple[Entry, ...]) -> tuple[str, ...]:
+    names = value.items() if isinstance(value.content, list) else value.words()
+    return tuple(sorted({_entry_name(name, entries) for name in names}))
+
+
+def _pin(value: Value, entries: tuple[Entry, ...]) -> tuple[str, float]:
+    pairs = value.named("greedy: 1000")
+    if len(pairs) != 1:
+        raise value.error("'pin' takes one bot", "Write it like 'pin: {greedy: 1000}'.")
+    return _entry_name(pairs[0][0], entries), pairs[0][1].number()
+
+
+def _players(
+    fields: Mapping[str, Value],
+    bots: Value,
+    entries: tuple[Entry, ...],
+    gauntlet: tuple[str, ...],
+    fill: Entry | None,
+) -> tuple[int, ...]:
+    most, value = largest_table(entries, gauntlet), fields.get("players")
+    if fill is not None:
+        return player_counts(value) if value else (_USUAL_TABLE,)
+    field = counted(len(entries), "bot")
     if most < len(entries):
-        field += f", of which only {most} may share a table, as they have the same owners"
-    spare = ", ".join(sorted(shipped_bots().keys() - {entry.name for entry in entries}))
+        why = "a table has one bot of the gauntlet" if gauntlet else "they have the same owners"
+        field += f", of which only {most} may share a table, as {why}"
+    spare = ", ".join(sorted(opponents().keys() - {entry.name for entry in entries}))
+    add = f"add bots such as {spare}, or write 'fill: greedy' to seat unranked copies"
     if most < 2:
-        raise bots.error(f"the league has {field}", f"Add another, such as one of {spare}.")
+        raise bots.error(f"the league has {field}", f"Either {add}.")
     if value is None:
-        return (min(4, most),)
+        return (min(_USUAL_TABLE, most),)
     counts = player_counts(value)
     if counts[-1] > most:
         raise value.error(
             f"tables of {counts[-1]} cannot be filled: the league has {field}",
-            f"Lower 'players' to {most}, or add bots such as {spare}.",
+            f"Lower 'players' to {most}, {add}.",
         )
     return counts
 
@@ -188,32 +251,3 @@ def player_counts(value: Value) -> tuple[int, ...]:
             )
         counts.update(span)
     return tuple(sorted(counts))
-
-
-def _conditions(clock: Value | None, strikes: Value | None) -> Conditions:
-    fields = clock.fields(_NESTED_KEYS["clock"]) if clock else {}
-    times = {key: value.seconds(may_be_zero=key == "bank") for key, value in fields.items()}
-    return Conditions(
-        **times, strikes=strikes.integer(1, 1000) if strikes else Conditions().strikes
-    )
-
-
-def _check_limits(limits: Value) -> None:
-    for key, value in limits.fields(_NESTED_KEYS["limits"]).items():
-        if key == "memory":
-            value.bytes()
-        else:
-            value.integer(1, 1_000_000)
-
-
-def _waives_sandbox(isolation: Value | None, entries: tuple[Entry, ...]) -> bool:
-    if isolation is None:
-        return False
-    if isolation.choice(("sandbox", "none"), "isolation") == "none":
-        return True
-    if not all(is_shipped(entry.source) for entry in entries):
-        raise isolation.error(
-            "this release has no sandbox to run submitted bots in",
-            "If you trust them as your own code, write 'isolation: none'.",
-        )
-    return False

@@ -87,6 +87,15 @@ def make_match(
     return Match(game, setup(), seated, tuple(map(int.from_bytes, seeds)), conditions)
 
 
+def single_match(
+    seed: str, venue: Venue, seated: tuple[Program, ...], conditions: Conditions
+) -> Match:
+    """A game outside any league."""
+    secret = secret_from_seed(seed)
+    setup = partial(deal_setup, secret, venue, len(seated))
+    return make_match(secret, "play", setup, seated, conditions)
+
+
 def deal_setup(secret: bytes, venue: Venue, players: int, *facts: object) -> Setup:
     seed = int.from_bytes(_keyed(secret, "deal", venue.id, *facts))
     setup = venue.deal(players, map_seed(secret, venue.id, *facts), seed)

@@ -6,98 +6,142 @@ import json
 import os
 import secrets
 import sqlite3
+import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from arena.bots.freeze import RESULTS_FILE
+import trio
+
+from arena.bots.members import RESULTS_FILE
 from arena.bots.program import Program
 from arena.inputs.errors import InputError, Place, quoted
+from arena.league.bench import Outing
 from arena.league.deals import SECRET_BYTES, Fixture
 from arena.league.replay import Replay
 from arena.league.results import Results, Season
+from arena.league.schedule import History, OtherMethodError
 from arena.league.schema import connect
-from arena.referee.match import Record, forfeits
+from arena.referee.match import Cause, Conditions, Record, forfeits
 from powergrid import RULES_VERSION
+
+LOG_BYTES_A_BOT = 32 << 20
+"""Compressed, over all its games in one folder."""
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Make or reopen the results in `folder`, which nothing else may then write to."""
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, lock)
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            database = stack.enter_context(closing(connect(folder / RESULTS_FILE, write=True)))
+            database.execute("PRAGMA journal_mode = WAL")  # readers never hold up a run
+        except BlockingIOError:
+            cause = "another run is writing to this folder"
+            raise InputError(cause, "Let it end, or use --out.", Place(folder)) from None
+        except (OSError, sqlite3.Error) as error:
+            cause = f"cannot keep results here ({getattr(error, 'strerror', error)})"
+            fix = "Make room, or choose another folder with --out."
+            raise InputError(cause, fix, Place(folder)) from None
+        try:
+            yield database
+        finally:
+            # Back to one plain file, which opens even from a read-only folder.
+            with suppress(sqlite3.Error):
+                database.execute("PRAGMA busy_timeout = 0")
+                database.execute("PRAGMA journal_mode = DELETE")
 
 
 class Recorder:
     def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
         self._database = database
-        self._folder = folder
-
-    @staticmethod
-    @contextmanager
-    def open(folder: Path) -> Iterator["Recorder"]:
-        """Make or reopen the results in `folder`, which no other run may then write to."""
-        with ExitStack() as stack:
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-                lock = os.open(folder, os.O_RDONLY)
-                stack.callback(os.close, lock)
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                database = stack.enter_context(closing(connect(folder / RESULTS_FILE, write=True)))
-                database.execute("PRAGMA journal_mode = WAL")  # readers never hold up a run
-            except BlockingIOError:
-                cause = "another run is writing to this folder"
-                raise InputError(cause, "Let it end, or use --out.", Place(folder)) from None
-            except (OSError, sqlite3.Error) as error:
-                cause = f"cannot keep results here ({getattr(error, 'strerror', error)})"
-                raise InputError(
-                    cause, "Choose another folder with --out.", Place(folder)
-                ) from None
-            try:
-                yield Recorder(database, folder)
-            finally:
-                # Back to one plain file, which opens even from a read-only folder.
-                with suppress(sqlite3.Error):
-                    database.execute("PRAGMA busy_timeout = 0")
-                    database.execute("PRAGMA journal_mode = DELETE")
-
-    @staticmethod
-    def check(folder: Path) -> None:
-        """Refuse what is already at `folder` if it cannot be used, and create nothing."""
-        if folder.is_file() or (folder / RESULTS_FILE).exists():
-            with Recorder.open(folder):
-                pass
+        self.results = Results(database, folder)
+        query = (
+            "SELECT bot, total(length(packed)) FROM logs JOIN seats USING (game, seat) GROUP BY 1"
+        )
+        self._log_bytes = Counter(dict(database.execute(query)))
 
     def secret(self) -> bytes:
         """This folder's own secret, from which deals follow unless the league has a seed."""
-        with self._database as database:
-            fresh = json.dumps(secrets.token_hex(SECRET_BYTES))
-            database.execute("INSERT OR IGNORE INTO league VALUES ('secret', ?)", (fresh,))
-            (stored,) = database.execute("SELECT value FROM league WHERE key = 'secret'").fetchone()
-        return bytes.fromhex(json.loads(stored))
+        if self.results.setting("secret") is None:
+            with self._database:
+                self._set("secret", secrets.token_hex(SECRET_BYTES))
+        return bytes.fromhex(self.results.setting("secret"))
 
-    def begin(self, season: Season, scheduled: Iterable[Fixture]) -> tuple[int, int]:
-        """Make the stored games that are in this schedule the ones that count.
+    def history(self) -> History:
+        stored = self.results.setting("history")
+        (reached,) = self._database.execute("SELECT max(number) FROM games").fetchone()
+        try:
+            return History.from_json(stored).reaching(reached or 0) if stored else History()
+        except OtherMethodError as error:
+            fix = "Upgrade powergrid-arena, or choose another folder with --out."
+            raise InputError(str(error), fix, Place(self.results.folder)) from None
+
+    async def begin(
+        self, season: Season, scheduled: Iterable[Fixture], settings: Mapping[str, Any]
+    ) -> tuple[int, int]:
+        """Make the stored games among these the ones that count, and store `settings`.
 
         Returns how many count, and how many do not. None is deleted.
         """
         with self._database as database:
-            if database.execute("UPDATE games SET number = NULL").rowcount:
-                database.executemany(
-                    "UPDATE games SET number = ? WHERE id = ?",
-                    ((fixture.number, fixture.game) for fixture in scheduled),
-                )
-            counted, stored = database.execute(
-                "SELECT count(number), count() FROM games"
-            ).fetchone()
-            earlier = Results(database, self._folder).season().name
+            reset = database.execute("UPDATE games SET number = NULL WHERE annulled IS NULL")
+            stored, counted = reset.rowcount, 0
+            for fixture in scheduled:
+                query = "UPDATE games SET number = ? WHERE id = ?"
+                counted += database.execute(query, (fixture.number, fixture.game)).rowcount
+                await trio.lowlevel.checkpoint()
+            earlier = self.results.season().name
             if stored and not counted and earlier != season.name:
                 cause = f"this folder holds another league, {quoted(earlier)}"
-                raise InputError(cause, "Choose another folder with --out.", Place(self._folder))
-            described = json.dumps(season._asdict())
-            database.execute("INSERT OR REPLACE INTO league VALUES ('season', ?)", (described,))
+                fix = "Choose another folder with --out."
+                raise InputError(cause, fix, Place(self.results.folder))
+            database.execute("UPDATE voids SET given_up = 0")
+            for key, value in {"season": season._asdict(), **settings}.items():
+                self._set(key, value)
         return counted, stored - counted
 
-    def changed_bots(self, programs: Mapping[str, Program]) -> list[str]:
-        """The bots that have stored games under a version other than this one."""
-        stored = self._database.execute("SELECT DISTINCT bot, version FROM seats")
-        return sorted({bot for bot, v in stored if bot in programs and programs[bot].version != v})
+    def changes(self, programs: Mapping[str, Program], conditions: Conditions) -> list[str]:
+        """What is known to set apart the stored games that do not count."""
+        aside = "games WHERE number IS NULL AND annulled IS NULL"
+        query = f"SELECT DISTINCT bot, version FROM seats WHERE game IN (SELECT id FROM {aside})"
+        seated = self._database.execute(query).fetchall()
+        now = conditions._asdict()
+        earlier = self._database.execute(f"SELECT DISTINCT conditions FROM {aside}")
+        found = {
+            "other versions of": {
+                b for b, v in seated if b in programs and programs[b].version != v
+            },
+            "the absent": {bot for bot, _ in seated if bot not in programs},
+            "other settings of": {
+                k for (c,) in earlier for k, v in json.loads(c).items() if now[k] != v
+            },
+        }
+        return [f"{kind} {', '.join(sorted(names))}" for kind, names in found.items() if names]
+
+    def outings(self) -> Iterator[Outing]:
+        """Of the games that count, in the order in which they ended."""
+        query = """
+            SELECT bot, max(CASE WHEN faults.forfeit THEN cause END),
+                decisions - total(decision > 0)
+            FROM games JOIN seats ON seats.game = id LEFT JOIN faults USING (game, seat)
+            WHERE number IS NOT NULL GROUP BY games.rowid, seat ORDER BY games.rowid
+        """
+        for bot, cause, moves in self._database.execute(query):
+            yield Outing(bot, cause and Cause(cause), moves)
 
     def has(self, game: str) -> bool:
         return bool(self._database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
+
+    def add_void(self, game: str, reason: object, *, given_up: bool = False) -> None:
+        with self._database:
+            self._insert("voids", game=game, reason=str(reason), given_up=given_up)
 
     def add(self, fixture: Fixture, record: Record) -> None:
         match, result = fixture.match, record.result
@@ -116,6 +160,7 @@ class Recorder:
                 rounds=record.rounds,
                 at_round_limit=result.at_round_limit,
                 conditions=json.dumps(match.conditions._asdict()),
+                enforcement=json.dumps(record.enforcement._asdict()),
                 rules_version=RULES_VERSION,
             )
             self._insert("replays", game=match.id, packed=Replay(match.setup, record.moves).pack())
@@ -127,6 +172,7 @@ class Recorder:
                     start=match.setup.order.index(seat) + 1,
                     bot=program.name,
                     version=program.version,
+                    seed=match.seeds[seat],
                     rank=result.ranks[seat],
                     forfeit=seat in forfeits(record.faults),
                     powered=result.powered[seat],
@@ -134,8 +180,22 @@ class Recorder:
                     cities=result.cities[seat],
                     **record.timings[seat]._asdict(),
                 )
+                if record.logs[seat]:
+                    packed = self._pack_log(program.name, record.logs[seat])
+                    self._insert("logs", game=match.id, seat=seat, packed=packed)
             for fault in record.faults:
                 self._insert("faults", game=match.id, **fault._asdict())
+
+    def _pack_log(self, bot: str, log: str) -> bytes | None:
+        packed = zlib.compress(log.encode())
+        if self._log_bytes[bot] + len(packed) > LOG_BYTES_A_BOT:
+            return None
+        self._log_bytes[bot] += len(packed)
+        return packed
+
+    def _set(self, key: str, value: object) -> None:
+        query = "INSERT OR REPLACE INTO league VALUES (?, ?)"
+        self._database.execute(query, (key, json.dumps(value)))
 
     def _insert(self, table: str, **row: object) -> None:
         columns, marks = ", ".join(row), ", ".join("?" * len(row))

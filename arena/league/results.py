@@ -6,10 +6,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from arena.bots.freeze import RESULTS_FILE
+from arena.bots.members import RESULTS_FILE
 from arena.inputs.errors import InputError, Place, quoted
+from arena.league.notes import notes
 from arena.league.replay import Replay, ReplayError
 from arena.league.schema import connect
 from arena.referee.match import Cause, Conditions, Fault
@@ -25,8 +26,6 @@ class Season(NamedTuple):
     """The reason, by bot."""
     pin: tuple[str, float] | None = None
     """A bot, and the Elo that it is to have."""
-    notes: tuple[str, ...] = ()
-    """Whole sentences, published with the standings, on what was enforced and what was done."""
     unranked: tuple[str, ...] = ()
     """The bots that only fill empty seats."""
 
@@ -68,6 +67,7 @@ class StoredGame(NamedTuple):
     rows: list[Row]
     """By seat."""
     faults: list[Fault]
+    seeds: tuple[int, ...]
     replay: Replay
     conditions: Conditions
     rules_version: int
@@ -84,7 +84,7 @@ FROM games JOIN seats ON seats.game = id
 class Results:
     def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
         self._database = database
-        self._folder = folder
+        self.folder = folder
 
     @staticmethod
     @contextmanager
@@ -104,11 +104,42 @@ class Results:
             cause = f"cannot read the results ({error})"
             raise InputError(cause, "Restore the file from a copy.", Place(file)) from None
 
+    def setting(self, key: str) -> Any:
+        row = self._database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
+        return row and json.loads(row[0])
+
+    def notes(self) -> tuple[str, ...]:
+        """Sentences to publish with the standings, on what was enforced and what was done."""
+        submitted = any(source.startswith(".") for source in self.sources().values())
+        return tuple(notes(self._database, submitted=submitted))
+
+    def sources(self) -> dict[str, str]:
+        """For each bot of the last run, a shipped bot's name, or a path from `folder`."""
+        return dict(self.setting("sources") or {})
+
+    def bots(self) -> list[str]:
+        """All that have played or been admitted."""
+        played = {bot for (bot,) in self._database.execute("SELECT DISTINCT bot FROM seats")}
+        return sorted(played | self.sources().keys())
+
+    def disqualified(self) -> set[str]:
+        query = "SELECT bot, kind FROM rulings WHERE kind != 'annul' ORDER BY id"
+        return {
+            bot for bot, kind in dict(self._database.execute(query)).items() if kind == "disqualify"
+        }
+
+    def logs(self, game: str) -> dict[int, str | None]:
+        """By seat, for those that printed anything. None if that was not kept."""
+        found = self._database.execute("SELECT seat, packed FROM logs WHERE game = ?", (game,))
+        try:
+            return {seat: packed and zlib.decompress(packed).decode() for seat, packed in found}
+        except (zlib.error, ValueError, TypeError) as error:
+            raise ReplayError(f"its record is damaged ({error})") from None
+
     def season(self) -> Season:
-        row = self._database.execute("SELECT value FROM league WHERE key = 'season'").fetchone()
-        if not row:
-            return Season(self._folder.name, 0, {})
-        stored = json.loads(row[0])
+        stored = self.setting("season")
+        if stored is None:
+            return Season(self.folder.name, 0, {})
         for key, value in stored.items():
             stored[key] = tuple(value) if isinstance(value, list) else value
         return Season(**{key: stored[key] for key in Season._fields if key in stored})
@@ -166,14 +197,16 @@ class Results:
     def find(self, reference: str) -> str:
         """The id of the game with this number in the schedule, or whose id starts like this."""
         wanted = reference.strip().lower()
-        query = "SELECT id FROM games WHERE number = ?1 OR instr(id, ?1) = 1 LIMIT 2"
-        found = self._database.execute(query, (wanted,)).fetchall() if wanted.isalnum() else []
+        query = """SELECT id FROM games
+            WHERE number = ?1 OR id = ?1 OR (instr(id, ?1) = 1 AND annulled IS NULL)"""
+        plain = wanted.replace("-", "").isalnum()
+        found = self._database.execute(query, (wanted,)).fetchmany(2) if plain else []
         if len(found) != 1:
             raise InputError(
                 f"{'more than one' if found else 'no'} stored game is called {quoted(reference)}",
                 "Give an id from the 'game' column of 'arena export', or a number from 1 to "
                 f"{self.season().games:,}.",
-                Place(self._folder),
+                Place(self.folder),
             )
         return str(found[0][0])
 
@@ -186,14 +219,18 @@ class Results:
             (game,),
         ).fetchone()
         faults = execute(
-            """SELECT seat, decision, cause, detail, forfeit, output FROM faults
+            """SELECT seat, decision, cause, detail, forfeit, output, reply FROM faults
             WHERE game = ? ORDER BY decision, seat""",
             (game,),
         )
+        seeds = execute("SELECT seed FROM seats WHERE game = ? ORDER BY seat", (game,))
         try:
             return StoredGame(
                 rows=list(self._rows("id = ? ORDER BY seat", game)),
-                faults=[Fault(s, at, Cause(c), d, bool(f), out) for s, at, c, d, f, out in faults],
+                faults=[
+                    Fault(s, at, Cause(c), d, bool(f), *rest) for s, at, c, d, f, *rest in faults
+                ],
+                seeds=tuple(seed for (seed,) in seeds),
                 replay=Replay.unpack(packed, map_json),
                 conditions=Conditions(**json.loads(conditions)),
                 rules_version=rules_version,

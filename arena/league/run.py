@@ -1,23 +1,35 @@
 """Plays the games of a league that its results do not hold yet."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
 import trio
 
+from arena.bots.confine.cores import default_jobs
+from arena.bots.confine.limits import HostError
 from arena.bots.find import is_shipped
-from arena.bots.program import Workshop
-from arena.inputs.errors import InputError
+from arena.bots.members import RESULTS_FILE
+from arena.bots.program import Program, Workshop
 from arena.inputs.text import counted
 from arena.league.admission import admit
-from arena.league.config import Entry, League, largest_table
+from arena.league.bench import Bench, Outing
+from arena.league.config import League
 from arena.league.deals import Fixture, fixtures, secret_from_seed
-from arena.league.recorder import Recorder
+from arena.league.estimate import slow_round_robin
+from arena.league.field import fillers, narrowed, plan, seated
+from arena.league.isolation import league_sandbox
+from arena.league.recorder import Recorder, writing
 from arena.league.results import Season
-from arena.league.schedule import Format, Schedule
-from arena.league.workers import Worker
+from arena.league.workers import Worker, open_workers, share_out
+from arena.referee.game import referee
+from arena.referee.match import Record
+
+MAX_UNPLAYED_IN_A_ROW = 10
 
 
 class Progress(Protocol):
@@ -29,75 +41,132 @@ class Progress(Protocol):
         """One more game is stored."""
 
 
-def plan(league: League, entries: Iterable[Entry]) -> Schedule:
-    formats = [Format(name, players) for name in league.venues for players in league.players]
-    return Schedule({e.name: e.owner for e in entries}, formats, league.games, league.rotate)
-
-
-async def run_league(league: League, out: Path, jobs: int, progress: Progress) -> None:
-    Recorder.check(out)
-    for warning in warnings(league):
-        progress.notice(warning)
-    with Workshop.open() as workshop:
-        progress.notice(f"Building and starting {len(league.entries)} bots")
-        programs, not_admitted = await admit(league, workshop, jobs)
+async def run_league(league: League, out: Path, jobs: int, progress: Progress) -> int:
+    """Returns how many games the host left unplayed."""
+    async with AsyncExitStack() as stack:
+        # Results that are there are claimed at once. New ones wait until there is a league to play.
+        recorder = None
+        if await trio.Path(out).is_file() or await trio.Path(out / RESULTS_FILE).exists():
+            recorder = Recorder(stack.enter_context(writing(out)), out)
+        barred = recorder.results.disqualified() if recorder else set()
+        entries = [e for e in (*league.entries, league.fill) if e and e.name not in barred]
+        sandbox = league_sandbox(league, [entry.source for entry in entries], out)
+        for warning in warnings(league, jobs):
+            progress.notice(warning)
+        workshop = await stack.enter_async_context(Workshop.open(sandbox, league.build_limits))
+        workers = await stack.enter_async_context(
+            open_workers(sandbox, jobs, league.conditions.cores)
+        )
+        progress.notice(f"Building and starting {counted(len(entries), 'bot')}")
+        programs, not_admitted = await admit(league, entries, workshop, workers, progress.notice)
         for name, reason in not_admitted.items():
             progress.notice(f"{name} is not admitted: {reason}")
-        entries = tuple(entry for entry in league.entries if entry.name in programs)
-        schedule = plan(_within_reach(league, entries, progress), entries)
-        with Recorder.open(out) as recorder:
-            secret = recorder.secret() if league.seed is None else secret_from_seed(league.seed)
-            scheduled = partial(
-                fixtures, schedule, league.venues, programs, league.conditions, secret
-            )
-            season = Season(league.name, schedule.total, not_admitted)
-            played, set_aside = recorder.begin(season, scheduled())
-            if set_aside:
-                changed = ", ".join(recorder.changed_bots(programs))
-                progress.notice(
-                    f"Kept but not counted: {counted(set_aside, 'stored game')} from other "
-                    + (f"versions of {changed}, or other " if changed else "")
-                    + "entries or settings"
-                )
-            progress.begin(played, season.games)
-            missing = (fixture for fixture in scheduled() if not recorder.has(fixture.game))
-            async with trio.open_nursery() as nursery:
-                for _ in range(min(jobs, season.games - played)):
-                    nursery.start_soon(_play, missing, recorder, progress)
+        league = narrowed(league, programs, progress.notice)
+        recorder = recorder or Recorder(stack.enter_context(writing(out)), out)
+        games = _Games(recorder, progress)
+        await games.play(league, seated(league, programs), not_admitted, workers)
+    return games.unplayed
 
 
-async def _play(missing: Iterator[Fixture], recorder: Recorder, progress: Progress) -> None:
-    async with Worker.open() as worker:
-        for fixture in missing:
-            record = await worker.play(fixture.match)
-            recorder.add(fixture, record)
-            progress.advance(len(record.faults))
+class _Games:
+    def __init__(self, recorder: Recorder, progress: Progress) -> None:
+        self._recorder, self._progress = recorder, progress
+        self._bench = Bench()
+        self._unplayed_in_a_row = 0
+        self.unplayed = 0
 
-
-def _within_reach(league: League, admitted: tuple[Entry, ...], progress: Progress) -> League:
-    """The league without the table sizes that its admitted bots cannot fill."""
-    players = tuple(count for count in league.players if count <= largest_table(admitted))
-    if not players:
-        raise InputError(
-            f"too few bots were admitted to fill a table of {league.players[0]}",
-            "Mend those listed above, or add others.",
+    async def play(
+        self,
+        league: League,
+        programs: Mapping[str, Program],
+        not_admitted: dict[str, str],
+        workers: Sequence[Worker],
+    ) -> None:
+        recorder, notice = self._recorder, self._progress.notice
+        schedule = plan(league, programs, recorder.history())
+        secret = recorder.secret() if league.seed is None else secret_from_seed(league.seed)
+        scheduled = partial(fixtures, schedule, league.venues, programs, league.conditions, secret)
+        season = Season(league.name, schedule.total, not_admitted, league.pin, fillers(league))
+        settings = {
+            "history": schedule.history.to_json(),
+            "sources": _sources(league, recorder.results.folder),
+        }
+        played, set_aside = await recorder.begin(
+            season, islice(scheduled(), schedule.horizon), settings
         )
-    if players != league.players:
-        progress.notice(f"Too few bots were admitted for tables of more than {players[-1]}.")
-    return league._replace(players=players)
+        if set_aside:
+            why = "; ".join(recorder.changes(programs, league.conditions))
+            why = why or "other maps, rules, seed or schedule"
+            notice(f"Kept but not counted: {counted(set_aside, 'stored game')} with {why}")
+        if schedule.excess:
+            excess = counted(schedule.excess, "game")
+            notice(f"To even out the bots' games, the league goes {excess} over its budget")
+        if not played and (slow := slow_round_robin(league, schedule, len(workers))):
+            notice(slow)
+        for outing in recorder.outings():
+            self._note(outing)
+        self._progress.begin(played, season.games)
+        if played < season.games:
+            await share_out(workers, scheduled(), self._play)
+
+    async def _play(self, worker: Worker, fixture: Fixture) -> None:
+        recorder = self._recorder
+        if recorder.has(fixture.game):
+            await trio.lowlevel.checkpoint()
+            return
+        job = partial(referee, self._bench.applied_to(fixture.match))
+        try:
+            record = await worker.do(job, partial(self._void, fixture))
+        except HostError as error:
+            recorder.add_void(fixture.game, error, given_up=True)
+            self._progress.notice(f"Game {fixture.number:,} is left unplayed: {error}")
+            self.unplayed += 1
+            self._unplayed_in_a_row += 1
+            if self._unplayed_in_a_row >= MAX_UNPLAYED_IN_A_ROW:
+                raise
+            return
+        recorder.add(fixture, record)
+        self._unplayed_in_a_row = 0
+        for outing in _outings(fixture, record):
+            self._note(outing)
+        self._progress.advance(len(record.faults))
+
+    def _void(self, fixture: Fixture, error: HostError) -> None:
+        self._recorder.add_void(fixture.game, error)
+        self._progress.notice(f"Game {fixture.number:,} will be played again: {error}")
+
+    def _note(self, outing: Outing) -> None:
+        if self._bench.note(outing):
+            reason = self._bench.reasons[outing.bot]
+            self._progress.notice(f"{outing.bot} forfeits its remaining games. {reason}.")
 
 
-def warnings(league: League) -> Iterator[str]:
+def _outings(fixture: Fixture, record: Record) -> Iterator[Outing]:
+    for seat, program in enumerate(fixture.match.programs):
+        faults = [fault for fault in record.faults if fault.seat == seat]
+        forfeit = next((fault.cause for fault in faults if fault.forfeit), None)
+        moves = record.timings[seat].decisions - sum(fault.decision > 0 for fault in faults)
+        yield Outing(program.name, forfeit, moves)
+
+
+def _sources(league: League, out: Path) -> dict[str, str]:
+    """Where each submitted bot is, from the results, so that both can be moved together."""
+    found = {entry.name: entry.source for entry in league.entries}
+    if league.fill is not None:
+        found |= dict.fromkeys(fillers(league), league.fill.source)
+    return {
+        name: source.name
+        if is_shipped(source)
+        else os.path.join(".", os.path.relpath(source.resolve(), out.resolve()))  # noqa: PTH118
+        for name, source in found.items()
+    }
+
+
+def warnings(league: League, jobs: int) -> Iterator[str]:
     if league.passed_over:
         files = ", ".join(league.passed_over)
-        yield f"Warning: a bot is a folder or a zip, so these are not entered: {files}"
-    submitted = not all(is_shipped(entry.source) for entry in league.entries)
-    if submitted and not league.waives_sandbox:
-        yield (
-            "Warning: bots are not sandboxed, and can do all that you can. "
-            "Write 'isolation: none' to accept that."
-        )
-    if submitted and league.seed is not None:
+        yield f"Warning: a bot is a folder, a zip or a tar.gz, so these are not entered: {files}"
+    if league.seed is not None and not all(is_shipped(entry.source) for entry in league.entries):
         yield "Warning: a bot that guesses the league's seed can work out the deck."
-    if league.sets_limits:
-        yield "Warning: this release does not enforce 'limits'."
+    if jobs > (most := default_jobs(league.conditions.cores)):
+        yield f"Warning: with more than --jobs {most}, games share cores and bots think less."

@@ -22,7 +22,9 @@ CREATE TABLE games (
     rounds INTEGER NOT NULL,
     at_round_limit INTEGER NOT NULL,
     conditions TEXT NOT NULL,  -- JSON
+    enforcement TEXT NOT NULL,  -- JSON
     rules_version INTEGER NOT NULL,
+    annulled INTEGER REFERENCES rulings,  -- its id then ends in a dash and this number
     finished TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 );
 CREATE INDEX games_by_number ON games (number);
@@ -33,6 +35,7 @@ CREATE TABLE seats (
     start INTEGER NOT NULL,
     bot TEXT NOT NULL,
     version TEXT NOT NULL,
+    seed INTEGER NOT NULL,
     rank INTEGER NOT NULL,
     forfeit INTEGER NOT NULL,
     powered INTEGER NOT NULL,
@@ -52,7 +55,27 @@ CREATE TABLE faults (
     detail TEXT NOT NULL,
     forfeit INTEGER NOT NULL,
     output TEXT NOT NULL,
+    reply TEXT NOT NULL,
     PRIMARY KEY (game, seat, decision)
+);
+CREATE TABLE logs (
+    game TEXT NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    packed BLOB,  -- UTF-8 under zlib; NULL if the bot had used up its share
+    PRIMARY KEY (game, seat)
+);
+CREATE TABLE voids (  -- tries at a game that the host spoilt
+    game TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    given_up INTEGER NOT NULL,  -- whether the latest run left the game unplayed after this
+    at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+);
+CREATE TABLE rulings (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,  -- disqualify, reinstate or annul
+    bot TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 );
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};

@@ -29,6 +29,10 @@ class Venue(NamedTuple):
     variants: tuple[str, ...] = ()
     round_limit: int = Setup._field_defaults["round_limit"]
 
+    @property
+    def edition(self) -> str:
+        return GENERATED[self.id] if self.map is None else self.map.rules
+
     def board(self, seed: int) -> Map:
         return self.map or Map.generate(seed, GENERATED[self.id])
 
@@ -59,14 +63,18 @@ def read_venues(
         if venues.setdefault(venue.id, venue) != venue:
             raise word.error(f"two maps are called {quoted(venue.id)}", "Rename one's file.")
     venues = dict(sorted(venues.items())) or {"germany": Venue("germany", Map.load("germany"))}
-    venues = {key: _with_variants(venue, variants) for key, venue in venues.items()}
-    if "round_limit" in fields:
-        limit = fields["round_limit"].integer(1, MAX_ROUND_LIMIT)
-        venues = {key: venue._replace(round_limit=limit) for key, venue in venues.items()}
+    venues = {
+        key: read_round_limit(fields, _with_variants(v, variants)) for key, v in venues.items()
+    }
     if "regions" in fields:
         for key, names in _regions_by_map(fields["regions"], venues).items():
             venues[key] = _with_regions(venues[key], names, players)
     return venues
+
+
+def read_round_limit(fields: Mapping[str, Value], venue: Venue) -> Venue:
+    limit = fields.get("round_limit")
+    return venue._replace(round_limit=limit.integer(1, MAX_ROUND_LIMIT)) if limit else venue
 
 
 def map_id(reference: str) -> str:

@@ -40,6 +40,9 @@ def _compare(game: str, stored: StoredGame) -> str | None:
                 return f"seat {row.seat} is stored with {column} {found}; the moves give {right}"
     seated = [(row.bot, row.version) for row in stored.rows]
     first = stored.rows[0]
-    if game_id(first.deal, first.map, seated, stored.conditions, stored.rules_version) != game:
-        return "its id does not follow from its deal, its map, its bots and its clock"
+    if (
+        game_id(first.deal, first.map, seated, stored.conditions, stored.rules_version)
+        != game.partition("-")[0]
+    ):
+        return "its id does not follow from its deal, its map, its bots and its settings"
     return None

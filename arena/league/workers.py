@@ -1,6 +1,6 @@
-"""Worker processes, each refereeing one match at a time. Run as a module, this is one of them.
+"""Worker processes, each with one table. Run as a module, this is one of them.
 
-Matches and records travel as pickles over the worker's stdin and stdout. When its stdin closes,
+Jobs and their outcomes travel as pickles over the worker's stdin and stdout. When its stdin closes,
 even because the run was killed, a worker kills its bots and exits.
 """
 
@@ -8,41 +8,51 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
 
 import trio
 
-from arena.bots.forker import Forker
-from arena.referee.game import referee
-from arena.referee.match import Match, Record
-from arena.referee.signals import SignalledError, run_until_signal
+from arena.bots.confine.cores import claim_cores
+from arena.bots.confine.limits import HostError
+from arena.bots.confine.sandbox import Sandbox
+from arena.bots.signals import SignalledError, first_error, run_until_signal
+from arena.referee.table import Table
+
+_T = TypeVar("_T")
+
+RETRY_PAUSES = (0.2, 1.0, 5.0)
+"""In seconds, before each further try at a job that the host spoilt."""
 
 _LENGTH_BYTES = 4
-_EXIT_SECONDS = 1.5
-
-
-class WorkerError(Exception):
-    """A worker ended in mid-game. No bot is to blame, and the game is not recorded."""
+_EXIT_SECONDS = 1.0
 
 
 class Worker:
-    def __init__(self, process: trio.Process) -> None:
-        self._process = process
+    """Its process starts with its first job, and again after it has died."""
 
-    @staticmethod
-    @asynccontextmanager
-    async def open() -> AsyncIterator["Worker"]:
-        process = await trio.lowlevel.open_process(
-            [sys.executable, "-P", "-m", __name__],  # -P: import nothing from the user's folder
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # a signal to the run's whole group must leave it to clean up
-        )
-        assert process.stdin is not None and process.stdout is not None
-        try:
-            yield Worker(process)
-        finally:
+    def __init__(self, sandbox: Sandbox | None, cores: frozenset[int]) -> None:
+        self._terms = sandbox, cores
+        self._process: trio.Process | None = None
+
+    async def do(
+        self,
+        job: Callable[[Table], Awaitable[_T]],
+        spoilt: Callable[[HostError], None] = lambda _: None,
+    ) -> _T:
+        """`spoilt` hears of each try that is followed by another. The last raises `HostError`."""
+        for pause in RETRY_PAUSES:
+            try:
+                return await self._try(job)
+            except HostError as error:
+                spoilt(error)
+            await trio.sleep(pause)
+        return await self._try(job)
+
+    async def close(self) -> None:
+        process, self._process = self._process, None
+        if process is not None and process.stdin is not None and process.stdout is not None:
             with trio.CancelScope(shield=True):
                 await process.stdin.aclose()
                 await process.stdout.aclose()
@@ -51,16 +61,56 @@ class Worker:
                 process.kill()
                 await process.wait()
 
-    async def play(self, match: Match) -> Record:
-        assert self._process.stdin is not None and self._process.stdout is not None
+    async def _try(self, job: Callable[[Table], Awaitable[_T]]) -> _T:
+        messages = [job] if self._process else [self._terms, job]
+        process = self._process = self._process or await trio.lowlevel.open_process(
+            [sys.executable, "-P", "-m", __name__],  # -P: import nothing from the user's folder
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # a signal to the run's whole group must leave it to clean up
+        )
+        assert process.stdin is not None and process.stdout is not None
         try:
-            await _send(self._process.stdin, match)
-            record = await _receive(self._process.stdout)
+            for message in messages:
+                await _send(process.stdin, message)
+            outcome: _T | HostError = await _receive(process.stdout)
         except (EOFError, trio.BrokenResourceError):
-            status = await self._process.wait()
-            raise WorkerError(f"a worker ended with status {status} in game {match.id}") from None
-        assert isinstance(record, Record)
-        return record
+            await self.close()
+            raise HostError(f"a worker ended with status {process.returncode}") from None
+        if isinstance(outcome, HostError):
+            raise outcome
+        return outcome
+
+
+@asynccontextmanager
+async def open_workers(
+    sandbox: Sandbox | None, count: int, cores_each: int
+) -> AsyncIterator[list[Worker]]:
+    with claim_cores(count, cores_each) as shares:
+        workers = [Worker(sandbox, cores) for cores in shares]
+        try:
+            yield workers
+        finally:
+            with trio.CancelScope(shield=True):
+                async with trio.open_nursery() as nursery:
+                    for worker in workers:
+                        nursery.start_soon(worker.close)
+
+
+async def share_out(
+    workers: Sequence[Worker], items: Iterable[_T], action: Callable[[Worker, _T], Awaitable[None]]
+) -> None:
+    """Give each item, in order, to the next worker that is free."""
+    waiting = iter(items)
+
+    async def work(worker: Worker) -> None:
+        for item in waiting:
+            await action(worker, item)
+
+    with first_error():
+        async with trio.open_nursery() as nursery:
+            for worker in workers:
+                nursery.start_soon(work, worker)
 
 
 async def _send(stream: trio.abc.SendStream, value: object) -> None:
@@ -68,7 +118,7 @@ async def _send(stream: trio.abc.SendStream, value: object) -> None:
     await stream.send_all(len(data).to_bytes(_LENGTH_BYTES) + data)
 
 
-async def _receive(stream: trio.abc.ReceiveStream) -> object:
+async def _receive(stream: trio.abc.ReceiveStream) -> Any:
     length = int.from_bytes(await _receive_exactly(stream, _LENGTH_BYTES))
     return pickle.loads(await _receive_exactly(stream, length))
 
@@ -84,19 +134,24 @@ async def _receive_exactly(stream: trio.abc.ReceiveStream, count: int) -> bytear
 
 
 async def _serve() -> None:
-    matches, records = trio.lowlevel.FdStream(os.dup(0)), trio.lowlevel.FdStream(os.dup(1))
-    os.dup2(2, 1)  # nothing that is printed can end up among the records
+    jobs, outcomes = trio.lowlevel.FdStream(os.dup(0)), trio.lowlevel.FdStream(os.dup(1))
+    os.dup2(2, 1)  # nothing that is printed can end up among the outcomes
 
-    async def play(match: Match) -> None:
-        await _send(records, await referee(match, forker=forker))
+    async def do(job: Callable[[Table], Awaitable[object]]) -> None:
+        try:
+            outcome = await job(table)
+        except HostError as error:
+            outcome = error
+        await _send(outcomes, outcome)
 
-    async with Forker.open() as forker, trio.open_nursery() as nursery:
-        while True:  # the next match comes only after this one's record
-            match = await _receive(matches)
-            assert isinstance(match, Match)
-            nursery.start_soon(play, match)
+    async with Table.open(*await _receive(jobs)) as table, trio.open_nursery() as nursery:
+        while True:  # the next job comes only after this one's outcome
+            nursery.start_soon(do, await _receive(jobs))
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, SignalledError, trio.BrokenResourceError):
-        run_until_signal(_serve)
+    try:
+        with suppress(EOFError, SignalledError, trio.BrokenResourceError):
+            run_until_signal(_serve)
+    except OSError as error:
+        sys.exit(f"A worker cannot go on: {error}")

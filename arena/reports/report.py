@@ -54,7 +54,7 @@ class Report:
         self, games: Games, season: Season, scope: Scope, results: Results | None = None
     ) -> None:
         self._scope, self._results = scope, results
-        self.notes = season.notes
+        self.notes = results.notes() if results else ()
         self.games = _select(games, scope)
         self.title = (
             f"{season.name}: {counted(len(self.games.id), 'game')}"

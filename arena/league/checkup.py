@@ -1,0 +1,90 @@
+"""Builds bots and puts each through its trials."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.bots.confine.cores import default_jobs
+from arena.bots.confine.limits import BuildLimits
+from arena.bots.confine.sandbox import Sandbox
+from arena.bots.program import Program, Workshop
+from arena.inputs.errors import InputError
+from arena.league.config import League
+from arena.league.trials import KINDS, Finding, Trial, plan_trials, play_trial, probe
+from arena.league.workers import Worker, open_workers, share_out
+from arena.referee.match import Cause, Conditions
+
+MAX_STALLS = 2
+"""Trials in which a bot does not start or hangs, after which the rest are not waited for."""
+
+
+class Checkup(NamedTuple):
+    name: str
+    source: Path
+    version: str = ""
+    refusal: str | None = None
+    """Why it does not parse or build."""
+    findings: Sequence[Finding] = ()
+    finished: bool = False
+    """Whether every trial was played."""
+
+    @property
+    def passed(self) -> bool:
+        return self.refusal is None and not any(f.faults for f in self.findings if f.trial.binding)
+
+
+async def check_bots(
+    sources: Mapping[str, Path],
+    league: League | None,
+    sandbox: Sandbox | None,
+    notice: Callable[[str], None],
+    *,
+    everything: bool,
+) -> list[Checkup]:
+    """Without `everything`, only the league's own maps and table sizes are tried."""
+    terms = league.conditions if league else Conditions()
+    limits = league.build_limits if league else BuildLimits()
+    trials = plan_trials(league, everything=everything)
+    programs: dict[str, Program] = {}
+    checkups: dict[str, Checkup] = {}
+
+    async def build(_: Worker, name: str) -> None:
+        try:
+            programs[name] = await workshop.prepare(sources[name], name, notice)
+        except InputError as error:
+            checkups[name] = Checkup(name, sources[name], refusal=str(error))
+
+    async def examine(worker: Worker, name: str) -> None:
+        notice(f"Trying {name} in {len(trials)} games")
+        findings, finished = await _examine(programs[name], trials, terms, worker)
+        checkups[name] = Checkup(
+            name, sources[name], programs[name].version, None, findings, finished
+        )
+
+    jobs = min(len(sources), default_jobs(terms.cores))
+    async with (
+        Workshop.open(sandbox, limits, warm=everything and len(sources) == 1) as workshop,
+        open_workers(sandbox, jobs, terms.cores) as workers,
+    ):
+        await share_out(workers, sources, build)
+        await share_out(workers, [name for name in sources if name in programs], examine)
+    return [checkups[name] for name in sources]
+
+
+async def _examine(
+    program: Program, trials: Sequence[Trial], terms: Conditions, worker: Worker
+) -> tuple[list[Finding], bool]:
+    findings, stalls = [], 0
+    for trial in trials:
+        findings.append(finding := await worker.do(partial(play_trial, trial, program, terms)))
+        stalls += any(
+            f.forfeit and f.cause in (Cause.NO_START, Cause.TIMEOUT) for f in finding.faults
+        )
+        if stalls >= MAX_STALLS:
+            return findings, False
+    for kind in KINDS.values():
+        if not any(kind in finding.kinds for finding in findings):
+            found = await worker.do(partial(probe, kind, trials, program, terms))
+            findings += [found] if found else []
+    return findings, True

@@ -1,0 +1,49 @@
+"""How long a league will take, before anything is known of its bots."""
+
+from typing import NamedTuple
+
+from arena.league.config import League
+from arena.league.schedule import Schedule
+
+# For each seat of a game with instant Python bots: see docs/schedules.md.
+_DECISIONS = 55
+_OVERHEAD_SECONDS = 0.25
+
+_NIGHT = 10 * 3600
+_TOO_LONG = 2 * 86400
+
+
+class Estimate(NamedTuple):
+    """In seconds."""
+
+    least: float
+    """If bots answer at once."""
+    most: float
+    """If they use all the time that the clock gives them."""
+
+
+def estimate(league: League, schedule: Schedule, jobs: int) -> Estimate:
+    seats = sum(form.players * games for form, games in schedule.games.items()) / jobs
+    thought = _DECISIONS * league.conditions.move + league.conditions.bank
+    return Estimate(seats * _OVERHEAD_SECONDS, seats * (_OVERHEAD_SECONDS + thought))
+
+
+def slow_round_robin(league: League, schedule: Schedule, jobs: int) -> str | None:
+    """A warning, if the league has no budget and needs one."""
+    least, most = estimate(league, schedule, jobs)
+    likely = least + (most - least) / 10
+    if league.games is not None or likely < _TOO_LONG:
+        return None
+    budget = float(f"{max(1, schedule.total * _NIGHT / likely):.2g}")
+    return (
+        f"Warning: a full round robin of {schedule.total:,} games takes {duration(likely)} if bots "
+        f"use a tenth of their time. Write 'games: {budget:.0f}' for a balanced sample that then "
+        "takes one night."
+    )
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{max(2, seconds):.0f} seconds"

@@ -1,0 +1,44 @@
+"""Decides whether bots run in the sandbox, and what it must hide from them."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from arena.bots.builds import cache_folder
+from arena.bots.confine.cores import usable_cores
+from arena.bots.confine.sandbox import Sandbox, find_obstacle
+from arena.bots.find import is_shipped
+from arena.inputs.errors import InputError
+from arena.league.config import League
+
+
+def require_sandbox(
+    sources: Collection[Path],
+    waiver: str,
+    private: Iterable[Path] = (),
+    toolchains: Iterable[Path] = (),
+) -> Sandbox | None:
+    """None only if this host has none and every bot is a shipped one. `waiver` is the way round."""
+    obstacle = find_obstacle()
+    submitted = [source for source in sources if not is_shipped(source)]
+    if obstacle is None:
+        return Sandbox.plan([Path.cwd(), cache_folder(), *submitted, *private], toolchains)
+    if submitted:
+        raise InputError(
+            f"submitted bots run in a sandbox, and {obstacle.cause}",
+            f"{obstacle.fix}. Or, if you trust them as your own code, {waiver}.",
+        )
+    return None
+
+
+def league_sandbox(league: League, sources: Collection[Path], *private: Path) -> Sandbox | None:
+    """Raises `InputError` if this host cannot give bots what the league promises them."""
+    cores = league.conditions.cores
+    if cores > usable_cores():
+        raise InputError(
+            f"the league gives each bot {cores} cores, and this process may use {usable_cores()}",
+            "Lower 'cores' under 'limits', or use a larger machine.",
+        )
+    if league.conditions.isolation == "none":
+        return None
+    waiver = "write 'isolation: none' in the league file"
+    return require_sandbox(sources, waiver, [league.file.parent, *private], league.toolchains)

@@ -1,0 +1,77 @@
+"""What a reader of the standings should know about how the games were played, in sentences."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+
+from arena.bots.confine.limits import Enforcement, size
+from arena.inputs.text import counted
+from arena.referee.match import Cause, Conditions
+
+_COUNTED_FAULTS = """
+faults JOIN seats USING (game, seat) JOIN games ON id = game WHERE number IS NOT NULL AND cause = ?
+"""
+
+
+def notes(database: sqlite3.Connection, *, submitted: bool) -> Iterator[str]:
+    """Unless bots were `submitted`, it is of no interest how they were held in."""
+    timeouts = f"SELECT enforcement, count() FROM {_COUNTED_FAULTS} GROUP BY enforcement"
+    if submitted:
+        yield from _enforced(database)
+    unexcused = sum(
+        count
+        for enforcement, count in database.execute(timeouts, (Cause.TIMEOUT,))
+        if not json.loads(enforcement)["overload"]
+    )
+    if unexcused:
+        yield f"The host gave no evidence of overload, so timeouts stand ({unexcused:,})."
+    benched = f"SELECT bot, count(), min(detail) FROM {_COUNTED_FAULTS} GROUP BY bot"
+    for bot, count, reason in database.execute(benched, (Cause.NOT_LAUNCHED,)):
+        yield f"{bot} forfeited {counted(count, 'game')} without being launched. {reason}."
+    yield from _voids(database)
+    yield from _rulings(database)
+
+
+def _enforced(database: sqlite3.Connection) -> Iterator[str]:
+    query = (
+        "SELECT enforcement, conditions, count() FROM games WHERE +number IS NOT NULL GROUP BY 1"
+    )
+    groups = database.execute(query).fetchall()
+    for stored, conditions, count in groups:
+        how, terms = Enforcement(**json.loads(stored)), Conditions(**json.loads(conditions))
+        each = " a process" if how.memory == "rlimit" else ""
+        limits = (
+            counted(terms.cores, "core") if how.cores else "any cores",
+            "any memory" if how.memory == "none" else f"{size(terms.memory)} of memory{each}",
+            "any number of processes"
+            if how.processes == "none"
+            else f"{terms.processes} processes",
+        )
+        subject = f"In {counted(count, 'game')}, bots" if len(groups) > 1 else "Bots"
+        place = "in the sandbox" if how.sandbox else "without a sandbox"
+        yield f"{subject} played {place}, each with {limits[0]}, {limits[1]} and {limits[2]}."
+
+
+def _voids(database: sqlite3.Connection) -> Iterator[str]:
+    query = (
+        "SELECT count(DISTINCT game) FROM voids JOIN games ON id = game WHERE number IS NOT NULL"
+    )
+    (replayed,) = database.execute(query).fetchone()
+    if replayed:
+        yield f"Played again after a fault of the host, not of a bot: {counted(replayed, 'game')}."
+    query = "SELECT count(), min(reason) FROM voids WHERE given_up"
+    unplayed, reason = database.execute(query).fetchone()
+    if unplayed:
+        yield f"Left unplayed: {counted(unplayed, 'game')}, since {reason}. Run the league again."
+
+
+def _rulings(database: sqlite3.Connection) -> Iterator[str]:
+    query = """SELECT kind, bot, reason, date(at),
+        (SELECT count() FROM games WHERE annulled = rulings.id) FROM rulings ORDER BY id"""
+    for kind, bot, reason, day, games in database.execute(query):
+        what = {
+            "disqualify": f"disqualified {bot}",
+            "reinstate": f"reinstated {bot}",
+            "annul": f"annulled {counted(games, 'game')} with a fault by {bot}, to be played again",
+        }[kind]
+        yield f"On {day} the organiser {what}: {reason.rstrip('.')}."

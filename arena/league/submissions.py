@@ -1,0 +1,120 @@
+"""The bots that `arena submit` has entered: frozen copies in a folder beside the league file.
+
+Each version is a folder named by its hash, and none is ever deleted. One small file says which
+version each name stands for, and is replaced in a single step.
+"""
+
+import fcntl
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.bots.janitor import delete
+from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.text import clean_name, read_text
+
+FORMAT = 1
+_INDEX = "entries.json"
+
+
+class Submission(NamedTuple):
+    name: str
+    source: Path
+    owner: str | None
+    place: Place
+
+    @property
+    def version(self) -> str:
+        return self.source.name
+
+
+def submissions_folder(league_file: Path) -> Path:
+    return league_file.with_suffix(".entries")
+
+
+def submissions(league_file: Path) -> list[Submission]:
+    index = submissions_folder(league_file) / _INDEX
+    if not index.is_file():
+        return []
+    place = Place(index)
+    try:
+        stored = json.loads(read_text(index, 1 << 20))
+        if stored["format"] > FORMAT:
+            cause = f"this has format {stored['format']}, and this release reads up to {FORMAT}"
+            raise InputError(cause, "Upgrade powergrid-arena.", place)
+        found = [
+            Submission(
+                clean_name(name),
+                index.parent / entry["version"],
+                entry["owner"] and clean_name(entry["owner"]),
+                place,
+            )
+            for name, entry in stored["entries"].items()
+        ]
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise InputError(
+            f"this file is damaged ({error})", "Restore it from a copy.", place
+        ) from None
+    for entry in found:
+        if not entry.source.is_dir():
+            cause = f"the folder of {quoted(entry.name)}, {entry.version}, is missing"
+            raise InputError(cause, "Restore it, or take that entry out of this file.", place)
+    return found
+
+
+def find_submission(league_file: Path, name: str) -> Submission | None:
+    return next((s for s in submissions(league_file) if s.name.casefold() == name.casefold()), None)
+
+
+def refuse_takeover(league_file: Path, name: str, version: str, *, replace: bool) -> None:
+    earlier = find_submission(league_file, name)
+    if earlier is not None and earlier.version != version and not replace:
+        raise InputError(
+            f"{quoted(earlier.name)} is already entered, as version {earlier.version}",
+            "Add --replace to put this version in its place, or give another --name.",
+        )
+
+
+def enter(
+    league_file: Path, name: str, owner: str | None, copy: Path, version: str, *, replace: bool
+) -> None:
+    """Make `name` stand for the bot in `copy`. An earlier owner stays unless one is given."""
+    with _editing(league_file) as entries:
+        refuse_takeover(league_file, name, version, replace=replace)
+        home = submissions_folder(league_file) / version
+        if not home.exists():
+            partial = home.with_name(".partial")
+            delete(partial)
+            shutil.copytree(copy, partial, symlinks=True)
+            partial.rename(home)
+        earlier = entries.get(name.casefold())
+        name, owner = (earlier.name, owner or earlier.owner) if earlier else (name, owner)
+        entries[name.casefold()] = Submission(name, home, owner, Place(home))
+
+
+def withdraw(league_file: Path, name: str) -> None:
+    with _editing(league_file) as entries:
+        entries.pop(name.casefold(), None)
+
+
+@contextmanager
+def _editing(league_file: Path) -> Iterator[dict[str, Submission]]:
+    folder = submissions_folder(league_file)
+    folder.mkdir(exist_ok=True)
+    lock = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        entries = {entry.name.casefold(): entry for entry in submissions(league_file)}
+        yield entries
+        listed = {e.name: {"version": e.version, "owner": e.owner} for e in entries.values()}
+        with (folder / ".index").open("w", encoding="utf-8") as file:
+            json.dump({"format": FORMAT, "entries": listed}, file, indent=2, sort_keys=True)
+            file.flush()
+            os.fsync(file.fileno())
+        (folder / ".index").replace(folder / _INDEX)
+    finally:
+        os.close(lock)

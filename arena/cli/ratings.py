@@ -4,8 +4,8 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
-from arena.bots.freeze import RESULTS_FILE
-from arena.cli.commands import Layout
+from arena.bots.members import RESULTS_FILE
+from arena.cli.commands.choices import Layout
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.text import slug
 from arena.league import venues

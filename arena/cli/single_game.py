@@ -1,58 +1,82 @@
 """`arena play`."""
 
 import secrets
-import sys
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 
-from arena.bots.find import find_bot
-from arena.bots.program import Workshop, source_name
+from arena.bots.find import find_bot_or_address
+from arena.bots.program import source_name
+from arena.cli import session
+from arena.cli.commands.choices import Isolation
 from arena.inputs.errors import InputError
 from arena.inputs.values import Value
-from arena.league.deals import deal_setup, make_match, secret_from_seed
-from arena.league.venues import Venue, read_venues
+from arena.league.config import League
+from arena.league.deals import single_match
+from arena.league.venues import Venue, read_round_limit, read_venues
 from arena.referee.game import referee
 from arena.referee.match import Conditions
-from arena.referee.signals import SignalledError, run_until_signal
 from arena.reports.narration import Narrator
-from arena.reports.terminal import console, say
+from arena.reports.terminal import console
 from powergrid import PLAYER_COUNTS
 
 
-def play(bots: list[str], seed: str | None, table: Mapping[str, tuple[str, str | None]]) -> None:
-    """`table` has, under each key of a league file, the option that stands for it and its text."""
-    sources = [find_bot(bot, Path()) for bot in bots]
+def play(
+    bots: list[str],
+    seed: str | None,
+    options: Mapping[str, tuple[str, str | None]],
+    league_file: str | None,
+    isolation: Isolation | None,
+) -> None:
+    """`options` has, under each key of a league file, the option for it and that option's text."""
+    sources, league = list(map(find_bot_or_address, bots)), session.optional_league(league_file)
     if len(bots) not in PLAYER_COUNTS:
         raise InputError(
             f"a game takes 2 to 6 bots, and you named {len(bots)}",
             "Add a rival, such as greedy." if len(bots) < 2 else "For more, use 'arena run'.",
         )
-    fields = {key: Value.option(option, text) for key, (option, text) in table.items() if text}
-    venue, *others = read_venues(fields, [len(bots)], Path()).values()
+    if any(isinstance(source, str) and sources.count(source) > 1 for source in sources):
+        raise InputError(
+            "a listening bot can take only one seat", "Start another at its own address."
+        )
+    fields = {key: Value.option(option, text) for key, (option, text) in options.items() if text}
+    venue, terms = _venue(fields, len(bots), league), league.conditions if league else Conditions()
+    sandbox = session.choose_sandbox(isolation, [s for s in sources if isinstance(s, Path)], league)
+    chosen = str(secrets.randbelow(1_000_000)) if seed is None else seed
+
+    async def job() -> None:
+        async with session.open_workshop(sandbox, league) as workshop:
+            ready = {s: await session.prepare(workshop, s) for s in dict.fromkeys(sources)}
+            if len({program.name for program in ready.values()}) < len(ready):  # as after copying
+                ready |= {
+                    s: ready[s]._replace(name=source_name(s)) for s in ready if isinstance(s, Path)
+                }
+            match = single_match(chosen, venue, tuple(ready[source] for source in sources), terms)
+            names = [program.name for program in match.programs]
+            narrator = Narrator(
+                console(), console(stderr=True), f"Game with --seed {chosen}", names
+            )
+            async with session.open_table(sandbox, terms.cores) as table:
+                record = await referee(match, table, narrator)
+        narrator.conclude(record.result, record.rounds)
+        narrator.tell_timings(record.timings)
+
+    session.run_job(job)
+
+
+def _venue(fields: Mapping[str, Value], players: int, league: League | None) -> Venue:
+    """One of the league's, as it sets it up, or else one from the options alone."""
+    if league is not None:
+        name = fields["maps"].text() if "maps" in fields else next(iter(league.venues))
+        venue = league.venues.get(name)
+        variants = (
+            sorted(word.text() for word in fields["variants"].words())
+            if "variants" in fields
+            else None
+        )
+        fits = venue and variants in (None, sorted(venue.variants)) and players in league.players
+        if venue and fits and "regions" not in fields:
+            return read_round_limit(fields, venue)
+    venue, *others = read_venues(fields, [players], Path()).values()
     if others:
         raise fields["maps"].error("a game has one map", "For several, use 'arena run'.")
-    seed = str(secrets.randbelow(1_000_000)) if seed is None else seed
-    try:
-        run_until_signal(partial(_play, sources, venue, seed))
-    except SignalledError as stop:
-        sys.exit(stop.exit_status)
-
-
-async def _play(sources: list[Path], venue: Venue, seed: str) -> None:
-    secret = secret_from_seed(seed)
-    with Workshop.open() as workshop:
-        stderr = console(stderr=True)
-        ready = {
-            source: await workshop.prepare(source, echo=partial(say, stderr, style="dim"))
-            for source in dict.fromkeys(sources)
-        }
-        if len({program.name for program in ready.values()}) < len(ready):  # as after copying a bot
-            ready = {source: ready[source]._replace(name=source_name(source)) for source in ready}
-        programs = tuple(ready[source] for source in sources)
-        setup = partial(deal_setup, secret, venue, len(programs))
-        names = [program.name for program in programs]
-        narrator = Narrator(console(), stderr, f"Game with --seed {seed}", names)
-        record = await referee(make_match(secret, "play", setup, programs, Conditions()), narrator)
-    narrator.conclude(record.result, record.rounds)
-    narrator.tell_timings(record.timings)
+    return venue

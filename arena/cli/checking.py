@@ -1,0 +1,128 @@
+"""`arena check`, `arena submit` and `arena withdraw`."""
+
+import shlex
+import sys
+import tempfile
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from arena.bots.find import MANIFEST, find_bot, is_submission
+from arena.bots.freeze import content_hash, freeze
+from arena.bots.program import source_name, version
+from arena.bots.repository import fetch, is_repository, repository_name
+from arena.cli import session
+from arena.cli.commands.choices import Isolation
+from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.shipped import shipped_leagues
+from arena.inputs.text import clean_name
+from arena.inputs.values import Value
+from arena.league import submissions
+from arena.league.checkup import check_bots
+from arena.league.config import League, find_league, read_league
+from arena.league.isolation import league_sandbox
+from arena.referee.match import Conditions
+from arena.reports.checklist import show_checklist, show_summary
+from arena.reports.terminal import console, say
+
+
+def check(bots: list[str], league_file: str | None, isolation: Isolation | None) -> None:
+    league = session.optional_league(league_file)
+    sources = _named(bots)
+    if len(sources) > 1:  # then they are hardly all one's own
+        isolation = isolation or (
+            Isolation(league.conditions.isolation) if league else Isolation.SANDBOX
+        )
+    sandbox = session.choose_sandbox(isolation, sources.values(), league)
+    job = partial(check_bots, sources, league, sandbox, session.notice, everything=True)
+    checkups = session.run_job(job)
+    if len(checkups) == 1:
+        terms = league.conditions if league else Conditions()
+        show_checklist(console(), checkups[0], terms, league and league.file)
+    else:
+        show_summary(console(), checkups)
+    sys.exit(0 if all(checkup.passed for checkup in checkups) else 1)
+
+
+def submit(
+    league_file: str, reference: str, name: str | None, owner: str | None, *, replace: bool
+) -> None:
+    league = _own_league(league_file)
+    owner = None if owner is None else Value.option("--owner", owner).name().casefold()
+    with session.exit_on_failure(), tempfile.TemporaryDirectory(prefix="arena-") as temporary:
+        remote = is_repository(reference)
+        source = fetch(reference, Path(temporary)) if remote else find_bot(reference, Path())
+        usual = repository_name(reference) if remote else source_name(source)
+        name = Value.option("--name", usual if name is None else name).name()
+        _refuse_listed(league, name)
+        try:
+            freeze(source, copy := Path(temporary, "copy"))
+        except InputError as error:
+            raise InputError(
+                error.cause, error.fix, Place(Path(usual if remote else source))
+            ) from None
+        frozen = version(content_hash(copy))
+        submissions.refuse_takeover(league.file, name, frozen, replace=replace)
+        sandbox = league_sandbox(league, [copy, source])
+        job = partial(check_bots, {name: copy}, league, sandbox, session.notice, everything=False)
+        (checkup,) = session.run_job(job)
+        shown = Path(usual) if remote else source
+        refusal = checkup.refusal and checkup.refusal.replace(str(copy), str(shown))
+        checkup = checkup._replace(source=shown, refusal=refusal)
+        show_checklist(out := console(), checkup, league.conditions, league.file)
+        earlier = submissions.find_submission(league.file, name)
+        if not checkup.passed:
+            say(
+                out,
+                f"{name} stays as version {earlier.version}."
+                if earlier
+                else f"{name} is not entered.",
+            )
+            sys.exit(1)
+        submissions.enter(league.file, name, owner, copy, frozen, replace=replace)
+    old = f", in place of {earlier.version}" if earlier and earlier.version != frozen else ""
+    say(out, f"{name} is entered in {league.name} as version {frozen}{old}.")
+    session.notice(f"To play its games: arena run {shlex.quote(str(league.file))}")
+
+
+def withdraw(league_file: str, name: str) -> None:
+    league = _own_league(league_file)
+    entry = submissions.find_submission(league.file, clean_name(name))
+    if entry is None:
+        _refuse_listed(league, clean_name(name))
+        names = [entry.name for entry in submissions.submissions(league.file)]
+        fix = suggest(name, names, "submitted bots") if names else "None has been."
+        raise InputError(f"no bot {quoted(name)} was submitted to this league", fix)
+    with session.exit_on_failure():
+        submissions.withdraw(league.file, entry.name)
+    say(console(), f"{entry.name} is withdrawn. Its games stop counting at the next run.")
+
+
+def _named(bots: list[str]) -> dict[str, Path]:
+    """Each by its folder's name, or by its path where two have one name."""
+    if len(bots) > 1:  # as from `submissions/*`
+        strays = [bot for bot in bots if Path(bot).is_file() and not is_submission(Path(bot))]
+        strays = [bot for bot in strays if Path(bot).name != MANIFEST]
+        if strays and len(strays) < len(bots):
+            session.notice(f"These are not bots: {', '.join(strays)}")
+            bots = [bot for bot in bots if bot not in strays]
+    sources = dict.fromkeys(find_bot(bot, Path()) for bot in bots)
+    names = Counter(map(source_name, sources))
+    return {
+        source_name(s) if names[source_name(s)] == 1 else clean_name(str(s)): s for s in sources
+    }
+
+
+def _own_league(reference: str) -> League:
+    file = find_league(reference)
+    if file in shipped_leagues().values():
+        cause = f"{quoted(reference)} is a shipped league"
+        raise InputError(cause, "Write a league file of your own, such as 'bots: [greedy]'.")
+    return read_league(file, complete=False)
+
+
+def _refuse_listed(league: League, name: str) -> None:
+    for entry in league.entries:
+        if entry.name.casefold() == name.casefold() and entry.place.file == league.file:
+            cause = f"the league file itself enters a bot called {quoted(entry.name)}"
+            raise InputError(cause, "Take it out there, or give another name.", entry.place)

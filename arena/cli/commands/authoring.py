@@ -1,0 +1,161 @@
+"""The subcommands with which an author writes and tests a bot."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from arena.cli.commands.choices import (
+    Folder,
+    GameName,
+    IsolationOption,
+    Jobs,
+    LeagueOption,
+    VerdictLayout,
+)
+
+app = Typer()
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
+    lang: Annotated[
+        str, Option(metavar="L", help="python, typescript, go, rust, java or cpp.")
+    ] = "python",
+) -> None:
+    """Write a working bot to start from."""
+    from arena.cli import new_bot
+
+    new_bot.new(folder, lang)
+
+
+@app.command()
+def play(
+    bots: Annotated[
+        list[str],
+        Argument(
+            metavar="BOT",
+            help="2 to 6 shipped bots, folders, archives, or addresses of listening bots.",
+        ),
+    ],
+    map_id: Annotated[
+        str | None,
+        Option(
+            "--map",
+            metavar="M",
+            help="A map that 'arena maps' lists, or a map file. Default: germany.",
+        ),
+    ] = None,
+    variants: Annotated[
+        list[str] | None,
+        Option(
+            "--variant",
+            "--variants",
+            metavar="V",
+            help="transformer or first-game; may be repeated.",
+        ),
+    ] = None,
+    regions: Annotated[
+        str | None, Option(metavar="R,R,R", help="Draw the regions in play from among these.")
+    ] = None,
+    round_limit: Annotated[
+        str | None, Option(metavar="N", help="The last round. Default: 50.")
+    ] = None,
+    seed: Annotated[
+        str | None, Option(metavar="S", help="The same seed gives the same game.")
+    ] = None,
+    league: LeagueOption = None,
+    isolation: IsolationOption = None,
+) -> None:
+    """Play one game, narrated."""
+    from arena.cli import single_game
+
+    table = {
+        "maps": ("--map", map_id),
+        "variants": ("--variants", ",".join(variants or ())),
+        "regions": ("--regions", regions),
+        "round_limit": ("--round-limit", round_limit),
+    }
+    single_game.play(bots, seed, table, league, isolation)
+
+
+@app.command()
+def check(
+    bots: Annotated[list[str], Argument(metavar="BOT", help="Folders, zips or tar.gz files.")],
+    league: LeagueOption = None,
+    isolation: IsolationOption = None,
+) -> None:
+    """Build bots, and try them on every kind of decision and game."""
+    from arena.cli import checking
+
+    checking.check(bots, league, isolation)
+
+
+@app.command()
+def debug(
+    folder: Folder,
+    game: GameName,
+    bot: Annotated[str | None, Option(metavar="NAME", help="Whose first fault to show.")] = None,
+    decision: Annotated[
+        int | None, Option(metavar="N", help="This move instead of the first fault.")
+    ] = None,
+    other: Annotated[
+        str | None,
+        Option("--with", metavar="BOT", help="The bot to ask again, or its address if it listens."),
+    ] = None,
+    isolation: IsolationOption = None,
+) -> None:
+    """Show a fault, and put the same requests to a bot again."""
+    from arena.cli import debugging
+
+    debugging.debug(folder, game, bot, decision, other, isolation)
+
+
+@app.command()
+def compare(
+    new: Annotated[str, Argument(metavar="NEW", help="The bot that may be stronger.")],
+    old: Annotated[str, Argument(metavar="OLD", help="The bot to beat.")],
+    maps: Annotated[
+        list[str] | None, Option("--maps", "--map", metavar="M,M", help="Default: germany.")
+    ] = None,
+    players: Annotated[
+        list[str] | None, Option(metavar="N", help="Table sizes, such as 2-6. Default: 4.")
+    ] = None,
+    opponents: Annotated[
+        list[str] | None,
+        Option(
+            "--opponents",
+            "--opponent",
+            metavar="BOT,BOT",
+            help="For the other seats. Default: greedy.",
+        ),
+    ] = None,
+    gain: Annotated[
+        int, Option(metavar="ELO", min=1, max=400, help="The lead that is worth finding.")
+    ] = 20,
+    max_games: Annotated[int, Option(metavar="N", min=2, help="Give up after this many.")] = 10_000,
+    seed: Annotated[
+        str | None, Option(metavar="S", help="The same seed gives the same deals.")
+    ] = None,
+    league: LeagueOption = None,
+    jobs: Jobs = None,
+    isolation: IsolationOption = None,
+    layout: Annotated[VerdictLayout, Option("--format", case_sensitive=False)] = VerdictLayout.TEXT,
+) -> None:
+    """Find out whether a new version is stronger."""
+    from arena.cli import comparing
+
+    lists = {"maps": maps, "players": players, "opponents": opponents}
+    comparing.compare(
+        new,
+        old,
+        {key: (f"--{key}", ",".join(values or ())) for key, values in lists.items()},
+        league_file=league,
+        gain=gain,
+        max_games=max_games,
+        seed=seed,
+        jobs=jobs,
+        isolation=isolation,
+        as_json=layout is VerdictLayout.JSON,
+    )

@@ -1,0 +1,52 @@
+"""The arguments that several subcommands take."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+class Prior(StrEnum):
+    NORMAL = "normal"
+    NONE = "none"
+
+
+class Layout(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+
+
+class VerdictLayout(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class Isolation(StrEnum):
+    SANDBOX = "sandbox"
+    NONE = "none"
+
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="A folder that 'arena run' wrote.")]
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="A game's id or the start of it, or its number from 1.")
+]
+Jobs = Annotated[
+    int | None,
+    Option(
+        metavar="N",
+        min=1,
+        max=1024,
+        help="Games at a time. Default: as many as there are cores for.",
+    ),
+]
+LeagueOption = Annotated[
+    str | None,
+    Option("--league", metavar="LEAGUE", help="Use this league's clock, limits and maps."),
+]
+IsolationOption = Annotated[
+    Isolation | None,
+    Option(case_sensitive=False, help="'none' runs bots that you trust without the sandbox."),
+]

@@ -1,0 +1,110 @@
+"""The subcommands with which an organiser runs a league."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from arena.cli.commands.choices import Folder, Jobs
+
+app = Typer()
+
+_League = Annotated[str, Argument(metavar="LEAGUE", help="A league file.")]
+_Name = Annotated[str, Argument(metavar="NAME", help="A bot, as the league names it.")]
+_Reason = Annotated[str, Option(metavar="TEXT", help="Why. It is published with the standings.")]
+
+
+@app.command()
+def run(
+    league: Annotated[
+        str, Argument(metavar="LEAGUE", help="A league file, or a shipped league such as 'demo'.")
+    ],
+    out: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Where results go. Default: results/<LEAGUE's stem>."),
+    ] = None,
+    jobs: Jobs = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Show the games, their balance and the time; write nothing.")
+    ] = False,
+) -> None:
+    """Play a league, or carry on with it, and show its standings."""
+    from arena.cli import leagues
+
+    leagues.run(league, out, jobs, dry_run=dry_run)
+
+
+@app.command()
+def submit(
+    league: _League,
+    source: Annotated[
+        str, Argument(metavar="SOURCE", help="A folder, a zip, a tar.gz, or a git URL[#branch].")
+    ],
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Default: the name of SOURCE.")
+    ] = None,
+    owner: Annotated[
+        str | None, Option("--owner", metavar="OWNER", help="One owner's bots never meet.")
+    ] = None,
+    replace: Annotated[
+        bool, Option("--replace", help="Take the place of the entry of this name.")
+    ] = False,
+) -> None:
+    """Check a bot, and enter a frozen copy of it in a league."""
+    from arena.cli import checking
+
+    checking.submit(league, source, name, owner, replace=replace)
+
+
+@app.command()
+def withdraw(league: _League, name: _Name) -> None:
+    """Take a submitted bot out of a league."""
+    from arena.cli import checking
+
+    checking.withdraw(league, name)
+
+
+@app.command()
+def disqualify(
+    folder: Folder,
+    name: _Name,
+    reason: _Reason,
+    undo: Annotated[bool, Option("--undo", help="Reinstate it.")] = False,
+) -> None:
+    """Put a bot out of a league, with a published reason."""
+    from arena.cli import leagues
+
+    leagues.disqualify(folder, name, reason, undo=undo)
+
+
+@app.command()
+def annul(folder: Folder, name: _Name, reason: _Reason) -> None:
+    """Have the games in which a bot faulted played again."""
+    from arena.cli import leagues
+
+    leagues.annul(folder, name, reason)
+
+
+@app.command()
+def maps(
+    map_id: Annotated[
+        str | None, Argument(metavar="MAP", help="A map's name, or a map file. Default: list them.")
+    ] = None,
+    players: Annotated[str, Option(metavar="N", help="The table sizes to check it for.")] = "2-6",
+    seed: Annotated[str, Option(metavar="S", help="Which generated map to show.")] = "1",
+    as_yaml: Annotated[
+        bool, Option("--yaml", help="Print it as a map file, to start from.")
+    ] = False,
+) -> None:
+    """List the maps, or check and show one."""
+    from arena.cli import maps
+
+    maps.show(map_id, players, seed, as_yaml=as_yaml)
+
+
+@app.command()
+def doctor() -> None:
+    """Say what this host can enforce."""
+    from arena.cli import doctor
+
+    doctor.doctor()

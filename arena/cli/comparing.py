@@ -1,0 +1,93 @@
+"""`arena compare`."""
+
+import secrets
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from arena.bots.confine.cores import default_jobs
+from arena.bots.find import find_bot
+from arena.bots.output import excerpt
+from arena.bots.program import Program
+from arena.cli import session
+from arena.cli.commands.choices import Isolation
+from arena.inputs.errors import InputError
+from arena.inputs.paths import split_unless_path
+from arena.inputs.values import Value
+from arena.league.config import player_counts
+from arena.league.deals import SECRET_BYTES, secret_from_seed
+from arena.league.duel import Duel, play_deals
+from arena.league.venues import read_venues
+from arena.league.workers import Worker, open_workers
+from arena.ratings.sequential import SequentialTest
+from arena.referee.game import try_start
+from arena.referee.match import Conditions
+from arena.reports.comparison import Comparison
+from arena.reports.terminal import console
+
+
+def compare(
+    new: str,
+    old: str,
+    options: Mapping[str, tuple[str, str | None]],
+    *,
+    league_file: str | None,
+    gain: float,
+    max_games: int,
+    seed: str | None,
+    jobs: int | None,
+    isolation: Isolation | None,
+    as_json: bool,
+) -> None:
+    """`options` has, under each key, the option that stands for it and its text."""
+    fields = {key: Value.option(option, text) for key, (option, text) in options.items() if text}
+    league = session.optional_league(league_file)
+    players = (
+        player_counts(fields["players"])
+        if "players" in fields
+        else league.players
+        if league
+        else (4,)
+    )
+    own_maps = league is None or "maps" in fields or not set(players) <= set(league.players)
+    venues = read_venues(fields, players, Path()) if own_maps or league is None else league.venues
+    rivals = split_unless_path(fields["opponents"], Path()) if "opponents" in fields else []
+    references = [new, old, *([rival.text() for rival in rivals] or ["greedy"])]
+    sources = [find_bot(reference, Path()) for reference in references]
+    terms = league.conditions if league else Conditions()
+    sandbox = session.choose_sandbox(isolation, sources, league)
+    secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
+    comparison = Comparison(new, old, SequentialTest(gain), gain)
+
+    async def job() -> None:
+        async with (
+            session.open_workshop(sandbox, league) as workshop,
+            open_workers(sandbox, jobs or default_jobs(terms.cores), terms.cores) as workers,
+        ):
+            ready = {s: await session.prepare(workshop, s) for s in dict.fromkeys(sources)}
+            first, second, *others = (ready[source] for source in sources)
+            duel = Duel(first, second, others, list(venues.values()), players, terms, secret)
+            for source, program in ready.items():
+                await _refuse_unless_it_starts(source, program, duel, workers[0])
+            if first.version == second.version:
+                session.notice("Both are the same version.")
+            with comparison.showing(console(stderr=True)):
+                await play_deals(duel, max_games // 2, workers, comparison.take)
+
+    try:
+        session.run_job(job)
+    except SystemExit:  # what was played is still worth seeing
+        if comparison.games:
+            comparison.conclude(as_json=as_json)
+        raise
+    comparison.conclude(as_json=as_json)
+
+
+async def _refuse_unless_it_starts(
+    source: Path, program: Program, duel: Duel, worker: Worker
+) -> None:
+    setup = next(duel.deal(0))[0].setup
+    fault = await worker.do(partial(try_start, program, setup, duel.conditions))
+    if fault is not None:
+        fix = f"'arena check' says what to change.{excerpt(fault.output)}"
+        raise InputError(f"{source} does not start. {fault.detail}", fix)

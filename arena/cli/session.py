@@ -1,0 +1,84 @@
+"""What the commands that launch bots have in common."""
+
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from arena.bots.confine.cores import claim_cores
+from arena.bots.confine.limits import BuildLimits, HostError
+from arena.bots.confine.sandbox import Sandbox, find_obstacle
+from arena.bots.find import is_shipped
+from arena.bots.program import Program, Workshop
+from arena.bots.signals import SignalledError, run_until_signal
+from arena.cli.commands.choices import Isolation
+from arena.league.config import League, find_league, read_league
+from arena.league.isolation import league_sandbox, require_sandbox
+from arena.referee.table import Table
+from arena.reports.terminal import console, say
+
+_T = TypeVar("_T")
+
+
+def notice(text: str) -> None:
+    say(console(stderr=True), text, "dim")
+
+
+def run_job(job: Callable[[], Awaitable[_T]]) -> _T:
+    with exit_on_failure():
+        return run_until_signal(job)
+
+
+@contextmanager
+def exit_on_failure() -> Iterator[None]:
+    try:
+        yield
+    except SignalledError as stop:
+        sys.exit(stop.exit_status)
+    except BrokenPipeError:
+        raise
+    except (HostError, OSError) as error:
+        say(console(stderr=True), f"Error: {error}. No bot is to blame.", "red")
+        sys.exit(1)
+
+
+def optional_league(reference: str | None) -> League | None:
+    return None if reference is None else read_league(find_league(reference), complete=False)
+
+
+def choose_sandbox(
+    isolation: Isolation | None, sources: Collection[Path], league: League | None, *private: Path
+) -> Sandbox | None:
+    """Unless told otherwise, an author gets the sandbox where there is one, and else a warning."""
+    if isolation is Isolation.NONE:
+        return None
+    obstacle = find_obstacle()
+    if obstacle is not None and isolation is None:
+        if not all(map(is_shipped, sources)):
+            say(console(stderr=True), f"Warning: bots run without a sandbox, as {obstacle.cause}.")
+        return None
+    if league is not None and obstacle is None:
+        return league_sandbox(league, sources, *private)
+    return require_sandbox(sources, "add '--isolation none'", private)
+
+
+async def prepare(workshop: Workshop, source: Path | str) -> Program:
+    """A bot in a folder or archive, or one that listens at an address."""
+    if isinstance(source, str):
+        return Program.listening(source)
+    return await workshop.prepare(source, notice=notice, echo=notice)
+
+
+@asynccontextmanager
+async def open_workshop(sandbox: Sandbox | None, league: League | None) -> AsyncIterator[Workshop]:
+    limits = league.build_limits if league else BuildLimits()
+    async with Workshop.open(sandbox, limits, warm=True) as workshop:
+        yield workshop
+
+
+@asynccontextmanager
+async def open_table(sandbox: Sandbox | None, cores: int) -> AsyncIterator[Table]:
+    with claim_cores(1, cores) as (ours,):
+        async with Table.open(sandbox, ours) as table:
+            yield table

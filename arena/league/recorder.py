@@ -163,7 +163,8 @@ class Recorder:
                 enforcement=json.dumps(record.enforcement._asdict()),
                 rules_version=RULES_VERSION,
             )
-            self._insert("replays", game=match.id, packed=Replay(match.setup, record.moves).pack())
+            replay = Replay(match.setup, record.moves, record.notes)
+            self._insert("replays", game=match.id, packed=replay.pack())
             for seat, program in enumerate(match.programs):
                 self._insert(
                     "seats",

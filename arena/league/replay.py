@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from arena.protocol import bot_pb2 as pb
@@ -20,11 +20,15 @@ class ReplayError(Exception):
 class Replay(NamedTuple):
     setup: Setup
     moves: tuple[Move, ...]
+    notes: Mapping[int, str] = {}
+    """What the bots said of their moves, by the number of the move."""
 
     def pack(self) -> bytes:
         """Compressed JSON, without the map, which many games share."""
         setup = {key: value for key, value in self.setup._asdict().items() if key != "map"}
         data = {"format": FORMAT, "setup": setup, "moves": list(map(encode_move, self.moves))}
+        if self.notes:
+            data["notes"] = sorted(self.notes.items())
         return zlib.compress(json.dumps(data, separators=(",", ":")).encode())
 
     @staticmethod
@@ -38,6 +42,7 @@ class Replay(NamedTuple):
         return Replay(
             Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
             tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
+            {int(move): str(note) for move, note in data.get("notes", ())},
         )
 
     def play(
@@ -54,7 +59,8 @@ class Replay(NamedTuple):
             except IllegalMoveError as error:
                 raise ReplayError(f"move {number} is illegal: {error}") from None
             if watch is not None:
-                watch(Turn(tuple(f for f in faults if f.decision == number), events, game.view(0)))
+                charged = tuple(fault for fault in faults if fault.decision == number)
+                watch(Turn(charged, events, game.view(0), self.notes.get(number, "")))
         result = game.result
         if result is None:
             raise ReplayError(f"it is not over after its {len(self.moves)} moves")

@@ -16,6 +16,8 @@ Fields = dict[str, Any]
 
 SERVICE = "powergrid.v1.BotService"
 ADDRESS_VARIABLE = "ARENA_ADDRESS"
+NOTE_LENGTH = 200
+"""How many characters of a note on a move are kept."""
 
 
 def fields_of(record: NamedTuple, **changes: object) -> Fields:

@@ -71,14 +71,16 @@ class DecideRequest(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., decision_id: _Optional[int] = ..., view: _Optional[_Union[View, _Mapping]] = ..., events: _Optional[_Iterable[_Union[Event, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., default_move: _Optional[_Union[Move, _Mapping]] = ...) -> None: ...
 
 class DecideResponse(_message.Message):
-    __slots__ = ("game_id", "decision_id", "move")
+    __slots__ = ("game_id", "decision_id", "move", "note")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     DECISION_ID_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
+    NOTE_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     decision_id: int
     move: Move
-    def __init__(self, game_id: _Optional[str] = ..., decision_id: _Optional[int] = ..., move: _Optional[_Union[Move, _Mapping]] = ...) -> None: ...
+    note: str
+    def __init__(self, game_id: _Optional[str] = ..., decision_id: _Optional[int] = ..., move: _Optional[_Union[Move, _Mapping]] = ..., note: _Optional[str] = ...) -> None: ...
 
 class EndRequest(_message.Message):
     __slots__ = ("game_id", "result")

@@ -88,13 +88,14 @@ def play(
     moves: list[Move] = []
     while (result := game.result) is None:
         trio.from_thread.check_cancelled()
-        events, fault = take_turn(game, seats[game.seat], decision=len(moves) + 1)
+        mover, decision = seats[game.seat], len(moves) + 1
+        events, fault = take_turn(game, mover, decision)
         new_faults = () if fault is None else (fault,)
         faults += new_faults
         moves += (event.move for event in events if isinstance(event, Moved))
         announce(events, seats)
         if onlooker is not None:
-            onlooker.watch(Turn(new_faults, events, game.view(0)))
+            onlooker.watch(Turn(new_faults, events, game.view(0), mover.notes.get(decision, "")))
     result = rank_forfeits_last(result, faults)
     for seat in seats:
         if seat.playing:
@@ -107,6 +108,7 @@ def play(
         timings=tuple(seat.timing() for seat in seats),
         logs=tuple(seat.contestant.log() for seat in seats),
         enforcement=enforcement,
+        notes={move: note for seat in seats for move, note in seat.notes.items()},
     )
 
 

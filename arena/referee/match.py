@@ -1,6 +1,6 @@
 """What the referee is given, and what it hands back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -99,6 +99,8 @@ class Record(NamedTuple):
     logs: tuple[str, ...]
     """What each seat printed."""
     enforcement: Enforcement
+    notes: Mapping[int, str] = {}
+    """What the bots said of their moves, by the number of the move."""
 
 
 class Turn(NamedTuple):
@@ -107,6 +109,7 @@ class Turn(NamedTuple):
     faults: tuple[Fault, ...]
     events: list[Event]
     after: View
+    note: str = ""
 
 
 def forfeits(faults: Iterable[Fault]) -> set[int]:

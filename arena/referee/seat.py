@@ -2,7 +2,7 @@
 
 import json
 
-from arena.protocol import Fields
+from arena.protocol import NOTE_LENGTH, Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
 from arena.protocol.options import encode_options
@@ -26,6 +26,7 @@ class Seat:
         self.unsent_events: list[Fields] = []
         self.playing = number not in match.stand_ins
         self.asked: set[type[Options]] = set()
+        self.notes: dict[int, str] = {}
         self._times: list[float] = []
 
     def start(self, view: View) -> None:
@@ -68,6 +69,8 @@ class Seat:
             raise self.contestant.silence(f"There was still no reply {waited} ms over {limit}")
         if isinstance(reply, BotError):
             raise reply
+        if note := reply.note[:NOTE_LENGTH].strip():
+            self.notes[decision] = note
         if over > 0:
             raise BotError(Cause.TIMEOUT, f"The reply came {max(1, _ms(over))} ms over {limit}")
         return read_reply(reply, self._match.id, decision)

@@ -51,6 +51,8 @@ class Narrator:
                 quiet = isinstance(event, PlantDrawn | PlantRemoved)
                 told = sentence(event, before or view, view, names)
                 say(self._out, f"  {told}.", "dim" if quiet else "")
+        if turn.note:
+            say(self._out, f"    Note: {printable(turn.note)}", "italic")
         new_round = before is None or before.phase is Phase.SETUP or view.round > before.round
         if new_round and view.phase is not Phase.SETUP:
             say(self._out, f"\nRound {view.round}, Step {view.step}", "bold")

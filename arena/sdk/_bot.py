@@ -52,6 +52,8 @@ class Bot:
     events: tuple[Event, ...] = ()
     """What happened since this bot was last asked."""
     clock: Clock = Clock(float("inf"), 0.0)
+    note: str = ""
+    """Set this while deciding, and replays show its first 200 characters with that move."""
 
     def start(self, seat: int, board: Board, rules: Rules) -> None:
         """Prepare for the game. This counts towards the start-up allowance, not the move clock."""

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
-from arena.protocol import ADDRESS_VARIABLE, SERVICE
+from arena.protocol import ADDRESS_VARIABLE, NOTE_LENGTH, SERVICE
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events
 from arena.protocol.moves import encode_move
@@ -82,11 +82,13 @@ class _Seat:
             return reply
         self._bot.events = decode_events(request.events)
         self._bot.clock = Clock(request.clock.move_ms / 1000, request.clock.bank_ms / 1000)
+        self._bot.note = ""
         move = self._bot.decide(decode_view(request.view, self._board, self._rules), options)
         if not isinstance(move, Move):
             method = f"{type(self._bot).__name__}.{request.options.WhichOneof('kind')}"
             raise TypeError(f"{method} returned {move!r}, not a move such as options.default")
         reply.move.CopyFrom(pb.Move(**encode_move(move)))
+        reply.note = str(self._bot.note or "")[:NOTE_LENGTH].encode(errors="replace").decode()
         return reply
 
     def end(self, request: pb.EndRequest) -> pb.EndResponse:

@@ -49,6 +49,7 @@ impl BotService for Bot {
             game_id: request.game_id,
             decision_id: request.decision_id,
             r#move: chosen.or(request.default_move),
+            ..Default::default()
         }))
     }
 

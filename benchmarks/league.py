@@ -7,6 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from arena.inputs.shipped import opponents
+
 ROOT = Path(__file__).resolve().parents[1]
 
 
@@ -21,7 +23,8 @@ def main() -> None:
     demo = ROOT / "leagues" / "demo.yaml"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        shutil.copytree(ROOT / "sample_bots", folder / "copies")
+        for bot, source in opponents().items():
+            shutil.copytree(source, folder / "copies" / bot)
         settings = [line for line in demo.read_text().splitlines() if not line.startswith("bots:")]
         submitted = folder / "submitted.yaml"
         submitted.write_text("\n".join([*settings, "bots: copies/*"]))

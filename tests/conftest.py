@@ -1,8 +1,14 @@
 import os
+import tempfile
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from arena.bots.confine.cgroups import Tree
+from arena.bots.confine.sandbox import find_obstacle
+from arena.bots.janitor import delete
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,6 +23,26 @@ def pytest_addoption(parser):
         metavar="FILE",
         help="replay the games in FILE (JSON Lines, plain or gzipped) instead of ../shared/traces",
     )
+
+
+def pytest_configure(config):
+    """Builds go to a cache of this run's own, which its parallel workers share."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        os.environ["ARENA_CACHE"] = tempfile.mkdtemp(prefix="builds-")
+        config.add_cleanup(partial(delete, Path(os.environ["ARENA_CACHE"])))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("sandbox") and (obstacle := find_obstacle()):
+        pytest.skip(f"needs the sandbox, and {obstacle.cause}")
+    if item.get_closest_marker("cgroups") and not has_cgroups():
+        pytest.skip("needs cgroups of its own, with CPU pressure: see 'arena doctor'")
+
+
+@cache
+def has_cgroups():
+    tree = Tree.plan("test")
+    return all(tree) and (tree.unified.parent / "cpu.pressure").exists()
 
 
 @pytest.fixture(scope="session")

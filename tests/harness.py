@@ -3,10 +3,13 @@
 import csv
 import io
 import os
+import signal
+import sqlite3
 import subprocess
 import sys
 import textwrap
 import time
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -27,6 +30,30 @@ def arena(*arguments, cwd=None, status=0, env=None):
     return done
 
 
+@contextmanager
+def running(*arguments, cwd, env=None):
+    """The command in the background. It does not outlast the block."""
+    with subprocess.Popen(
+        [*ARENA, *map(str, arguments)],
+        cwd=cwd,
+        env={**ENVIRONMENT, **(env or {})},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A CI runner may ignore it.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def stored(folder, query):
+    with closing(sqlite3.connect(folder / "results.sqlite", timeout=60)) as database:
+        return database.execute(query).fetchall()
+
+
 def exported(folder):
     return list(csv.DictReader(io.StringIO(arena("export", folder).stdout)))
 
@@ -44,6 +71,48 @@ def write_bot(folder, body="pass", manifest="run: python bot.py\n"):
         "serve(TestBot)\n"
     )
     return folder
+
+
+def think(seconds):
+    """Lines that keep a bot busy. Unlike sleep, no load on the host makes this count for less."""
+    return f"end = time.process_time() + {seconds}\nwhile time.process_time() < end: pass\n"
+
+
+def first_decision(action):
+    """The body of a bot that does this when it is first asked, and otherwise the least it can."""
+    return f"""
+asked = 0
+def decide(self, view, options):
+    self.asked += 1
+    if self.asked == 1:
+        print("last words")
+{textwrap.indent(textwrap.dedent(action), " " * 8)}
+    return options.default
+"""
+
+
+def processes_named(word):
+    """The living processes with this word in their command line."""
+    found = []
+    for file in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            if word.encode() in file.read_bytes():
+                found.append(int(file.parent.name))
+    return found
+
+
+def descendants(pid):
+    """Each child, followed by its own descendants."""
+    parents = {}
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            parents[int(file.parent.name)] = int(file.read_text().rpartition(")")[2].split()[1])
+
+    def below(parent):
+        children = [child for child in parents if parents[child] == parent]
+        return [found for child in children for found in (child, *below(child))]
+
+    return below(pid)
 
 
 def is_running(pid):

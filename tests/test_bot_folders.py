@@ -1,21 +1,30 @@
 import importlib.util
+import io
 import os
 import shutil
+import stat
+import tarfile
 import zipfile
 
 import pytest
 import trio
 
+from arena.bots.confine.limits import BuildLimits
 from arena.bots.program import Workshop
 from arena.inputs.errors import InputError
 from tests.harness import write_bot
+from tests.referee.tables import best_sandbox
 
 
-def prepare(source):
+def prepare(source, limits=None):
     """The program, and the names of the files in its copy."""
-    with Workshop.open() as workshop:
-        program = trio.run(workshop.prepare, source)
-        return program, sorted(path.name for path in program.folder.rglob("*"))
+
+    async def main():
+        async with Workshop.open(best_sandbox(), limits or BuildLimits()) as workshop:
+            program = await workshop.prepare(source)
+            return program, sorted(path.name for path in program.folder.rglob("*"))
+
+    return trio.run(main)
 
 
 def test_the_version_follows_the_content_alone(tmp_path):
@@ -84,7 +93,7 @@ def test_a_manifest_from_notepad(tmp_path, name):
         f"name: {name}\r\nrun: python bot.py\r\nprotocol: gRPC\r\n", "utf-16"
     )
     program, _ = prepare(bot)
-    assert (program.name, program.command) == (name, "python bot.py")
+    assert (program.name, program.line) == (name, "python bot.py")
 
 
 @pytest.mark.parametrize(
@@ -124,8 +133,131 @@ def test_what_a_build_installs_reaches_that_bot_alone(tmp_path):
         wheel.writestr("mine-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
         wheel.writestr("mine-1.dist-info/RECORD", "")
     rival = write_bot(tmp_path / "b", manifest="build: python -c 'import mine'\nrun: x")
-    with Workshop.open() as workshop:
-        trio.run(workshop.prepare, tmp_path / "a")
-        with pytest.raises(InputError, match="No module named 'mine'"):
-            trio.run(workshop.prepare, rival)
+    prepare(tmp_path / "a")
+    with pytest.raises(InputError, match="No module named 'mine'"):
+        prepare(rival)
     assert importlib.util.find_spec("mine") is None
+
+
+def test_requirements_are_installed_without_a_build_line(tmp_path):
+    bot = write_bot(tmp_path / "bot")
+    (bot / "requirements.txt").write_text("--no-index\nno-such-package-anywhere\n")
+    with pytest.raises(InputError, match="(?s)the build exited.*no-such-package-anywhere"):
+        prepare(bot)
+    with zipfile.ZipFile(bot / "mine-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("mine.py", "")
+        wheel.writestr("mine-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: mine\nVersion: 1")
+        wheel.writestr("mine-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr("mine-1.dist-info/RECORD", "")
+    (bot / "requirements.txt").write_text("./mine-1-py3-none-any.whl\r\n", "utf-16")
+    assert list(prepare(bot)[0].python.glob("lib/*/site-packages/mine.py"))
+
+
+def test_a_build_is_reused_until_the_content_changes(tmp_path):
+    manifest = f"build: echo {tmp_path.name} > stamp\nrun: x"
+    bot = write_bot(tmp_path / "bot", manifest=manifest)
+
+    def stamp(source):
+        return (prepare(source)[0].folder / "stamp").stat().st_mtime_ns
+
+    first = stamp(bot)
+    shutil.make_archive(tmp_path / "packed", "gztar", bot)
+    assert stamp(tmp_path / "packed.tar.gz") == first
+    (bot / "bot.py").write_text("")
+    assert stamp(bot) != first
+
+
+@pytest.mark.parametrize(
+    ("line", "limits", "message"),
+    [
+        ("sleep 600", BuildLimits(seconds=0.2), "took over 0.2 s"),
+        ("head -c 9000000 /dev/zero > big", BuildLimits(disk=4 << 20), "its limit of 4 MB"),
+    ],
+)
+def test_a_build_is_held_to_its_limits(tmp_path, line, limits, message):
+    with pytest.raises(InputError, match=message):
+        prepare(write_bot(tmp_path / "bot", manifest=f"build: {line}\nrun: x"), limits)
+
+
+def pack(path, members):
+    """A zip or a tar.gz of these: bytes for a file, and text for a link."""
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, content in members.items():
+                info = zipfile.ZipInfo(name)
+                info.external_attr = (stat.S_IFLNK if isinstance(content, str) else 0o644) << 16
+                archive.writestr(info, content)
+        return path
+    with tarfile.open(path, "w:gz", compresslevel=1) as archive:
+        for name, content in members.items():
+            info = tarfile.TarInfo(name)
+            if isinstance(content, str):
+                info.type, info.linkname = tarfile.SYMTYPE, content
+                archive.addfile(info)
+            else:
+                info.size = len(content)
+                archive.addfile(info, io.BytesIO(content))
+    return path
+
+
+@pytest.mark.parametrize("name", ["bot.zip", "bot.tar.gz"])
+@pytest.mark.parametrize("prefix", ["./", "a/", "Downloads\\a\\"])
+def test_an_archive_as_people_make_it_is_the_clean_bot(tmp_path, name, prefix):
+    clean = tmp_path / "clean"
+    clean.mkdir()
+    (clean / "bot.yaml").write_text("build: ./make.sh\nrun: ./made")
+    (clean / "real.sh").write_text("#!/bin/sh\ntouch made\n")
+    (clean / "make.sh").symlink_to("real.sh")
+    members = {
+        "bot.yaml": (clean / "bot.yaml").read_bytes(),
+        "real.sh": b"\xef\xbb\xbf#!/bin/sh\r\ntouch made\r\n",
+        "make.sh": "real.sh",
+        "._bot.yaml": b"x",
+        "node_modules/x/index.js": b"x",
+        ".venv/pyvenv.cfg": b"x",
+        ".venv/bin/python": "/usr/bin/python3",
+    }
+    members = {prefix + member: content for member, content in members.items()}
+    program, files = prepare(pack(tmp_path / name, {"__MACOSX/a/._x": b"x", **members}))
+    assert files == ["bot.yaml", "made", "make.sh", "real.sh"]
+    assert program.version == prepare(clean)[0].version
+
+
+@pytest.mark.parametrize("name", ["bot.zip", "bot.tar.gz"])
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"../outside": b"x"},
+        {"C:\\outside": b"x"},
+        {"key": "../outside"},
+        {"key": "{outside}"},
+        {"{outside}": b"x"},
+        {"here": ".", "up": "here/.."},
+        {"here": ".", "here/up": ".."},
+    ],
+)
+def test_paths_and_links_that_escape_are_refused(tmp_path, name, members):
+    outside = tmp_path / "outside"
+    members = {
+        member.format(outside=outside): c.format(outside=outside) if isinstance(c, str) else c
+        for member, c in members.items()
+    }
+    with pytest.raises(InputError, match="outside its folder"):
+        prepare(pack(tmp_path / name, {"bot.yaml": b"run: x", **members}))
+    assert not outside.exists()
+
+
+def test_a_folder_cannot_link_to_what_is_outside_it(tmp_path):
+    (write_bot(tmp_path / "bot") / "weights").symlink_to(write_bot(tmp_path / "rival") / "bot.py")
+    with pytest.raises(InputError, match="'weights', which lies or leads outside"):
+        prepare(tmp_path / "bot")
+
+
+def test_an_archive_past_a_limit_is_refused_from_its_headers(tmp_path):
+    header = tarfile.TarInfo("bomb")
+    header.size = 2 << 30
+    (tmp_path / "bot.tar").write_bytes(header.tobuf())  # with none of its data
+    many = pack(tmp_path / "many.zip", dict.fromkeys(map(str, range(50_001)), b""))
+    for archive in (tmp_path / "bot.tar", many):
+        with pytest.raises(InputError, match="over the limit of 50,000 files, 1 GiB"):
+            prepare(archive)

@@ -225,16 +225,16 @@ def _players(
         why = "a table has one bot of the gauntlet" if gauntlet else "they have the same owners"
         field += f", of which only {most} may share a table, as {why}"
     spare = ", ".join(sorted(opponents().keys() - {entry.name for entry in entries}))
-    add = f"add bots such as {spare}, or write 'fill: greedy' to seat unranked copies"
+    add = f"bots such as {spare}, or write 'fill: greedy' to seat unranked copies"
     if most < 2:
-        raise bots.error(f"the league has {field}", f"Either {add}.")
+        raise bots.error(f"the league has {field}", f"Add {add}.")
     if value is None:
         return (min(_USUAL_TABLE, most),)
     counts = player_counts(value)
     if counts[-1] > most:
         raise value.error(
             f"tables of {counts[-1]} cannot be filled: the league has {field}",
-            f"Lower 'players' to {most}, {add}.",
+            f"Lower 'players' to {most}, add {add}.",
         )
     return counts
 

@@ -21,12 +21,23 @@ def narrowed(league: League, admitted: Collection[str], notice: Callable[[str], 
         raise InputError(f"no bot{' of the gauntlet' if entries else ''} was admitted", mend)
     most = largest_table(entries, gauntlet)
     players = tuple(count for count in league.players if count <= most or league.fill)
+    if not players and _can_deal(league, most):
+        players = (most,)
     if not players:
         cause = f"too few bots were admitted to fill a table of {league.players[0]}"
         raise InputError(cause, f"{mend} 'fill: greedy' would seat unranked copies.")
     if players != league.players:
         notice(f"Too few bots were admitted for tables of more than {players[-1]}.")
     return league._replace(entries=entries, gauntlet=gauntlet, players=players)
+
+
+def _can_deal(league: League, players: int) -> bool:
+    try:
+        for venue in league.venues.values():
+            venue.deal(players, map_seed=0, seed=0)
+    except ValueError:
+        return False
+    return True
 
 
 def fillers(league: League) -> tuple[str, ...]:

@@ -2,16 +2,12 @@ import json
 import os
 import pty
 import re
-import signal
 import subprocess
-import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-from tests.cli.conftest import LEAGUE
-from tests.harness import ARENA, ENVIRONMENT, arena, eventually, exported, is_running, write_bot
+from tests.harness import ARENA, arena, exported, write_bot
 
 
 def test_a_run_ends_with_standings_and_breakdowns(finished):
@@ -65,60 +61,17 @@ def test_without_a_seed_each_folder_has_its_own_deals_and_keeps_them(tmp_path):
     )
 
 
-def test_a_killed_run_carries_on_to_the_same_results(finished, tmp_path):
-    (tmp_path / "cup.yaml").write_text(LEAGUE)
-    command = [*ARENA, "run", "cup.yaml"]
-    environment = {**ENVIRONMENT, "TMPDIR": str(tmp_path)}
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as run:
-        next(line for line in run.stderr if b"/18 games" in line)
-        run.kill()
-    assert "so far, in a league of 18" in arena("standings", tmp_path / "results/cup").stdout
-    assert "are already played" in arena("run", "cup.yaml", cwd=tmp_path).stderr
-    assert exported(tmp_path / "results/cup") == exported(finished[0] / "results/cup")
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_during_a_long_think_leaves_no_bot(tmp_path, number):
-    pid = tmp_path / "pid"
-    think = f"def offer(*_): open({str(pid)!r}, 'w').write(str(os.getpid())); time.sleep(600)"
-    write_bot(tmp_path / "slow", think)
-    (tmp_path / "cup.yaml").write_text("bots: [greedy, slow]\nclock: {move: 1h}\ngames: 1")
-    with subprocess.Popen(
-        [*ARENA, "run", "cup.yaml"],
-        cwd=tmp_path,
-        env={**ENVIRONMENT, "TMPDIR": str(tmp_path)},
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # a CI runner may ignore it
-    ) as run:
-        try:
-            eventually(lambda: pid.exists() and pid.read_text())
-            if number == signal.SIGINT:
-                second = arena("run", "cup.yaml", cwd=tmp_path, status=2)
-                assert "another run is writing to this folder" in second.stderr
-                assert "0 games so far" in arena("standings", tmp_path / "results/cup").stdout
-        finally:
-            run.send_signal(number)
-        errors = run.communicate(timeout=60)[1]
-    eventually(lambda: not is_running(int(pid.read_text())))
-    assert "Traceback" not in errors
-    assert exported(tmp_path / "results/cup") == []
-    if number != signal.SIGKILL:
-        assert (run.returncode, "the same command carries on" in errors) == (128 + number, True)
-        assert list(tmp_path.glob("arena-*")) == []
-
-
 def test_a_new_version_is_never_pooled_with_the_old_and_nothing_is_lost(tmp_path):
     script = write_bot(tmp_path / "mine") / "bot.py"
-    (tmp_path / "cup.yaml").write_text("bots: [greedy, random, mine]\nplayers: 2\nrotate: never")
+    (tmp_path / "cup.yaml").write_text(
+        "bots: [greedy, random, mine]\nplayers: 2\nrotate: never\nisolation: none"
+    )
     out, original = tmp_path / "results/cup", script.read_text()
-    assert "not sandboxed" in arena("run", "cup.yaml", cwd=tmp_path).stderr
+    assert "Bots played without a sandbox" in arena("run", "cup.yaml", cwd=tmp_path).stdout
     before = exported(out)
     script.write_text(f"{original}# better\n")
     notices = arena("run", "cup.yaml", cwd=tmp_path).stderr
-    assert "2 stored games from other versions of mine" in notices
+    assert "2 stored games with other versions of mine" in notices
     assert "Playing 2 games" in notices
     versions = [
         {row["version"] for row in rows if row["bot"] == "mine"} for rows in (before, exported(out))
@@ -136,7 +89,9 @@ def test_broken_submissions_are_listed_and_the_league_runs_without_them(tmp_path
     write_bot(tmp_path / "in/build", manifest="build: exit 3\nrun: x")
     write_bot(tmp_path / "in/start", "import no_such_module")
     (tmp_path / "in/empty").mkdir()
-    (tmp_path / "cup.yaml").write_text("bots: [greedy, random, in/*]\nplayers: 2-3")
+    (tmp_path / "cup.yaml").write_text(
+        "bots: [greedy, random, in/*]\nplayers: 2-3\nisolation: none"
+    )
     done = arena("run", "cup.yaml", cwd=tmp_path)
     assert "tables of more than 2" in done.stderr
     assert re.search("Not admitted\nbuild: .*No module named 'no_such_module'", done.stdout, re.S)
@@ -152,7 +107,7 @@ def test_broken_submissions_are_listed_and_the_league_runs_without_them(tmp_path
             "bots: [greedy, random]\nmaps: germny",
             "cup.yaml, line 2: unknown map 'germny'. Did you mean",
         ),
-        ("bots: [greedy, broken]", "too few bots were admitted"),
+        ("bots: [greedy, broken]\nisolation: none", "too few bots were admitted"),
     ],
 )
 def test_bad_input_exits_with_2_and_writes_nothing(tmp_path, league, message):
@@ -185,7 +140,7 @@ def test_text_from_bots_stays_text_everywhere(tmp_path):
             raise ValueError({attack!r})
     """
     write_bot(tmp_path / "in" / "=[red]a|<b>\x1b[31m", body)
-    (tmp_path / "cup.yaml").write_text("name: '[/oops]'\nbots: [greedy, in/*]")
+    (tmp_path / "cup.yaml").write_text("name: '[/oops]'\nbots: [greedy, in/*]\nisolation: none")
     out = tmp_path / "results/cup"
     done = arena("run", "cup.yaml", cwd=tmp_path, env={"COLUMNS": "250"})
     shown = {
@@ -217,33 +172,3 @@ def test_another_league_cannot_take_over_a_folder(results, tmp_path):
     done = arena("run", tmp_path / "cup.yaml", "--out", results, status=2)
     assert "holds another league, 'Little cup'" in done.stderr
     assert exported(results) == before
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the bots in /proc")
-def test_a_killed_worker_takes_its_bots_with_it_and_nobody_is_blamed(tmp_path):
-    def children(pid):
-        found = []
-        for file in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                if file.read_text().rpartition(")")[2].split()[1] == str(pid):
-                    found.append(int(file.parent.name))
-        return found
-
-    def descendants(pid):
-        return [found for child in children(pid) for found in (child, *descendants(child))]
-
-    write_bot(
-        tmp_path / "slow", f"def offer(*_): open({str(tmp_path / 'up')!r}, 'w'); time.sleep(600)"
-    )
-    (tmp_path / "cup.yaml").write_text("bots: [greedy, slow]\nclock: {move: 1h}\ngames: 1")
-    environment = {**ENVIRONMENT, "TMPDIR": str(tmp_path)}
-    command = [*ARENA, "run", "cup.yaml"]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as run:
-        eventually((tmp_path / "up").exists)
-        worker, *family = descendants(run.pid)
-        os.kill(worker, signal.SIGKILL)
-        errors = run.communicate(timeout=60)[1]
-    assert len(family) >= 4  # the fork server, greedy and its supervisor, and the slow bot
-    eventually(lambda: not any(map(is_running, family)))
-    assert (run.returncode, b"the same command carries on" in errors) == (1, True)
-    assert exported(tmp_path / "results/cup") == []

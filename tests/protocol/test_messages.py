@@ -15,7 +15,12 @@ from tests.engine.random_play import recorded
 
 
 def sent(message_type, fields):
-    return message_type.FromString(message_type(**fields).SerializeToString())
+    """The message as it arrives. Its fields, as JSON, must be just what protobuf would print."""
+    message = message_type.FromString(message_type(**fields).SerializeToString())
+    assert json.loads(json.dumps(fields)) == json_format.MessageToDict(
+        message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+    )
+    return message
 
 
 def test_all_that_a_bot_is_sent_arrives_unchanged():
@@ -49,11 +54,6 @@ def test_all_that_a_bot_is_sent_arrives_unchanged():
 @pytest.mark.parametrize("move", [Scrap(5), Scrap(5, Tokens()), Power([5]), Power([5], Tokens())])
 def test_fuel_left_out_differs_from_no_fuel(move):
     assert decode_move(sent(pb.Move, encode_move(move))) == move
-
-
-def test_encoded_fields_are_the_protocols_json():
-    fields = encode_view(Game.new("usa", 3, seed=1).view(1))
-    assert json_format.Parse(json.dumps(fields), pb.View()) == pb.View(**fields)
 
 
 def test_kinds_from_a_later_release_are_passed_over():

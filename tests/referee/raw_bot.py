@@ -1,9 +1,9 @@
-"""A bot made from the messages alone, which logs its requests and spoils its first reply."""
+"""A bot made from the messages alone, which prints its requests and spoils its first reply."""
 
 import os
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import grpc
 
@@ -13,8 +13,17 @@ decisions = []
 
 
 def log(method, data):
-    with Path(sys.argv[2]).open("a") as file:
-        print(method, data.hex(), file=file)
+    print(method, data.hex())
+
+
+def start(data, context):
+    log("Start", data)
+    if (
+        sys.argv[1] == "starts-only-on-trial"
+        and pb.StartRequest.FromString(data).game_id != "trial"
+    ):
+        time.sleep(600)
+    return b""
 
 
 def decide(data, context):
@@ -28,7 +37,7 @@ def decide(data, context):
         case "garbage":
             return b"\xff\xff\xff"
         case "huge":
-            return bytes(5_000_000)
+            return bytes(100_000_000)
         case "no-move":
             reply.ClearField("move")
         case "stale":
@@ -42,7 +51,7 @@ def decide(data, context):
 
 if __name__ == "__main__":
     handlers = {
-        "Start": lambda data, context: log("Start", data) or b"",
+        "Start": start,
         "Decide": decide,
         "End": lambda data, context: log("End", data) or b"",
     }

@@ -2,63 +2,23 @@
 
 import re
 import shlex
-from pathlib import Path
+import shutil
 
 import pytest
-import trio
 
-from arena.bots.forker import Forker
-from arena.bots.program import Workshop
 from arena.inputs.shipped import shipped_bots
-from arena.league.replay import Replay
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events
-from arena.referee.game import referee
-from arena.referee.match import Cause, Conditions, Fault, Match, rank_forfeits_last
+from arena.referee.match import Cause, Fault, rank_forfeits_last
 from powergrid import TRANSFORMER, Game, Offer, Place, Result, Setup
-from tests.harness import eventually, is_running, write_bot
-
-SETUP = Setup.deal("germany", 2, seed=3, round_limit=4)._replace(order=(0, 1))
-PATIENT = Conditions(move=30, bank=0, startup=60, grace=30)
-
-
-def play(folder, conditions=PATIENT, *, fork=True, setup=SETUP):
-    async def main():
-        with Workshop.open() as workshop:
-            programs = [await workshop.prepare(bot) for bot in (folder, shipped_bots()["greedy"])]
-            async with Forker.open() as forker:
-                match = Match("game-1", setup, tuple(programs), (11, 12), conditions)
-                return await referee(match, forker=forker if fork else None)
-
-    record = trio.run(main)
-    result, _ = Replay(setup, record.moves).play()  # whatever happened, the game went on to its end
-    assert rank_forfeits_last(result, record.faults) == record.result
-    assert all(fault.seat == 0 for fault in record.faults)
-    return record
-
-
-def raw_bot(tmp_path, mischief):
-    script = Path(__file__).with_name("raw_bot.py")
-    command = shlex.join(["python", str(script), mischief, str(tmp_path / "log")])
-    return write_bot(tmp_path / "bot", manifest=f"run: {command}")
-
-
-def first_decision(action):
-    return f"""
-        asked = 0
-        def decide(self, view, options):
-            self.asked += 1
-            if self.asked == 1:
-                print("last words")
-                {action}
-            return options.default
-    """
+from tests.harness import eventually, first_decision, is_running, think, write_bot
+from tests.referee.tables import PATIENT, SETUP, play, raw_bot
 
 
 def test_an_illegal_move_is_a_strike_and_the_default_is_played(tmp_path):
     record = play(write_bot(tmp_path / "bot", first_decision("return Offer(5, 51)")))
-    detail = "You bid 51; you have 50"
-    assert record.faults == (Fault(0, 1, Cause.ILLEGAL, detail, False, "last words\n"),)
+    detail, reply = "You bid 51; you have 50", '{"offer": {"plant": 5, "bid": 51}}'
+    assert record.faults == (Fault(0, 1, Cause.ILLEGAL, detail, False, "last words\n", reply),)
     assert record.moves[0] == Offer(3, 3)
     assert record.timings[0].decisions > 1
 
@@ -92,7 +52,7 @@ def test_a_crash_is_a_forfeit(tmp_path, action, detail):
 
 
 def test_a_late_reply_is_thrown_away_and_the_next_is_not_late(tmp_path):
-    bot = write_bot(tmp_path / "bot", first_decision("time.sleep(1.3); return Offer(6, 40)"))
+    bot = write_bot(tmp_path / "bot", first_decision(think(1.3) + "return Offer(6, 40)"))
     record = play(bot, PATIENT._replace(move=0.8, bank=0.2))
     (fault,) = record.faults
     assert (fault.cause, fault.forfeit) == (Cause.TIMEOUT, False)
@@ -105,16 +65,17 @@ def test_a_late_reply_is_thrown_away_and_the_next_is_not_late(tmp_path):
 
 
 def test_overruns_draw_on_the_bank_and_spare_time_is_not_saved(tmp_path):
-    body = f"""
+    body = """
         asked = 0
         def decide(self, view, options):
             self.asked += 1
-            print(self.clock.bank, file=open({str(tmp_path / "banks")!r}, "a"))
-            time.sleep(0.6 if self.asked == 2 else 0)
+            print(self.clock.bank)
+            end = time.process_time() + (0.6 if self.asked == 2 else 0)
+            while time.process_time() < end: pass
             return options.default
     """
     record = play(write_bot(tmp_path / "bot", body), PATIENT._replace(move=0.3, bank=20))
-    banks = [float(line) for line in (tmp_path / "banks").read_text().split()]
+    banks = [float(line) for line in record.logs[0].split()]
     assert record.faults == ()
     assert banks[0] == 20
     assert record.timings[0].slowest >= 0.6
@@ -160,7 +121,7 @@ def test_a_bot_that_does_not_start_forfeits(tmp_path, run, body, detail):
         ("no-move", Cause.MALFORMED, "no kind of move is set"),
         ("stale", Cause.MALFORMED, "decision_id 1; it has 'game-1' and 0"),
         ("other-game", Cause.MALFORMED, "it has 'other' and 1"),
-        ("huge", Cause.OVERSIZED, "had 5000000 bytes; the limit is 65536"),
+        ("huge", Cause.OVERSIZED, "had 100000000 bytes; the limit is 65536"),
         ("false-deadline", Cause.CRASH, "DEADLINE_EXCEEDED: not really"),
     ],
 )
@@ -171,8 +132,9 @@ def test_a_bad_reply_has_its_own_cause(tmp_path, mischief, cause, detail):
 
 
 def test_requests_tell_the_whole_game_and_nothing_of_the_rivals(tmp_path):
-    record = play(raw_bot(tmp_path, "none"))
-    calls = [line.split() for line in (tmp_path / "log").read_text().splitlines()]
+    printed = []
+    record = play(raw_bot(tmp_path, "none"), printed=printed)
+    calls = [line.split() for line in printed]
     assert [method for method, _ in calls] == [
         "Start",
         *["Decide"] * record.timings[0].decisions,
@@ -194,22 +156,28 @@ def test_requests_tell_the_whole_game_and_nothing_of_the_rivals(tmp_path):
 
 def test_a_flood_of_output_neither_blocks_the_bot_nor_is_kept(tmp_path):
     flood = "print('x' * 20_000_000); print('the end'); return Pass()"
-    (fault,) = play(write_bot(tmp_path / "bot", first_decision(flood))).faults
+    record = play(write_bot(tmp_path / "bot", first_decision(flood)))
+    (fault,) = record.faults
+    assert re.fullmatch(
+        r"last words\nx+\n\[19,967,252 bytes left out]\nx+\nthe end\n", record.logs[0]
+    )
     assert (fault.cause, len(fault.output), fault.output[-8:]) == (Cause.ILLEGAL, 4096, "the end\n")
 
 
-def test_a_bot_and_its_children_end_with_the_game(tmp_path):
+def test_without_the_sandbox_a_bot_and_its_children_end_with_the_game(tmp_path):
     pids = shlex.quote(str(tmp_path / "pids"))
     run = f"run: sleep 600 & echo $! $$ > {pids}; exec python bot.py"
-    play(write_bot(tmp_path / "bot", "def end(self, result): time.sleep(600)", run))
+    play(
+        write_bot(tmp_path / "bot", "def end(self, result): time.sleep(600)", run), sandboxed=False
+    )
     started = [int(pid) for pid in (tmp_path / "pids").read_text().split()]
     assert len(started) == 2
     eventually(lambda: not any(map(is_running, started)))
 
 
-def test_a_forked_bot_plays_as_one_started_from_its_run_line():
+def test_a_forked_bot_plays_as_one_started_from_its_run_line(tmp_path):
     bot = shipped_bots()["random"]
-    assert play(bot, fork=True).moves == play(bot, fork=False).moves
+    assert play(bot).moves == play(shutil.copytree(bot, tmp_path / "copy")).moves
 
 
 def test_a_long_temporary_folder_does_not_break_the_sockets(tmp_path, monkeypatch):
@@ -254,14 +222,15 @@ def early_transformer():
 
 
 def test_a_bot_that_knows_no_rules_is_asked_about_the_transformer_and_passes(tmp_path):
-    assert play(raw_bot(tmp_path, "none"), setup=early_transformer()).faults == ()
-    calls = [line.split() for line in (tmp_path / "log").read_text().splitlines()[1:-1]]
+    printed = []
+    assert play(raw_bot(tmp_path, "none"), setup=early_transformer(), printed=printed).faults == ()
+    calls = [line.split() for line in printed[1:-1]]
     requests = [pb.DecideRequest.FromString(bytes.fromhex(data)) for _, data in calls]
     assert any(request.options.HasField("bid_transformer") for request in requests)
 
 
 def test_the_sdk_can_win_and_attach_the_transformer(tmp_path):
-    body = f"""
+    body = """
         def offer(self, view, options):
             lots = options.lots
             return Offer(lots[0].plant, lots[0].min_bid) if view.round < 3 else Pass()
@@ -269,8 +238,8 @@ def test_the_sdk_can_win_and_attach_the_transformer(tmp_path):
         def attach(self, view, options): return Attach(options.plants[0])
         def decide(self, view, options):
             extra = [p.powers - view.rules.plant(p.number).powers for p in view.me.plants]
-            print(extra, file=open({str(tmp_path / "extra")!r}, "w"))
+            print(extra)
             return super().decide(view, options)
     """
-    assert play(write_bot(tmp_path / "bot", body), setup=early_transformer()).faults == ()
-    assert (tmp_path / "extra").read_text() == "[1, 0]\n"
+    record = play(write_bot(tmp_path / "bot", body), setup=early_transformer())
+    assert (record.faults, record.logs[0].splitlines()[-1]) == ((), "[1, 0]")

@@ -1,0 +1,64 @@
+"""Plays one game in this process, with real bot processes."""
+
+import shutil
+from pathlib import Path
+
+import trio
+
+from arena.bots.confine.cores import claim_cores
+from arena.bots.confine.limits import BuildLimits
+from arena.bots.confine.sandbox import Sandbox, find_obstacle
+from arena.bots.program import Workshop
+from arena.inputs.shipped import shipped_bots
+from arena.league.replay import Replay
+from arena.referee.game import referee
+from arena.referee.match import Conditions, Match, rank_forfeits_last
+from arena.referee.table import Table
+from powergrid import Setup
+from tests.harness import write_bot
+
+SETUP = Setup.deal("germany", 2, seed=3, round_limit=4)._replace(order=(0, 1))
+PATIENT = Conditions(move=30, bank=0, startup=60, grace=30)
+
+
+def best_sandbox():
+    return None if find_obstacle() else Sandbox.plan()
+
+
+class Listener:
+    def __init__(self, lines):
+        self._lines = lines
+
+    def watch(self, turn):
+        pass
+
+    def overhear(self, seat, line):
+        self._lines.append(line)
+
+
+def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True, printed=None):
+    """The record of a game in which this bot has seat 0, and its rival must make no fault."""
+    sandbox = best_sandbox() if sandboxed else None
+
+    async def main():
+        async with Workshop.open(sandbox, BuildLimits()) as workshop:
+            bots = folder, rival or shipped_bots()["greedy"]
+            programs = [await workshop.prepare(bot) for bot in bots]
+            match = Match("game-1", setup, tuple(programs), (11, 12), conditions)
+            with claim_cores(1, conditions.cores) as (cores,):
+                async with Table.open(sandbox, cores) as table:
+                    return await referee(
+                        match, table, None if printed is None else Listener(printed)
+                    )
+
+    record = trio.run(main)
+    result, _ = Replay(setup, record.moves).play()  # whatever happened, the game went on to its end
+    assert rank_forfeits_last(result, record.faults) == record.result
+    assert all(fault.seat == 0 for fault in record.faults)
+    return record
+
+
+def raw_bot(parent, mischief, name="bot"):
+    folder = write_bot(parent / name, manifest=f"run: python raw_bot.py {mischief}")
+    shutil.copy(Path(__file__).with_name("raw_bot.py"), folder)
+    return folder

@@ -1,0 +1,111 @@
+"""Bots that speak lines of JSON."""
+
+import json
+import textwrap
+
+import pytest
+from google.protobuf import json_format
+
+from arena.protocol import bot_pb2 as pb
+from arena.referee.match import Cause
+from powergrid import Offer
+from tests.referee.tables import PATIENT, play
+
+SCRIPT = """
+import json, os, sys, time
+asked = 0
+for line in sys.stdin:
+    sys.stderr.write(line)
+    request, reply = json.loads(line).get("decide"), {{}}
+    if request:
+        asked += 1
+        reply = {{key: request[key] for key in ("game_id", "decision_id")}}
+        reply["move"] = request["default_move"]
+        if asked == 1:
+            reply["move"] = {{"offer": {{"plant": 4, "bid": 9}}}}
+{}
+    print(json.dumps(reply))
+"""
+
+
+def stdio_bot(tmp_path, action="pass", run="python bot.py"):
+    (tmp_path / "bot.yaml").write_text(f"run: {run}\nprotocol: stdio")
+    (tmp_path / "bot.py").write_text(SCRIPT.format(textwrap.indent(action, " " * 12)))
+    return tmp_path
+
+
+def test_each_line_is_the_standard_json_of_a_request_with_its_zeros(tmp_path):
+    printed = []
+    record = play(stdio_bot(tmp_path), printed=printed)
+    assert (record.faults, record.moves[0]) == ((), Offer(4, 9))
+    kinds = []
+    for line in printed[1:]:  # the first is longer than what is passed on of a line
+        message = json_format.Parse(line, pb.StdioRequest())
+        kinds.append(message.WhichOneof("kind"))
+        assert json.loads(line) == json_format.MessageToDict(
+            message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+        )
+    assert kinds == ["decide"] * record.timings[0].decisions + ["end"]
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "print(); print('  ')",
+        "print('\\ufeff' + json.dumps(reply), end='\\r\\n'); continue",
+        "reply = {'gameId': reply['game_id'], 'decisionId': '1', 'move': reply['move']}",
+    ],
+)
+def test_any_standard_spelling_of_a_reply_is_taken(tmp_path, action):
+    record = play(stdio_bot(tmp_path, action))
+    assert (record.faults, record.moves[0]) == ((), Offer(4, 9))
+
+
+@pytest.mark.parametrize(
+    ("action", "cause", "detail"),
+    [
+        ("print('money is 50')", Cause.MALFORMED, "no reply: 'money is 50'. A reply is one JSON"),
+        (
+            "print('a\\nb\\nc\\nd')",
+            Cause.MALFORMED,
+            "'a'. A reply is one JSON object on one line. Print anything else to stderr",
+        ),
+        ("print('{\"money\": 50}')", Cause.MALFORMED, "to stderr"),
+        ("print('thinking'); time.sleep(0.8)", Cause.MALFORMED, "'thinking'"),
+        ("print('{broken'); continue", Cause.MALFORMED, "'{broken'"),
+        ("print(json.dumps(reply, indent=1)); continue", Cause.MALFORMED, "on one line"),
+        ("reply['move'] = {'ofer': {}}", Cause.MALFORMED, 'no field named "ofer"'),
+        ("reply['decision_id'] = 7", Cause.MALFORMED, "decision_id 1; it has 'game-1' and 7"),
+        ("reply['x'] = 'x' * 100_000_000", Cause.OVERSIZED, "the limit is 65536"),
+        ("reply['move']['offer']['bid'] = 99", Cause.ILLEGAL, "You bid 99; you have 50"),
+    ],
+)
+def test_one_bad_reply_is_one_strike_and_is_never_a_later_move(tmp_path, action, cause, detail):
+    record = play(stdio_bot(tmp_path, action))
+    (fault,) = record.faults
+    assert (fault.decision, fault.cause, fault.forfeit) == (1, cause, False)
+    assert detail in fault.detail
+    assert record.moves[0] == Offer(3, 3)
+
+
+@pytest.mark.parametrize(
+    ("action", "cause", "forfeit", "detail"),
+    [
+        ("time.sleep(0.8)", Cause.TIMEOUT, False, "ms over the limit"),
+        ("continue", Cause.TIMEOUT, True, "be flushed"),
+        ("sys.exit(5)", Cause.CRASH, True, "exited with status 5"),
+        ("break", Cause.CRASH, True, "keep reading lines"),
+    ],
+)
+def test_the_clock_and_crashes_are_as_over_grpc(tmp_path, action, cause, forfeit, detail):
+    (fault,) = play(stdio_bot(tmp_path, action), PATIENT._replace(move=0.4, grace=1.5)).faults
+    assert (fault.cause, fault.forfeit, detail in fault.detail) == (cause, forfeit, True)
+
+
+@pytest.mark.parametrize(
+    ("run", "detail"),
+    [("echo Welcome; python bot.py", "'Welcome'"), ("sleep 600", "flush stdout"), ("yes", "'y'")],
+)
+def test_a_start_that_is_not_answered_says_why(tmp_path, run, detail):
+    (fault,) = play(stdio_bot(tmp_path, run=run), PATIENT._replace(startup=1)).faults
+    assert (fault.cause, detail in fault.detail) == (Cause.NO_START, True)

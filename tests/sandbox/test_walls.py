@@ -1,0 +1,192 @@
+"""What a command can see and do in the sandbox, tried on files and listeners of the test's own."""
+
+import os
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+import trio
+
+from arena.bots.command import Command
+from arena.bots.confine.limits import Limits
+from arena.bots.confine.mirrors import mirror_settings, mirror_variables
+from arena.bots.confine.sandbox import Sandbox
+from arena.bots.launcher import Launcher
+from arena.bots.python_environment import create_python
+from arena.referee.match import Cause
+from tests.harness import arena, write_bot
+from tests.referee.tables import PATIENT, play
+
+pytestmark = pytest.mark.sandbox
+
+
+@pytest.fixture
+def inside(tmp_path):
+    """Runs a shell line as a bot, and gives what it printed."""
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/mine").write_text("mine")
+    create_python(tmp_path / "python")
+
+    def run(line, sandbox=None, limits=None, **more):
+        async def main():
+            async with Launcher.open(sandbox or Sandbox.plan()) as launcher:
+                command = Command(
+                    line, tmp_path / "own", tmp_path / "python", limits or Limits(), **more
+                )
+                async with trio.open_nursery() as nursery:
+                    process = await nursery.start(launcher.run, command)
+                return process.output.log().strip()
+
+        return trio.run(main)
+
+    return run
+
+
+@pytest.fixture
+def dial():
+    """A line that says whether it can reach a listener on the loopback."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        connect = f"socket.socket().connect_ex({listener.getsockname()})"
+        yield f"python -c \"import socket; print('refused' if {connect} else 'reached')\""
+
+
+def test_it_reads_its_own_folder_and_writes_only_to_scratch(inside):
+    line = 'cat mine; for f in new /new /usr/new /etc/new /dev/new /tmp/new; do touch $f 2>/dev/null && echo " $f"; done'
+    assert inside(line) == "mine /tmp/new"
+    assert inside("ls /tmp/new 2>/dev/null || echo gone") == "gone"
+
+
+@pytest.mark.parametrize("folder", ["/tmp", "/dev/shm", "/run/arena"])
+def test_scratch_is_capped(inside, folder):
+    line = f"head -c 9000000 /dev/zero >{folder}/x 2>/dev/null; wc -c <{folder}/x"
+    assert 0 < int(inside(line, limits=Limits(scratch=1 << 20))) <= 1 << 20
+
+
+def test_it_gets_nothing_of_the_organisers(inside, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    (home / "key").write_text("SECRET")
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("API_TOKEN", "SECRET")
+    with (home / "key").open() as left_open:
+        os.set_inheritable(left_open.fileno(), True)
+        seen = inside(f"env; cat {home}/key /proc/*/environ /proc/self/fd/{left_open.fileno()}")
+    assert "SECRET" not in seen
+    assert "ARENA_ADDRESS" in seen
+
+
+def test_what_only_root_may_read_is_hidden(inside):
+    assert inside("cat /etc/shadow 2>/dev/null | wc -c") == "0"
+
+
+def test_a_private_folder_inside_a_shared_one_stays_hidden(inside, tmp_path):
+    for name in ("tool", "league/rival"):
+        (tmp_path / "shared" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "shared" / name).write_text(name)
+    sandbox = Sandbox.plan([tmp_path / "shared/league"], [tmp_path / "shared"])
+    line = f"cd {tmp_path}/shared; cat tool league/rival 2>/dev/null; touch league/x 2>/dev/null; ls league"
+    assert inside(line, sandbox) == "tool"
+
+
+def test_a_toolchain_under_the_home_folder_is_shared_alone(inside, tmp_path, monkeypatch):
+    tool = tmp_path / "home/sdk/zig-1/bin/zig"
+    tool.parent.mkdir(parents=True)
+    tool.write_text("#!/bin/sh\necho zig runs")
+    tool.chmod(0o755)
+    (tmp_path / "home/sdk/notes").write_text("SECRET")
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PATH", f"{tool.parent}:{os.environ['PATH']}")
+    assert (
+        inside(
+            f"zig; cat {tmp_path}/home/sdk/notes 2>/dev/null; touch {tool} 2>/dev/null && echo wrote"
+        )
+        == "zig runs"
+    )
+
+
+def test_it_sees_and_signals_no_other_process(inside):
+    with subprocess.Popen(["sleep", "600"]) as other:
+        seen = inside(
+            f"kill -0 {other.pid} 2>/dev/null && echo found; grep -l 60[0] /proc/[0-9]*/cmdline"
+        )
+        other.kill()
+    assert seen == ""
+
+
+def test_it_has_no_privilege_and_can_get_none(inside):
+    assert inside("grep CapEff /proc/self/status").split() == ["CapEff:", "0" * 16]
+    assert inside("unshare --user true 2>/dev/null || echo refused") == "refused"
+
+
+def test_only_a_build_has_the_network_and_only_if_allowed(inside, dial, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    assert inside(dial) == "refused"
+    assert inside(dial, build_home=home) == "refused"
+    assert inside(f"touch built ~/cached && {dial}", build_home=home, network=True) == "reached"
+
+
+def test_a_league_can_forbid_builds_the_network_and_they_see_no_rival(dial, tmp_path):
+    write_bot(tmp_path / "rival")
+    build = f"build: |\n  {dial}; cat {tmp_path}/rival/bot.yaml; exit 1\nrun: x"
+    write_bot(tmp_path / "curious", manifest=build)
+    league = "bots: [greedy, rival, curious]\nround_limit: 1\ngames: 1\nbuild: {network: no}"
+    (tmp_path / "cup.yaml").write_text(league)
+    notices = arena("run", "cup.yaml", cwd=tmp_path).stderr
+    assert "builds have no network.\n  | refused\n  | cat: " in notices
+
+
+def test_a_link_in_place_of_its_socket_is_not_followed(tmp_path):
+    with socket.socket(socket.AF_UNIX) as other:
+        other.bind(str(tmp_path / "s"))
+        other.listen()
+        other.setblocking(False)
+        run = f"run: ln -s {tmp_path}/s ${{ARENA_ADDRESS#unix:}}; sleep 600"
+        (fault,) = play(
+            write_bot(tmp_path / "bot", manifest=run), PATIENT._replace(startup=0.5)
+        ).faults
+        assert fault.cause is Cause.NO_START
+        with pytest.raises(BlockingIOError):
+            other.accept()
+
+
+def test_a_build_gets_the_mirrors_without_their_credentials(tmp_path, monkeypatch):
+    files = {
+        ".npmrc": "registry=https://me:SECRET@npm.example/\n//npm.example/:_authToken=SECRET",
+        ".config/pip/pip.conf": "[global]\nindex-url = https://pip.example/\npassword = SECRET",
+        ".cargo/config.toml": '[source.m]\nregistry = "https://crates.example/"\ntoken = "SECRET"',
+        ".m2/settings.xml": "<settings><servers><password>SECRET</password></servers>"
+        "<mirrors><mirror><url>https://maven.example/</url></mirror></mirrors></settings>",
+    }
+    for name, text in files.items():
+        Path(tmp_path, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(tmp_path, name).write_text(text)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("GOPROXY", "https://me:SECRET@go.example")
+    monkeypatch.setenv("NPM_TOKEN", "SECRET")
+    given = str((mirror_settings(), mirror_variables()))
+    assert "SECRET" not in given
+    for mirror in ("npm", "pip", "crates", "maven", "go"):
+        assert f"https://{mirror}.example" in given
+
+
+def test_without_bubblewrap_only_shipped_bots_run_unless_the_league_accepts_that(tmp_path):
+    bare = {"PATH": str(tmp_path)}
+    write_bot(tmp_path / "mine")
+    short = "round_limit: 1\ngames: 1\n"
+    (tmp_path / "cup.yaml").write_text(f"{short}bots: [greedy, mine]")
+    refusal = arena("run", "cup.yaml", cwd=tmp_path, env=bare, status=2).stderr
+    assert "apt install bubblewrap" in refusal
+    assert "'isolation: none'" in refusal
+    assert not (tmp_path / "results").exists()
+    assert "bubblewrap is not installed" in arena("doctor", env=bare).stdout
+    assert (
+        "without a sandbox"
+        in arena("play", "mine", "greedy", "--round-limit", 1, cwd=tmp_path, env=bare).stderr
+    )
+    assert (
+        "--isolation none"
+        in arena("check", "mine", "greedy", cwd=tmp_path, env=bare, status=2).stderr
+    )
+    for league in ("bots: [greedy, random]", "bots: [greedy, mine]\nisolation: none"):
+        (tmp_path / "cup.yaml").write_text(short + league)
+        arena("run", "cup.yaml", cwd=tmp_path, env=bare)

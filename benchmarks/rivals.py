@@ -15,7 +15,7 @@ from openskill.models import PlackettLuce
 from arena.ratings import Outcome, rate
 from benchmarks.simulation import World
 
-BOTS, GAMES, LEAGUES = 30, 1000, 30
+BOTS, GAMES, LEAGUES = 30, 1000, 40
 
 System = Callable[[Sequence[Outcome]], dict[str, float]]
 

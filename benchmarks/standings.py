@@ -1,23 +1,27 @@
 """The time and memory of the whole `arena standings` command, for 200 bots and many games.
 
-The arguments, if any, are the numbers of games. Each league has 2 to 6 seats and four maps.
+Each league has 2 to 6 seats and four maps. The larger holds ten copies of each game and deal.
 """
 
 import multiprocessing
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 
+from arena.bots.freeze import RESULTS_FILE
 from arena.league.results import Season
 from benchmarks.simulation import World, write_results
 
 ARENA = [sys.executable, "-m", "arena"]
-BOTS = 200
+BOTS, GAMES = 200, 100_000
 
 
 def prepare(folder: Path, games: int, rotate: bool) -> None:
@@ -27,6 +31,29 @@ def prepare(folder: Path, games: int, rotate: bool) -> None:
     write_results(folder, Season("Benchmark", games, {}), world.play(rng, deals))
     with folder.with_suffix(".csv").open("w") as export:
         subprocess.run([*ARENA, "export", folder], stdout=export, check=True)
+
+
+def multiply(folder: Path, times: int) -> None:
+    """Copy every game under new ids, which is far quicker than simulating more."""
+    with closing(sqlite3.connect(folder / RESULTS_FILE)) as database, database:
+        database.execute("PRAGMA cache_size = -500000")
+        database.execute("CREATE TEMP TABLE copies (copy INTEGER)")
+        database.executemany("INSERT INTO copies VALUES (?)", zip(range(1, times)))
+        changed = {name: f"{name} || copy" for name in ("id", "deal", "game")}
+        changed["number"] = f"number + copy * {GAMES}"
+        for table, source in ("games", "copies CROSS JOIN games"), ("seats", "seats, copies"):
+            names = database.execute("SELECT name FROM pragma_table_info(?)", (table,))
+            cells = ", ".join(changed.get(name, name) for (name,) in names)
+            database.execute(f"INSERT INTO {table} SELECT {cells} FROM {source}")
+
+
+def apart(work: Callable[..., None], *arguments: object) -> None:
+    """In a process of its own, since a child's peak memory starts at its parent's."""
+    process = multiprocessing.Process(target=work, args=arguments)
+    process.start()
+    process.join()
+    if process.exitcode:
+        sys.exit(f"{work.__name__} failed")
 
 
 def measure(source: Path, layout: str) -> str:
@@ -42,18 +69,18 @@ def measure(source: Path, layout: str) -> str:
 
 
 def main() -> None:
-    for games in map(int, sys.argv[1:] or ["100000", "1000000"]):
-        for rotate in True, False:
-            with tempfile.TemporaryDirectory() as name:
-                folder = Path(name, "results")
-                # In a process of its own, since a child's peak memory starts at its parent's.
-                writer = multiprocessing.Process(target=prepare, args=(folder, games, rotate))
-                writer.start()
-                writer.join()
-                print(f"{games:,} games, {'rotated' if rotate else 'each its own deal'}")
-                for kind, source in ("folder", folder), ("export", folder.with_suffix(".csv")):
-                    for layout in "table", "json", "csv":
-                        print(f"  {kind} as {layout:6}{measure(source, layout)}", flush=True)
+    for rotate in True, False:
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name, "results")
+            apart(prepare, folder, GAMES, rotate)
+            print(f"{GAMES:,} games, {'rotated' if rotate else 'each its own deal'}")
+            for kind, source in ("folder", folder), ("export", folder.with_suffix(".csv")):
+                for layout in "csv", "table", "json":
+                    print(f"  {kind} as {layout:6}{measure(source, layout)}", flush=True)
+            apart(multiply, folder, 10)
+            print("Ten times the games")
+            for layout in "csv", "table":
+                print(f"  folder as {layout:6}{measure(folder, layout)}", flush=True)
 
 
 if __name__ == "__main__":

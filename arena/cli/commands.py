@@ -1,5 +1,6 @@
 """The arguments and help of every subcommand."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -102,6 +103,8 @@ def standings(
     layout: Annotated[Layout, Option("--format", case_sensitive=False)] = Layout.TABLE,
 ) -> None:
     """Rate the bots."""
+    # Read when NumPy loads. On a busy machine, threads that wait for each other triple the time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from arena.cli import ratings
 
     ratings.show(

@@ -39,7 +39,7 @@ def read_text(path: Path, max_bytes: int, shown_as: Path | None = None) -> str:
     text = _decode(data)
     if text is None or "\x00" in text:
         raise InputError("this is not a text file", "Save it as plain text, in UTF-8.", place)
-    return re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return re.sub("\r(?:\r*\n)?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
 def _decode(data: bytes) -> str | None:

@@ -24,7 +24,7 @@ class Verdict(StrEnum):
 
 
 class Difference(NamedTuple):
-    """The new bot's lead in Elo, and its 95% interval."""
+    """The new bot's lead in Elo, and an interval: 95% at a fixed length, 90% at a verdict."""
 
     elo: float
     low: float

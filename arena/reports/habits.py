@@ -1,7 +1,7 @@
 """How a bot plays, from the replays of its games, beside how its rivals played in them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from arena.league.replay import ReplayError
@@ -40,20 +40,22 @@ class _Tally:
             self.builders[before.round] += 1
         elif isinstance(move, Power):
             run = [plant for plant in player.plants if plant.number in move.plants]
-            self._generate(run, move.burn or Tokens())
+            for fuel, output in generated(run, move.burn or Tokens()):
+                self.output[fuel] += output
 
-    def _generate(self, plants: list[Plant], burnt: Tokens) -> None:
-        """Hybrids' output is split by what they burnt: all that the other plants did not."""
-        spare = list(burnt)
-        for plant in plants:
-            if len(plant.fuels) == 1:
-                spare[plant.fuels[0]] -= plant.burns
-        for plant in plants:
-            if len(plant.fuels) < 2:
-                self.output[str(plant.fuels[0]) if plant.fuels else _GREEN] += plant.powers
-            else:
-                for fuel in plant.fuels:
-                    self.output[str(fuel)] += plant.powers * spare[fuel] / sum(spare)
+
+def generated(plants: Sequence[Plant], burnt: Tokens) -> Iterator[tuple[str, float]]:
+    """Each plant's output. A hybrid's is split by what hybrids burnt: all that the rest did not."""
+    spare = list(burnt)
+    for plant in plants:
+        if len(plant.fuels) == 1:
+            spare[plant.fuels[0]] -= plant.burns
+    for plant in plants:
+        if len(plant.fuels) < 2:
+            yield str(plant.fuels[0]) if plant.fuels else _GREEN, plant.powers
+        else:
+            for fuel in plant.fuels:
+                yield str(fuel), plant.powers * spare[fuel] / sum(spare)
 
 
 def study(results: Results, bot: str, games: Iterable[str]) -> Habits:

@@ -13,6 +13,8 @@ from statistics import fmean
 import pytest
 
 from arena.inputs.errors import InputError
+from arena.reports.habits import generated
+from powergrid import EDITIONS, Tokens
 from tests.harness import ROOT
 
 FILLER = "greedy (fill 1)"
@@ -199,15 +201,27 @@ def test_the_worst_games_are_the_upsets(report, table):
     assert all(1 < row["expected_place"] < 1.5 for row in worst)
 
 
+def output_by_fuel(story):
+    """Of greedy's plants, none of which is a hybrid."""
+    offers = re.findall(r"offers plant (\d+) \((?:\d (.*)|no fuel) for (\d+) cit", story)
+    plants = {number: {fuel or "green": int(powers)} for number, fuel, powers in offers}
+    output = Counter()
+    for numbers in re.findall(r"greedy runs plants? ([\d, ]+)", story):
+        for number in re.findall(r"\d+", numbers):
+            output.update(plants[number])
+    return output
+
+
 def test_how_a_bot_plays_agrees_with_the_narration(command, report, played):
     rows = seats(command, played)
-    overbids, cities = [], defaultdict(list)
+    overbids, cities, output = [], defaultdict(list), Counter()
     for game in {row["game"] for row in rows if row["bot"] == "greedy"}:
         story = command("replay", played, game).out
         sales = re.findall(r"greedy gets plant (\d+) for (\d+)", story)
         overbids += [int(price) - int(plant) for plant, price in sales]
+        output.update(output_by_fuel(story))
         built = 0
-        for number, turn in enumerate(re.findall(r"greedy builds (.*)", story), start=1):
+        for number, turn in enumerate(re.findall(r"greedy builds (.*)\.", story), start=1):
             built += 0 if turn == "nothing" else 1 + turn.count(", ")
             cities[number].append(built)
     found = report(played, "--bot=greedy")
@@ -216,7 +230,9 @@ def test_how_a_bot_plays_agrees_with_the_narration(command, report, played):
     assert {row["round"]: (row["games"], row["cities"]) for row in found["cities"]} == {
         number: (len(counts), round(fmean(counts), 4)) for number, counts in cities.items()
     }
-    assert sum(row["share"] for row in found["fuel"]) == pytest.approx(1, abs=1e-3)
+    total = output.total()
+    shares = {row["fuel"]: row["share"] for row in found["fuel"] if row["share"]}
+    assert shares == pytest.approx({fuel: n / total for fuel, n in output.items()}, abs=1e-4)
 
 
 def test_a_damaged_replay_is_left_out_with_a_warning(report, played):
@@ -224,3 +240,17 @@ def test_a_damaged_replay_is_left_out_with_a_warning(report, played):
     found = report(played, "--bot=greedy")
     assert found["plants"][0]["games"] == 2
     assert "leaves out 1 game that could not be replayed" in found["warnings"][0]
+
+
+def test_a_stand_ins_moves_are_not_the_bots(command, report, played):
+    stories = "".join(command("replay", played, game).out for game in (1, 2, 3))
+    assert "clumsy's stand-in gets plant" in stories
+    found = report(played, "--bot=clumsy")
+    assert found["plants"][0]["bought"] == stories.count("clumsy gets plant")
+
+
+def test_a_hybrids_output_is_split_by_what_it_burnt():
+    rules = EDITIONS["classic"]
+    coal, hybrid = rules.plant(8), rules.plant(21)  # 3 coal for 2 cities; 2 of either for 4
+    output = generated([hybrid, coal], Tokens(coal=4, oil=1))
+    assert sorted(output) == [("coal", 2), ("coal", 2), ("oil", 2)]

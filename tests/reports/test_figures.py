@@ -14,7 +14,7 @@ import pytest
 
 from arena.inputs.errors import InputError
 from arena.reports.habits import generated
-from powergrid import EDITIONS, Tokens
+from powergrid import Fuel, Plant, Tokens
 from tests.harness import ROOT
 
 FILLER = "greedy (fill 1)"
@@ -250,7 +250,7 @@ def test_a_stand_ins_moves_are_not_the_bots(command, report, played):
 
 
 def test_a_hybrids_output_is_split_by_what_it_burnt():
-    rules = EDITIONS["classic"]
-    coal, hybrid = rules.plant(8), rules.plant(21)  # 3 coal for 2 cities; 2 of either for 4
+    coal = Plant(8, (Fuel.COAL,), burns=3, powers=2)
+    hybrid = Plant(21, (Fuel.COAL, Fuel.OIL), burns=2, powers=4)
     output = generated([hybrid, coal], Tokens(coal=4, oil=1))
     assert sorted(output) == [("coal", 2), ("coal", 2), ("oil", 2)]

@@ -1,6 +1,7 @@
 """The `arena` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import io
+import os
 import sys
 
 from arena.cli.commands import app
@@ -8,6 +9,8 @@ from arena.inputs.errors import InputError
 
 
 def main() -> None:
+    # Read when NumPy loads. On a busy machine, threads that wait for each other triple the time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whose locale may lack a name's letters
             stream.reconfigure(errors="backslashreplace")

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint lint-kits protos bench
+.PHONY: demo test test-slow lint lint-kits lint-site protos bench
 
 demo: .venv/installed  ## Play the demo league afresh, and print its standings
 	rm -rf results/demo
@@ -26,6 +26,9 @@ lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports 
 
 lint-kits:  ## Check the starter kits, each with its own language's tools
 	sample_bots/lint.sh
+
+lint-site:  ## Check the site's scripts and styles
+	arena/site/lint.sh
 
 protos: .venv/installed-lint  ## Generate the Python messages from protos/
 	$(call protoc,.)

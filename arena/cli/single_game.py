@@ -12,11 +12,13 @@ from arena.inputs.errors import InputError
 from arena.inputs.values import Value
 from arena.league.config import League
 from arena.league.deals import single_match
+from arena.league.replay import Replay
 from arena.league.venues import Venue, read_round_limit, read_venues
 from arena.referee.game import referee
 from arena.referee.match import Conditions
 from arena.reports.narration import Narrator
 from arena.reports.terminal import console
+from arena.site.folder import check_page_file
 from powergrid import PLAYER_COUNTS
 
 
@@ -26,6 +28,7 @@ def play(
     options: Mapping[str, tuple[str, str | None]],
     league_file: str | None,
     isolation: Isolation | None,
+    html: Path | None,
 ) -> None:
     """`options` has, under each key of a league file, the option for it and that option's text."""
     sources, league = list(map(find_bot_or_address, bots)), session.optional_league(league_file)
@@ -38,10 +41,13 @@ def play(
         raise InputError(
             "a listening bot can take only one seat", "Start another at its own address."
         )
+    if html is not None:
+        check_page_file(html)
     fields = {key: Value.option(option, text) for key, (option, text) in options.items() if text}
     venue, terms = _venue(fields, len(bots), league), league.conditions if league else Conditions()
     sandbox = session.choose_sandbox(isolation, [s for s in sources if isinstance(s, Path)], league)
     chosen = str(secrets.randbelow(1_000_000)) if seed is None else seed
+    title = f"Game with --seed {chosen}"
 
     async def job() -> None:
         async with session.open_workshop(sandbox, league) as workshop:
@@ -52,13 +58,16 @@ def play(
                 }
             match = single_match(chosen, venue, tuple(ready[source] for source in sources), terms)
             names = [program.name for program in match.programs]
-            narrator = Narrator(
-                console(), console(stderr=True), f"Game with --seed {chosen}", names
-            )
+            narrator = Narrator(console(), console(stderr=True), title, names)
             async with session.open_table(sandbox, terms.cores) as table:
                 record = await referee(match, table, narrator)
         narrator.conclude(record.result, record.rounds)
         narrator.tell_timings(record.timings)
+        if html is not None:
+            from arena.cli.website import save_game
+
+            replay = Replay(match.setup, record.moves, record.notes)
+            save_game(html, title, names, replay, record.faults, private=True)
 
     session.run_job(job)
 

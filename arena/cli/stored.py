@@ -3,12 +3,15 @@
 import sys
 from pathlib import Path
 
+from arena.inputs.errors import InputError
 from arena.inputs.text import counted
+from arena.league.embargo import released_games
 from arena.league.replay import ReplayError
 from arena.league.results import Results, Row
 from arena.league.verify import find_flaw
 from arena.referee.match import rank_forfeits_last
 from arena.reports.narration import Narrator
+from arena.reports.position import show_position
 from arena.reports.spreadsheet import write_csv
 from arena.reports.terminal import console, data_stream, say
 
@@ -18,18 +21,32 @@ def export(folder: Path) -> None:
         write_csv(data_stream(), Row._fields, results.rows())
 
 
-def replay(folder: Path, reference: str) -> None:
+def replay(folder: Path, reference: str, move: int | None, html: Path | None) -> None:
+    if move is not None and html is not None:
+        fix = f"Leave out --move, and add #move={move} to the page's address."
+        raise InputError("a page holds the whole game", fix)
     stderr = console(stderr=True)
     try:
         with Results.open(folder) as results:
             game = results.find(reference)
             title, stored = f"{results.season().name}, game {game}", results.game(game)
-        narrator = Narrator(console(), stderr, title, [row.bot for row in stored.rows])
-        result, rounds = stored.replay.play(stored.faults, narrator.watch)
+            held = html is not None and game not in released_games(results)
+        names = [row.bot for row in stored.rows]
+        if html is not None:
+            from arena.cli.website import save_game
+
+            save_game(html, title, names, stored.replay, stored.faults, private=False)
+            if held:
+                say(stderr, "Warning: its deal may be played again, so keep it from bot authors.")
+        elif move is not None:
+            show_position(console(), title, stored, move)
+        else:
+            narrator = Narrator(console(), stderr, title, names)
+            result, rounds = stored.replay.play(stored.faults, narrator.watch)
+            narrator.conclude(rank_forfeits_last(result, stored.faults), rounds)
     except ReplayError as error:
         say(stderr, f"Error: game {game} cannot be replayed: {error}.", "red")
         sys.exit(1)
-    narrator.conclude(rank_forfeits_last(result, stored.faults), rounds)
 
 
 def verify(folder: Path) -> None:

@@ -13,8 +13,11 @@ faults JOIN seats USING (game, seat) JOIN games ON id = game WHERE number IS NOT
 """
 
 
-def notes(database: sqlite3.Connection, *, submitted: bool) -> Iterator[str]:
-    """Unless bots were `submitted`, it is of no interest how they were held in."""
+def notes(database: sqlite3.Connection, *, submitted: bool, public: bool) -> Iterator[str]:
+    """Unless bots were `submitted`, it is of no interest how they were held in.
+
+    The `public` is not told the host's own errors, which can name its files.
+    """
     timeouts = f"SELECT enforcement, count() FROM {_COUNTED_FAULTS} GROUP BY enforcement"
     if submitted:
         yield from _enforced(database)
@@ -28,7 +31,7 @@ def notes(database: sqlite3.Connection, *, submitted: bool) -> Iterator[str]:
     benched = f"SELECT bot, count(), min(detail) FROM {_COUNTED_FAULTS} GROUP BY bot"
     for bot, count, reason in database.execute(benched, (Cause.NOT_LAUNCHED,)):
         yield f"{bot} forfeited {counted(count, 'game')} without being launched. {reason}."
-    yield from _voids(database)
+    yield from _voids(database, public)
     yield from _rulings(database)
 
 
@@ -52,7 +55,7 @@ def _enforced(database: sqlite3.Connection) -> Iterator[str]:
         yield f"{subject} played {place}, each with {limits[0]}, {limits[1]} and {limits[2]}."
 
 
-def _voids(database: sqlite3.Connection) -> Iterator[str]:
+def _voids(database: sqlite3.Connection, public: bool) -> Iterator[str]:
     query = (
         "SELECT count(DISTINCT game) FROM voids JOIN games ON id = game WHERE number IS NOT NULL"
     )
@@ -61,7 +64,9 @@ def _voids(database: sqlite3.Connection) -> Iterator[str]:
         yield f"Played again after a fault of the host, not of a bot: {counted(replayed, 'game')}."
     query = "SELECT count(), min(reason) FROM voids WHERE given_up"
     unplayed, reason = database.execute(query).fetchone()
-    if unplayed:
+    if unplayed and public:
+        yield f"Left unplayed so far, after a fault of the host: {counted(unplayed, 'game')}."
+    elif unplayed:
         yield f"Left unplayed: {counted(unplayed, 'game')}, since {reason}. Run the league again."
 
 

@@ -108,10 +108,10 @@ class Results:
         row = self._database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
         return row and json.loads(row[0])
 
-    def notes(self) -> tuple[str, ...]:
+    def notes(self, *, public: bool = False) -> tuple[str, ...]:
         """Sentences to publish with the standings, on what was enforced and what was done."""
         submitted = any(source.startswith(".") for source in self.sources().values())
-        return tuple(notes(self._database, submitted=submitted))
+        return tuple(notes(self._database, submitted=submitted, public=public))
 
     def sources(self) -> dict[str, str]:
         """For each bot of the last run, a shipped bot's name, or a path from `folder`."""
@@ -193,6 +193,11 @@ class Results:
     def game_ids(self) -> list[str]:
         """Every stored game, whether or not it still counts."""
         return [game for (game,) in self._database.execute("SELECT id FROM games ORDER BY number")]
+
+    def numbered_deals(self) -> list[tuple[int, str, str, int]]:
+        """The number, id, deal and table size of each game that counts, in the schedule's order."""
+        query = "SELECT number, id, deal, players FROM games WHERE number IS NOT NULL ORDER BY 1"
+        return self._database.execute(query).fetchall()
 
     def find(self, reference: str) -> str:
         """The id of the game with this number in the schedule, or whose id starts like this."""

@@ -1,6 +1,6 @@
 """How a bot plays, from the replays of its games, beside how its rivals played in them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -43,6 +43,14 @@ class _Tally:
             for fuel, output in generated(run, move.burn or Tokens()):
                 self.output[fuel] += output
 
+    def absorb(self, other: "_Tally") -> None:
+        self.plants += other.plants
+        self.overbid += other.overbid
+        self.cities.update(other.cities)
+        self.builders.update(other.builders)
+        for fuel, output in other.output.items():
+            self.output[fuel] += output
+
 
 def generated(plants: Sequence[Plant], burnt: Tokens) -> Iterator[tuple[str, float]]:
     """Each plant's output. A hybrid's is split by what hybrids burnt: all that the rest did not."""
@@ -58,21 +66,41 @@ def generated(plants: Sequence[Plant], burnt: Tokens) -> Iterator[tuple[str, flo
                 yield str(fuel), plant.powers * spare[fuel] / sum(spare)
 
 
-def study(results: Results, bot: str, games: Iterable[str]) -> Habits:
-    """Replays at most `MAX_REPLAYS`. Ids are hashes, so the first in order are a fair sample."""
-    own, rivals = _Tally(), _Tally()
-    sample, unreadable = sorted(games)[:MAX_REPLAYS], 0
-    for game in sample:
-        try:
-            stored = results.game(game)
-            played = _own_moves(stored)
-        except ReplayError:
-            unreadable += 1
-            continue
-        seats = {row.seat for row in stored.rows if row.bot == bot}
-        for event, before in played:
-            (own if event.seat in seats else rivals).add(event, before)
-    if unreadable == len(sample):
+class Study:
+    """Replays at most `most` games for a bot, and no game twice, however many bots ask for it."""
+
+    def __init__(self, results: Results, most: int = MAX_REPLAYS) -> None:
+        self._results, self._most = results, most
+        self._tallies: dict[str, list[tuple[str, _Tally]]] = {}
+
+    def habits(self, bot: str, games: Iterable[str]) -> Habits:
+        """Ids are hashes, so the first in order are a fair sample."""
+        own, rivals = _Tally(), _Tally()
+        sample, unreadable = sorted(games)[: self._most], 0
+        for game in sample:
+            unreadable += not self._by_seat(game)
+            for name, tally in self._by_seat(game):
+                (own if name == bot else rivals).absorb(tally)
+        return _habits(own, rivals, len(sample), unreadable)
+
+    def _by_seat(self, game: str) -> list[tuple[str, _Tally]]:
+        """Empty if the game cannot be replayed."""
+        if game not in self._tallies:
+            try:
+                stored = self._results.game(game)
+                played = _own_moves(stored)
+            except ReplayError:
+                self._tallies[game] = []
+            else:
+                seats = defaultdict[int, _Tally](_Tally)
+                for event, before in played:
+                    seats[event.seat].add(event, before)
+                self._tallies[game] = [(row.bot, seats[row.seat]) for row in stored.rows]
+        return self._tallies[game]
+
+
+def _habits(own: _Tally, rivals: _Tally, games: int, unreadable: int) -> Habits:
+    if unreadable == games:
         return Habits([], [], [], unreadable)
 
     overbids = ratio(own.overbid, own.plants), ratio(rivals.overbid, rivals.plants)
@@ -91,7 +119,7 @@ def study(results: Results, bot: str, games: Iterable[str]) -> Habits:
         )
         for number, count in sorted(own.builders.items())
     ]
-    plants = Plants(len(sample) - unreadable, own.plants, *overbids)
+    plants = Plants(games - unreadable, own.plants, *overbids)
     return Habits([plants], fuel, cities, unreadable)
 
 

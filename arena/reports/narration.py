@@ -7,7 +7,7 @@ from rich.console import Console
 from arena.bots.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.referee.match import Fault, Timing, Turn, forfeits
-from arena.reports.sentences import list_plants, sentence
+from arena.reports.sentences import list_plants, movers, penalty, rules_name, seat_names, sentence
 from arena.reports.terminal import say, show_table
 from powergrid import (
     Phase,
@@ -26,10 +26,7 @@ class Narrator:
 
     def __init__(self, out: Console, aside: Console, title: str, names: Sequence[str]) -> None:
         self._out, self._aside, self._title = out, aside, title
-        self._names = [
-            printable(f"{name} (seat {seat})" if names.count(name) > 1 else name)
-            for seat, name in enumerate(names)
-        ]
+        self._names = seat_names(names)
         self._faults: list[Fault] = []
         self._before: View | None = None
 
@@ -44,8 +41,7 @@ class Narrator:
         for fault in turn.faults:
             self._faults.append(fault)
             self._tell_fault(fault)
-        out = forfeits(self._faults)
-        names = [f"{n}'s stand-in" if seat in out else n for seat, n in enumerate(self._names)]
+        names = movers(self._names, self._faults)
         for event in turn.events:
             if not isinstance(event, RoundBegan):
                 quiet = isinstance(event, PlantDrawn | PlantRemoved)
@@ -100,11 +96,7 @@ class Narrator:
         )
 
     def tell_table(self, view: View) -> None:
-        variants = {
-            "transformer station": view.rules.transformer,
-            "first game": view.rules.first_game,
-        }
-        rules = ", ".join([f"{view.rules.edition} rules", *(v for v in variants if variants[v])])
+        rules = rules_name(view.rules)
         say(self._out, self._title, "bold")
         say(self._out, printable(f"{view.board.name}: {', '.join(view.board.regions)} ({rules})"))
         say(self._out, f"Seats, clockwise: {', '.join(self._names)}")
@@ -136,10 +128,5 @@ class Narrator:
 
     def _tell_fault(self, fault: Fault, output: str = "") -> None:
         when = f"at move {fault.decision}" if fault.decision else "before the game"
-        outcome = (
-            "It forfeits, and greedy plays its seat"
-            if fault.forfeit
-            else "The default move is played"
-        )
-        what = f"{fault.cause}. {printable(fault.detail)}. {outcome}."
+        what = f"{fault.cause}. {printable(fault.detail)}. {penalty(fault)}."
         say(self._out, f"  Fault by {self._names[fault.seat]} {when}: {what}{output}", "red")

@@ -1,6 +1,7 @@
 """The one model of a report, which every format renders. A table is worked out when it is read."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from arena.league.results import Results, Season
 from arena.ratings import Estimate, Flags, NoEstimateError
 from arena.reports import figures, rows
 from arena.reports.games import Games
-from arena.reports.habits import Habits, study
+from arena.reports.habits import Habits, Study
 
 LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
     "bots": rows.Standing._fields,
@@ -54,6 +55,7 @@ class Report:
         self, games: Games, season: Season, scope: Scope, results: Results | None = None
     ) -> None:
         self._scope, self._results = scope, results
+        self._study = results and Study(results)
         self.notes = results.notes() if results else ()
         self.games = _select(games, scope)
         self.title = (
@@ -94,6 +96,19 @@ class Report:
     def table(self, name: str) -> Sequence[tuple[object, ...]]:
         found: Sequence[tuple[object, ...]] = getattr(self, name)
         return found
+
+    def pages(self, study: Study) -> Iterator["Report"]:
+        """Every ranked bot's page, cut from this report of the whole field with no new fit."""
+        shared = ("by_players", "by_map", "head_to_head", "faults", "time")
+        tables = {name: self.table(name) for name in shared}
+        for standing in self.field:
+            page = copy(self)
+            page.bot, page.bots, page.warnings, page._study = standing.bot, [standing], [], study
+            for name, table in tables.items():
+                setattr(page, name, [row for row in table if row[0] == standing.bot])
+            for name in ("worst_games", "_habits"):
+                vars(page).pop(name, None)
+            yield page
 
     @cached_property
     def by_players(self) -> list[rows.ByPlayers]:
@@ -154,11 +169,11 @@ class Report:
 
     @cached_property
     def _habits(self) -> Habits:
-        if self.bot is None or self._results is None:
+        if self.bot is None or self._study is None:
             return Habits([], [], [])
         finishes = self.games.finishes
         own = self.games.id.repeat(finishes.size)[finishes.bot == finishes.names.index(self.bot)]
-        habits = study(self._results, self.bot, own)
+        habits = self._study.habits(self.bot, own)
         if habits.unreadable:
             self.warnings.append(
                 f"How it plays leaves out {counted(habits.unreadable, 'game')} that could not be "

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from arena.inputs.text import counted
+from arena.inputs.text import counted, printable
+from arena.referee.match import Fault, forfeits
 from powergrid import (
     Attach,
     Bid,
@@ -13,6 +14,7 @@ from powergrid import (
     Place,
     Plant,
     Power,
+    Rules,
     Scrap,
     View,
 )
@@ -68,7 +70,7 @@ def sentence(event: Event, before: View, view: View, names: Sequence[str]) -> st
 def _deed(event: Moved, before: View, view: View) -> str:
     match move := event.move:
         case Offer():
-            kind = _describe(view.rules.plant(move.plant))
+            kind = describe_plant(view.rules.plant(move.plant))
             return f"offers plant {move.plant} ({kind}) at {move.bid}"
         case Bid():
             return f"bids {move.amount}"
@@ -99,6 +101,31 @@ def _deed(event: Moved, before: View, view: View) -> str:
             return f"places a house of the Trust in {view.board.cities[move.city].name}"
 
 
+def seat_names(names: Sequence[str]) -> list[str]:
+    """Names that tell the seats apart, even if one bot takes several."""
+    return [
+        printable(f"{name} (seat {seat})" if names.count(name) > 1 else name)
+        for seat, name in enumerate(names)
+    ]
+
+
+def movers(names: Sequence[str], faults: Iterable[Fault]) -> list[str]:
+    """Who plays each seat after these faults."""
+    out = forfeits(faults)
+    return [f"{name}'s stand-in" if seat in out else name for seat, name in enumerate(names)]
+
+
+def penalty(fault: Fault) -> str:
+    if fault.forfeit:
+        return "It forfeits, and greedy plays its seat"
+    return "The default move is played"
+
+
+def rules_name(rules: Rules) -> str:
+    variants = {"transformer station": rules.transformer, "first game": rules.first_game}
+    return ", ".join([f"{rules.edition} rules", *(name for name in variants if variants[name])])
+
+
 def list_plants(numbers: Iterable[int | str]) -> str:
     listed = [str(number) for number in numbers]
     return (
@@ -106,6 +133,6 @@ def list_plants(numbers: Iterable[int | str]) -> str:
     )
 
 
-def _describe(plant: Plant) -> str:
+def describe_plant(plant: Plant) -> str:
     fuel = f"{plant.burns} {' or '.join(map(str, plant.fuels))}" if plant.fuels else "no fuel"
     return f"{fuel} for {counted(plant.powers, 'city', 'cities')}"

@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 from arena.cli.commands.choices import (
     Folder,
     GameName,
+    HtmlOption,
     IsolationOption,
     Jobs,
     LeagueOption,
@@ -67,6 +68,7 @@ def play(
     ] = None,
     league: LeagueOption = None,
     isolation: IsolationOption = None,
+    html: HtmlOption = None,
 ) -> None:
     """Play one game, narrated."""
     from arena.cli import single_game
@@ -77,7 +79,7 @@ def play(
         "regions": ("--regions", regions),
         "round_limit": ("--round-limit", round_limit),
     }
-    single_game.play(bots, seed, table, league, isolation)
+    single_game.play(bots, seed, table, league, isolation, html)
 
 
 @app.command()

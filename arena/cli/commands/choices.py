@@ -50,3 +50,7 @@ IsolationOption = Annotated[
     Isolation | None,
     Option(case_sensitive=False, help="'none' runs bots that you trust without the sandbox."),
 ]
+HtmlOption = Annotated[
+    Path | None,
+    Option("--html", metavar="FILE", help="Write the game as one web page, with a replay viewer."),
+]

@@ -1,11 +1,12 @@
 """The subcommands that read results."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import Folder, GameName, Layout, Prior
+from arena.cli.commands.choices import Folder, GameName, HtmlOption, Layout, Prior
 
 app = Typer()
 
@@ -67,11 +68,41 @@ def export(folder: Folder) -> None:
 
 
 @app.command()
-def replay(folder: Folder, game: GameName) -> None:
-    """Narrate a stored game."""
+def replay(
+    folder: Folder,
+    game: GameName,
+    move: Annotated[
+        int | None,
+        Option(metavar="N", help="Show the position after this move. 0 is the opening position."),
+    ] = None,
+    html: HtmlOption = None,
+) -> None:
+    """Narrate a stored game, show one of its positions, or write it as a web page."""
     from arena.cli import stored
 
-    stored.replay(folder, game)
+    stored.replay(folder, game, move, html)
+
+
+@app.command()
+def site(
+    folder: Folder,
+    out: Annotated[Path, Option(metavar="SITE", help="The folder for the public pages.")],
+    replays: Annotated[
+        int, Option(metavar="N", min=0, help="Include at most this many replays.")
+    ] = 1000,
+    replay_mb: Annotated[
+        int, Option(metavar="MB", min=0, help="Include at most this many megabytes of them.")
+    ] = 150,
+    private: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Also write a zip here for each bot: its logs and faults."),
+    ] = None,
+) -> None:
+    """Write web pages: standings, a page for each bot, and replays."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from arena.cli import website
+
+    website.site(folder, out, replays, replay_mb, private)
 
 
 @app.command()

@@ -1,0 +1,63 @@
+"""`arena site`, and the `--html` of `arena play` and `arena replay`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from arena.inputs.errors import InputError, Place
+from arena.inputs.text import counted
+from arena.league.replay import Replay
+from arena.league.results import Results
+from arena.referee.match import Fault
+from arena.reports.terminal import console, say
+from arena.site.folder import open_folder, write_page_file
+from arena.site.game_page import game_page
+
+
+def site(folder: Path, out: Path, replays: int, megabytes: int, private: Path | None) -> None:
+    from arena.site.bundles import write_bundles
+    from arena.site.publish import Cap, publish  # SciPy takes half a second to import
+
+    stderr = console(stderr=True)
+    with Results.open(folder) as results:
+        _check_apart(results.folder, out, private)
+        with open_folder(out, "site") as pages:
+            say(stderr, f"Writing the pages of {results.season().name}")
+            tally = publish(results, pages, Cap(replays, megabytes * 10**6))
+        for warning in tally.warnings:
+            say(stderr, f"Warning: {warning}")
+        shown = f"{counted(tally.bots, 'bot')} and {counted(tally.replays, 'replay')}"
+        say(stderr, f"The site has {shown}, in {pages.size / 1e6:,.1f} MB.")
+        if tally.held:
+            held = counted(tally.held, "replay")
+            say(stderr, f"Held back, as their deals may have games still to play: {held}.")
+        if tally.capped:
+            capped = counted(tally.capped, "replay")
+            say(stderr, f"Left out: {capped}. For more, raise --replays or --replay-mb.")
+        if private is not None:
+            with open_folder(private, "private bundles") as bundles:
+                count = counted(write_bundles(results, bundles), "private bundle")
+            say(stderr, f"Wrote {count} to {private}. Send each only to its bot's author.")
+    say(console(), str(out / "index.html"))
+
+
+def _check_apart(results: Path, out: Path, private: Path | None) -> None:
+    """Whatever is in `out` gets published."""
+    if results.resolve().is_relative_to(out.resolve()):
+        cause = "this folder holds the results, so publishing it would give away the league's secret"
+        raise InputError(cause, "Choose a new folder with --out.", Place(out))
+    if private is not None and private.resolve().is_relative_to(out.resolve()):
+        cause = "the private bundles would be published with the site"
+        raise InputError(cause, f"Give --private a folder outside {out}.", Place(private))
+
+
+def save_game(
+    file: Path,
+    title: str,
+    names: Sequence[str],
+    replay: Replay,
+    faults: Sequence[Fault],
+    *,
+    private: bool,
+) -> None:
+    write_page_file(file, game_page(title, names, replay, faults, private=private))
+    say(console(stderr=True), f"The game is in {file}: open it in a browser.")

@@ -1,0 +1,67 @@
+"""One bot's page."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from arena.league.results import Row
+from arena.reports import bot_sections, league_sections, standings_sections
+from arena.reports.report import Report
+from arena.reports.sections import bars
+from arena.site.game_page import Home
+from arena.site.rendering import render
+
+
+class Shelf(NamedTuple):
+    """The games that count, and which of them can be watched."""
+
+    games: Mapping[str, Sequence[Row]]
+    shown: Collection[str]
+    held: Collection[str]
+
+
+def bot_page(report: Report, rows: Sequence[Row], shelf: Shelf, home: Home) -> bytes:
+    """`report` is the bot's page of the league's, and `rows` are its seats."""
+    standing = report.bots[0]
+    parts = [
+        *((row.map, row) for row in report.by_map),
+        *((f"{row.players} players", row) for row in report.by_players),
+    ]
+    drawn = bars((row.low, row.elo, row.high) for _, row in parts)
+    return render(
+        "bot.html",
+        "../",
+        home=home,
+        shelf=shelf,
+        report=report,
+        bot=standing,
+        field=sum(row.group == standing.group for row in report.field),
+        signed=report.pinned_group != standing.group,
+        version=rows[0].version,
+        prior_only=standings_sections.PRIOR_ONLY,
+        parts=[(*part, bar) for part, bar in zip(parts, drawn, strict=True)],
+        rivals=list(league_sections.head_to_head(report)),
+        plants=list(bot_sections.plants(report)),
+        cities=list(bot_sections.cities(report)),
+        worst=list(bot_sections.worst_games(report)),
+        games=_game_list(rows, shelf),
+    )
+
+
+def _game_list(rows: Sequence[Row], shelf: Shelf) -> dict[str, object]:
+    """As `scripts/game-list.js` reads it."""
+    rivals = sorted({seat.bot for row in rows for seat in shelf.games[row.game]} - {rows[0].bot})
+    index = {rival: number for number, rival in enumerate(rivals)}
+    games = [
+        (
+            row.game,
+            row.map,
+            row.rank,
+            row.powered,
+            row.faults,
+            row.forfeit,
+            [(index[seat.bot], seat.rank) for seat in shelf.games[row.game] if seat is not row],
+            "shown" if row.game in shelf.shown else "held" if row.game in shelf.held else "",
+        )
+        for row in rows
+    ]
+    return {"rivals": rivals, "games": games}

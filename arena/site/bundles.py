@@ -1,0 +1,116 @@
+"""A private zip for each bot's author: its faults explained, its logs, and replays of faults."""
+
+import io
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from arena.league.embargo import released_games
+from arena.league.replay import ReplayError
+from arena.league.results import Results, Row
+from arena.referee.match import Cause, Fault
+from arena.reports.sentences import penalty
+from arena.site.folder import MARK, Folder
+from arena.site.game_page import game_page
+from arena.site.rendering import file_stem, render
+from arena.site.story import plain_log
+
+GAMES_A_CAUSE = 5
+"""How many games with each cause of fault are explained and replayed."""
+
+_ADVICE = {
+    Cause.NO_START: "The bot never answered Start. Run 'arena check' on it, and do slow "
+    "preparation in its build step.",
+    Cause.CRASH: "The process ended, or a call failed. Its last output usually holds the trace.",
+    Cause.TIMEOUT: "The reply came after the move's time and the bank had run out. Read the "
+    "clock in each request, and leave a margin.",
+    Cause.ILLEGAL: "The move broke a rule. Choose from the request's options; its default move "
+    "is always legal.",
+    Cause.MALFORMED: "The reply could not be read. It needs a move, and the request's game and "
+    "decision ids.",
+    Cause.OVERSIZED: "The reply was too large. Send only the move and a short note.",
+    Cause.OUT_OF_MEMORY: "The bot went over the league's memory limit. Bound its caches and its "
+    "search.",
+    Cause.NOT_LAUNCHED: "After hanging in several games in a row, the bot was no longer "
+    "launched. Fix those faults, and submit it again.",
+}
+
+
+class _Case(NamedTuple):
+    """A fault, as the bundle's page shows it."""
+
+    row: Row
+    fault: Fault
+    penalty: str
+    reply: str
+    output: str
+
+
+def write_bundles(results: Results, folder: Folder) -> int:
+    """Returns how many. A bot that was not admitted gets one too, with the reason."""
+    season, released = results.season(), released_games(results)
+    own: dict[str, list[Row]] = defaultdict(list)
+    for row in results.rows():
+        own[row.bot].append(row)
+    bots = (own.keys() | season.not_admitted.keys()) - set(season.unranked)
+    for bot in sorted(bots):
+        packed = io.BytesIO()
+        with ZipFile(packed, "w", ZIP_DEFLATED) as bundle:
+            readme = f"{MARK} for the author of {bot}. Unpack it, and open index.html.\n"
+            bundle.writestr("README.txt", readme, ZIP_STORED)
+            for name, content in _files(results, bot, own[bot], released):
+                bundle.writestr(name, content)
+        folder.write(f"{file_stem(bot)}.zip", packed.getvalue())
+    return len(bots)
+
+
+def _files(
+    results: Results, bot: str, rows: Sequence[Row], released: Collection[str]
+) -> Iterator[tuple[str, bytes]]:
+    """A bot can print the deck as it sees it, so its logs are held back with the replays."""
+    season = results.season()
+    counts = {Cause(c.cause): c.times for c in results.fault_counts(None, None) if c.bot == bot}
+    cases: dict[Cause, list[_Case]] = defaultdict(list)
+    explained = Counter[Cause]()
+    logged, dropped, damaged = [], 0, 0
+    for row in (row for row in rows if row.game in released):
+        try:
+            log = results.logs(row.game).get(row.seat, "")
+            dropped += log is None
+            if log:
+                logged.append(row)
+                yield f"logs/{row.game}.txt", f"{plain_log(log)}\n".encode()
+            if not row.faults or all(explained[cause] >= GAMES_A_CAUSE for cause in counts):
+                continue
+            stored = results.game(row.game)
+            faults = [
+                fault
+                for fault in stored.faults
+                if fault.seat == row.seat and explained[fault.cause] < GAMES_A_CAUSE
+            ]
+            if faults:
+                title, bots = f"{season.name}, game {row.game}", [seat.bot for seat in stored.rows]
+                page = game_page(title, bots, stored.replay, stored.faults, private=bot)
+                yield f"games/{row.game}.html", page
+        except ReplayError:
+            damaged += 1
+            continue
+        explained.update({fault.cause for fault in faults})
+        for fault in faults:
+            texts = plain_log(fault.reply), plain_log(fault.output)
+            cases[fault.cause].append(_Case(row, fault, penalty(fault), *texts))
+    index = render(
+        "bundle.html",
+        None,
+        bot=bot,
+        league=season.name,
+        rows=rows,
+        refusal=plain_log(season.not_admitted.get(bot, "")),
+        causes=[(cause, times, _ADVICE[cause], cases[cause]) for cause, times in counts.items()],
+        logged=logged,
+        dropped=dropped,
+        damaged=damaged,
+        held=sum(row.game not in released for row in rows),
+    )
+    yield "index.html", index

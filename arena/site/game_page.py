@@ -1,0 +1,49 @@
+"""The page of one game: its result, and the data from which the viewer draws the rest."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from arena.league.replay import Replay
+from arena.referee.match import Fault, Turn, forfeits, rank_forfeits_last
+from arena.reports.sentences import rules_name, seat_names
+from arena.site.rendering import render
+from arena.site.story import story
+
+
+class Home(NamedTuple):
+    """The site that a page is part of."""
+
+    league: str
+    bots: Collection[str]
+    """Those that have a page."""
+
+
+def game_page(
+    title: str,
+    bots: Sequence[str],
+    replay: Replay,
+    faults: Sequence[Fault],
+    *,
+    private: bool | str = False,
+    home: Home | None = None,
+) -> bytes:
+    """`private` shows the faults in full: every bot's, or the named one's. Raises `ReplayError`."""
+    turns: list[Turn] = []
+    result, rounds = replay.play(faults, turns.append)
+    names, view = seat_names(bots), turns[0].after
+    told = {seat for seat, bot in enumerate(bots) if private in (True, bot)}
+    result = rank_forfeits_last(result, faults)
+    return render(
+        "game.html",
+        "../" if home else None,
+        title=title,
+        home=home,
+        names=names,
+        board=view.board,
+        rules=rules_name(view.rules),
+        rounds=rounds,
+        result=result,
+        finish=sorted(range(len(names)), key=result.ranks.__getitem__),
+        forfeits=forfeits(faults),
+        story=story(turns, names, told),
+    )

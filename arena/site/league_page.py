@@ -1,0 +1,106 @@
+"""The league's page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from arena.league.results import Season
+from arena.reports import league_sections, standings_sections
+from arena.reports.report import Report
+from arena.reports.rows import ByMap, ByPlayers, Standing
+from arena.reports.sections import Bar, Section, bars
+from arena.site.bot_page import Shelf
+from arena.site.game_page import Home
+from arena.site.rendering import render
+
+_SHADES = 4  # on either side of even
+
+
+class Group(NamedTuple):
+    """Bots that can be compared, and the ends of the scale on which they are drawn."""
+
+    rows: list[tuple[Standing, Bar]]
+    low: float
+    high: float
+    signed: bool
+
+
+class Breakdown(NamedTuple):
+    section: Section
+    parts: list[str]
+    cells: dict[tuple[str, str], tuple[ByMap | ByPlayers, int]]
+    """With its shade, by bot and part."""
+
+
+def league_page(
+    report: Report,
+    season: Season,
+    settings: Sequence[tuple[str, str]],
+    versions: Mapping[str, str],
+    shelf: Shelf,
+    home: Home,
+) -> bytes:
+    by_map = [(row.map, row) for row in report.by_map]
+    by_players = [(f"{row.players} players", row) for row in report.by_players]
+    return render(
+        "league.html",
+        "",
+        report=report,
+        season=season,
+        home=home,
+        shelf=shelf,
+        settings=settings,
+        versions=versions,
+        groups=_groups(report),
+        key=[line for part in standings_sections.standings(report) for line in part.captions],
+        pairs={(r.bot, r.rival): (r, _shade(2 * r.score - 1)) for r in report.head_to_head},
+        breakdowns=[
+            *_breakdown(league_sections.by_map(report), by_map),
+            *_breakdown(league_sections.by_players(report), by_players),
+        ],
+        openings=list(league_sections.openings(report)),
+        even=bars([(0, 0, 0), *((r.low, r.elo, r.high) for r in report.openings)])[0].middle,
+        faults=_faults(report),
+        time={row.bot: row for row in report.time},
+    )
+
+
+def _groups(report: Report) -> list[Group]:
+    groups = defaultdict(list)
+    for row in report.field:
+        groups[row.group].append(row)
+    return [
+        Group(
+            list(zip(rows, bars((row.low, row.elo, row.high) for row in rows), strict=True)),
+            min(row.low for row in rows),
+            max(row.high for row in rows),
+            signed=group != report.pinned_group,
+        )
+        for group, rows in groups.items()
+    ]
+
+
+def _breakdown(
+    sections: Iterable[Section], rows: Sequence[tuple[str, ByMap | ByPlayers]]
+) -> list[Breakdown]:
+    """Nothing if there is one part, which would only repeat the standings."""
+    parts = list(dict.fromkeys(part for part, _ in rows))
+    if len(parts) < 2:
+        return []
+    middle = sum(row.elo for _, row in rows) / len(rows)
+    reach = max(200, *(abs(row.elo - middle) for _, row in rows))
+    cells = {(row.bot, part): (row, _shade((row.elo - middle) / reach)) for part, row in rows}
+    return [Breakdown(section, parts, cells) for section in sections]
+
+
+def _faults(report: Report) -> dict[str, Counter[str]]:
+    """Only counts: a fault's detail can quote the bot's output."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in report.faults:
+        counts[row.bot][row.cause] = row.faults
+    return counts
+
+
+def _shade(lead: float) -> int:
+    """From 0 for a lead of -1, to twice `_SHADES` for a lead of 1."""
+    return _SHADES + round(lead * _SHADES)

@@ -1,0 +1,114 @@
+"""Writes a league's public site."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from arena.league.embargo import released_games
+from arena.league.replay import ReplayError
+from arena.league.results import Results, Row
+from arena.reports.games import stored_games
+from arena.reports.habits import Study
+from arena.reports.report import Report, Scope
+from arena.site.bot_page import Shelf, bot_page
+from arena.site.folder import Folder
+from arena.site.game_page import Home, game_page
+from arena.site.league_page import league_page
+from arena.site.rendering import assets, file_stem
+from arena.site.settings import settings
+
+STUDIED_GAMES = 100
+"""For each bot's style of play. Replaying these is most of a large site's build."""
+
+_MAX_WARNINGS = 5
+
+
+class Cap(NamedTuple):
+    """The most that the replays may come to."""
+
+    games: int
+    size: int
+    """In bytes."""
+
+
+class Tally(NamedTuple):
+    bots: int
+    replays: int
+    held: int
+    capped: int
+    warnings: list[str]
+
+
+def publish(results: Results, folder: Folder, cap: Cap) -> Tally:
+    folder.check("index.html")
+    season = results.season()
+    report = Report(stored_games(results), season, Scope(), results)
+    report.notes = results.notes(public=True)
+    pages = list(report.pages(Study(results, STUDIED_GAMES)))
+    games: dict[str, list[Row]] = defaultdict(list)
+    own: dict[str, list[Row]] = defaultdict(list)
+    for row in results.rows():
+        games[row.game].append(row)
+        own[row.bot].append(row)
+    released = released_games(results)
+
+    for asset in assets():
+        folder.write(asset.path, asset.text.encode())
+    home = Home(season.name, {row.bot for row in report.field})
+    wanted = [game for game in _by_interest(pages, own) if game in released]
+    shown, damaged = _write_replays(results, folder, wanted, cap, home)
+    shelf = Shelf(games, shown, games.keys() - released)
+    for page in pages:
+        bot = page.bots[0].bot
+        folder.write(f"bots/{file_stem(bot)}.html", bot_page(page, own[bot], shelf, home))
+    versions = {bot: rows[0].version for bot, rows in own.items()}
+    facts = settings(results, games)
+    folder.write("index.html", league_page(report, season, facts, versions, shelf, home))
+
+    warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]
+    if len(damaged) > _MAX_WARNINGS:
+        warnings.append(f"{len(damaged):,} replays are left out so. 'arena verify' lists them.")
+    capped = len(released) - len(shown) - len(damaged)
+    return Tally(len(pages), len(shown), len(shelf.held), capped, warnings)
+
+
+def _by_interest(pages: Sequence[Report], own: Mapping[str, Sequence[Row]]) -> Iterator[str]:
+    """Every game once. The bots take turns to pick, so each gets its share under a cap."""
+
+    def picks(page: Report) -> Iterator[str]:
+        rows = sorted(own[page.bots[0].bot])  # ids are hashes, so this order is a fair sample
+        kinds = (
+            [game.game for game in page.worst_games],
+            [fault.game for fault in page.faults],
+            [row.game for row in rows if row.rank == 1 and not row.forfeit][:2],
+        )
+        yield from filter(None, chain.from_iterable(zip_longest(*kinds)))
+        yield from (row.game for row in rows)
+
+    in_turn = chain.from_iterable(zip_longest(*map(picks, pages)))
+    return iter(dict.fromkeys(filter(None, in_turn)))
+
+
+def _write_replays(
+    results: Results, folder: Folder, games: Sequence[str], cap: Cap, home: Home
+) -> tuple[set[str], list[str]]:
+    """The games that were written, and a warning for each that cannot be replayed."""
+    shown: set[str] = set()
+    damaged, room = [], cap.size
+    for game in games:
+        if len(shown) >= cap.games:
+            break
+        try:
+            stored = results.game(game)
+            bots = [row.bot for row in stored.rows]
+            page = game_page(f"Game {game}", bots, stored.replay, stored.faults, home=home)
+        except ReplayError as error:
+            damaged.append(f"Game {game} has no replay on the site: {error}.")
+            continue
+        room -= len(page)
+        if room < 0:
+            break
+        folder.write(f"games/{game}.html", page)
+        shown.add(game)
+    return shown, damaged

@@ -1,0 +1,91 @@
+"""Fills in the templates. Every value is escaped, and every page forbids all but its own code."""
+
+import base64
+import hashlib
+import re
+import unicodedata
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from arena.inputs.text import counted
+from arena.reports.sections import Bar, chance, elo, interval
+from arena.site.folder import MARK
+
+_POLICY = (
+    "default-src 'none'; script-src {script}; style-src {style}; img-src data:; base-uri 'none'; "
+    "form-action 'none'; require-trusted-types-for 'script'"
+)
+
+
+class Asset(NamedTuple):
+    path: str
+    """In a site. It changes with the text, so that no browser keeps an old one."""
+    text: str
+    source: str
+    """What a Content Security Policy calls this text, if it stands in the page."""
+
+
+@cache
+def assets() -> tuple[Asset, Asset]:
+    """The script and the style sheet: each folder's files, end to end."""
+    return _joined("scripts", "js"), _joined("styles", "css")
+
+
+def _joined(folder: str, suffix: str) -> Asset:
+    found = {file.name: file for file in files("arena.site").joinpath(folder).iterdir()}
+    parts = [found[name].read_text("utf-8") for name in sorted(found) if name.endswith(suffix)]
+    text = "\n".join([f"/* {MARK} */", *parts])
+    digest = hashlib.sha256(text.encode()).digest()
+    source = f"'sha256-{base64.b64encode(digest).decode()}'"
+    return Asset(f"assets/site-{digest.hex()[:8]}.{suffix}", text, source)
+
+
+def render(template: str, root: str | None, **values: object) -> bytes:
+    """`root` leads from the page to its site's folder. With None, the page stands alone."""
+    script, style = assets()
+    sources = (script.source, style.source) if root is None else ("'self'", "'self'")
+    policy = _POLICY.format(script=sources[0], style=sources[1])
+    page = _environment().get_template(template)
+    text = page.render(values, root=root, policy=policy, script=script, style=style)
+    return text.encode(errors="backslashreplace")
+
+
+@cache
+def file_stem(bot: str) -> str:
+    """Safe in any file system and address, the same in every build, and the bot's alone."""
+    plain = unicodedata.normalize("NFKD", bot).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall("[a-z0-9_]+", plain))[:40]
+    reserved = re.fullmatch(r"index|con|prn|aux|nul|(com|lpt)\d", stem)
+    if stem == bot and not reserved:
+        return stem
+    digest = hashlib.sha256(bot.encode(errors="backslashreplace")).hexdigest()[:8]
+    return f"{stem or 'bot'}.{digest}"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("arena.site"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.filters.update(
+        stem=file_stem,
+        counted=counted,
+        elo=elo,
+        chance=chance,
+        percent="{:.0%}".format,
+        thousands="{:,}".format,
+        own_code=Markup,
+    )
+    environment.tests["bar"] = lambda cell: isinstance(cell, Bar)
+    environment.globals.update(mark=MARK, interval=interval)
+    return environment

@@ -1,0 +1,167 @@
+// Shows the players, the two markets and the auction of a position.
+
+"use strict";
+
+/** @type {Record<string, string>} */
+const PHASES = {
+  setup: "Placing the Trust",
+  auction: "Auctions",
+  fuel: "Buying fuel",
+  building: "Building",
+  bureaucracy: "Bureaucracy",
+  over: "Game over",
+};
+
+/**
+ * @param {Story} story
+ * @param {Position} position
+ * @param {number | undefined} next The seat that moves next.
+ */
+function showPanels(story, position, next) {
+  const { round, step, phase, deck } = position;
+  refill("status", `Round ${round} · Step ${step} · ${PHASES[phase] ?? phase}`);
+  // By seat, not by turn order, so that a row stays under the reader's eye.
+  refill(
+    "players",
+    html("div", { class: "line key" }, ...["", "Money", "Cities", "Capacity"].map(cellOf)),
+    ...position.owners.map((_, owner) => ownerRow(story, position, owner, owner === next)),
+  );
+  const plants = position.market.map((number, place) => {
+    const card = plantCard(story, number, story.plants[number][2]);
+    card.classList.toggle("future", place >= position.current);
+    card.classList.toggle("lot", position.auction?.[0] === number);
+    if (number === position.discount) card.append(html("span", { class: "tag" }, "discount"));
+    return card;
+  });
+  refill("market", ...plants);
+  const above = deck[1] ? "in the deck" : "above Step 3";
+  refill("deck", `${counted(deck[0], "card")} ${above}${deck[2] ? ", dark on top" : ""}`);
+  showAuction(story, position);
+  refill("fuel", ...story.fuels.map((_, fuel) => fuelRow(story, fuel, position.stock[fuel])));
+}
+
+/** @param {string} text */
+function cellOf(text) {
+  return html("span", {}, text);
+}
+
+/**
+ * @param {Story} story
+ * @param {Position} position
+ * @param {number} owner
+ * @param {boolean} toMove
+ */
+function ownerRow(story, position, owner, toMove) {
+  const [money, cities, capacity, plants, fuel] = position.owners[owner];
+  const isTrust = owner >= story.seats;
+  const place = position.order.indexOf(owner) + 1;
+  const cards = plants.map(([number, powers]) => {
+    const card = plantCard(story, number, powers);
+    if (number === position.transformer) card.append(html("span", { class: "tag" }, "transformer"));
+    return card;
+  });
+  const tokens = fuel.map((count, kind) => {
+    const { name } = story.fuels[kind];
+    return count > 0 && html("span", { class: `tokens ${name}` }, `${count} ${name}`);
+  });
+  return html(
+    "div",
+    { class: toMove ? "owner to-move" : "owner", "data-owner": owner },
+    html(
+      "div",
+      { class: "line" },
+      html(
+        "span",
+        { class: "who" },
+        emblem(lookOf(story, owner)),
+        html("b", { class: "name", title: story.names[owner] }, story.names[owner]),
+        isTrust
+          ? html("span", { class: "quiet reserve" }, `${money} in reserve`)
+          : html("span", { class: "quiet place", title: "In the turn order" }, ordinal(place)),
+        position.forfeits.includes(owner) && html("span", { class: "tag bad" }, "forfeit"),
+        toMove && html("span", { class: "tag" }, "to move"),
+      ),
+      html("span", { class: "money" }, isTrust ? "" : money),
+      html("span", { class: "cities" }, cities),
+      html("span", { class: "capacity" }, capacity),
+    ),
+    html("div", { class: "goods" }, ...cards, ...tokens),
+  );
+}
+
+/** @param {number} place From 1 to 6. */
+function ordinal(place) {
+  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+}
+
+/**
+ * @param {Story} story
+ * @param {number} number
+ * @param {number} powers
+ */
+function plantCard(story, number, powers) {
+  const [fuels, burns] = story.plants[number];
+  const names = fuels.map((fuel) => story.fuels[fuel].name);
+  const diet = names.length ? `${burns} ${names.join("/")}` : "green";
+  return html(
+    "span",
+    {
+      class: `plant ${names[0] ?? "green"}${names[1] ? ` or-${names[1]}` : ""}`,
+      title: `Plant ${number}: ${diet}, for ${counted(powers, "city", "cities")}`,
+    },
+    html("b", {}, number),
+    html("span", { class: "diet" }, diet),
+    html("span", { class: "powers" }, `→${powers}`),
+  );
+}
+
+/**
+ * @param {Story} story
+ * @param {Position} position
+ */
+function showAuction(story, { auction }) {
+  byId("auction").classList.toggle("running", auction !== null);
+  if (!auction) {
+    refill("auction", "No auction is running. Dashed plants are not for sale yet.");
+    return;
+  }
+  const [plant, bid, leader, bidders] = auction;
+  const who = (/** @type {number} */ seat) =>
+    html("span", { class: "who" }, emblem(seat), html("span", { class: "name" }, story.names[seat]));
+  refill(
+    "auction",
+    html("b", { class: "lot-name" }, plant === null ? "Transformer station:" : `Plant ${plant}:`),
+    leader === null ? "no bid yet" : html("b", { class: "bid" }, bid),
+    leader !== null && html("span", { class: "leader" }, bidders.length ? "by" : "to", who(leader)),
+    bidders.length > 0 && html("span", { class: "bidders" }, "against", ...bidders.map(who)),
+  );
+}
+
+/**
+ * The tokens lie on the dearest slots.
+ * @param {Story} story
+ * @param {number} fuel
+ * @param {number} stock
+ */
+function fuelRow(story, fuel, stock) {
+  const { name, prices } = story.fuels[fuel];
+  const spaces = [...new Set(prices)].map((price) => {
+    const slots = [...prices.keys()].filter((slot) => prices[slot] === price);
+    const full = slots.map((slot) => slot >= prices.length - stock);
+    return html(
+      "span",
+      { class: full.includes(true) ? "space stocked" : "space" },
+      html("span", {}, ...full.map((isFull) => html("i", { class: isFull && "token" }))),
+      price,
+    );
+  });
+  return (
+    prices.length > 0 &&
+    html(
+      "div",
+      { class: `track ${name}` },
+      html("span", { class: "stock" }, html("b", {}, stock), ` ${name}`),
+      ...spaces,
+    )
+  );
+}

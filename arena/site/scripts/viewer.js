@@ -1,0 +1,193 @@
+// The replay viewer: which move is on show, and every way to choose another.
+
+"use strict";
+
+const PLAY_ICON = "M7 4.5v11l9-5.5z";
+const PAUSE_ICON = "M6 5h2v10H6zM12 5h2v10h-2z";
+
+class Viewer {
+  /** @param {Story} story */
+  constructor(story) {
+    this.story = story;
+    this.positions = positionsOf(story);
+    this.last = story.moves.length - 1;
+    const numbers = [...story.moves.keys()];
+    this.roundStarts = numbers.filter((n) => !n || story.moves[n].table?.round);
+    this.faults = numbers.filter((n) => story.moves[n].faults);
+    this.move = this.linkedMove() ?? 0;
+    this.player = 0;
+    this.addresser = 0;
+    this.reachedByTab = false;
+    this.scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+    this.markMove = listMoves(story, this.positions);
+    /** @type {(position: Position, move: Move) => void} */
+    this.showHouses = () => {};
+    /** @type {((round: number) => void)[]} */
+    this.pointers = [];
+
+    showLegend(story);
+    this.drawTicks();
+    for (const cell of byId("result").querySelectorAll("[data-owner]")) {
+      cell.prepend(emblem(Number(cell.getAttribute("data-owner"))));
+    }
+    drawToFit(document.body, () => {
+      this.showHouses = drawMap(story);
+      this.drawCharts();
+      this.show();
+    });
+    this.listen();
+  }
+
+  /** The move that the address names: `#move=12`, or `#fault=timeout&by=alice`. */
+  linkedMove() {
+    const asked = new URLSearchParams(location.hash.slice(1));
+    const move = Number.parseInt(asked.get("move") ?? "");
+    if (!Number.isNaN(move)) return clamp(move, 0, this.last);
+    return this.faults.find((number) =>
+      this.story.moves[number].faults?.some(
+        ({ cause, seat }) =>
+          cause === asked.get("fault") && this.story.names[seat] === asked.get("by"),
+      ),
+    );
+  }
+
+  show() {
+    const { story, move } = this;
+    const position = this.positions[move];
+    this.showHouses(position, story.moves[move]);
+    showPanels(story, position, story.moves[move + 1]?.seat);
+    refill(
+      "now",
+      html("span", { class: "number" }, `${move} / ${this.last}`),
+      html("span", {}, ...moveInWords(story, story.moves[move])),
+    );
+    this.markMove(move);
+    for (const point of this.pointers) point(position.round);
+    this.scrub.value = String(move);
+    this.scrub.setAttribute("aria-valuetext", `Move ${move}, round ${position.round}`);
+  }
+
+  /** @param {number} move */
+  go(move) {
+    this.move = clamp(move, 0, this.last);
+    this.show();
+    // Browsers limit how often the address may change.
+    clearTimeout(this.addresser);
+    this.addresser = setTimeout(() => this.updateAddress(), 200);
+  }
+
+  updateAddress() {
+    history.replaceState(null, "", `#move=${this.move}`);
+  }
+
+  /** @param {number | undefined} move */
+  stopAt(move) {
+    this.setPlaying(false);
+    if (move !== undefined) this.go(move);
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    clearTimeout(this.player);
+    this.player = 0;
+    const button = byId("play");
+    button.setAttribute("aria-label", playing ? "Pause" : "Play");
+    button.querySelector("path")?.setAttribute("d", playing ? PAUSE_ICON : PLAY_ICON);
+    byId("now").setAttribute("aria-live", playing ? "off" : "polite");
+    if (!playing) return;
+    this.go(this.move === this.last ? 0 : this.move + 1);
+    const wait = Number(/** @type {HTMLSelectElement} */ (byId("speed")).value);
+    if (this.move === this.last) this.setPlaying(false);
+    else this.player = setTimeout(() => this.setPlaying(true), wait);
+  }
+
+  listen() {
+    const after = (/** @type {number[]} */ moves) => moves.find((n) => n > this.move);
+    const before = (/** @type {number[]} */ moves) => moves.filter((n) => n < this.move).at(-1);
+    /** @type {Record<string, () => void>} */
+    const buttons = {
+      back: () => this.stopAt(this.move - 1),
+      forward: () => this.stopAt(this.move + 1),
+      "last-round": () => this.stopAt(before(this.roundStarts)),
+      "next-round": () => this.stopAt(after(this.roundStarts) ?? this.last),
+      play: () => this.setPlaying(!this.player),
+      fault: () => this.stopAt(after(this.faults) ?? this.faults[0]),
+      link: () => this.copyLink(),
+    };
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      arrowleft: buttons.back,
+      arrowright: buttons.forward,
+      "shift+arrowleft": buttons["last-round"],
+      "shift+arrowright": buttons["next-round"],
+      " ": buttons.play,
+      f: buttons.fault,
+      "shift+f": () => this.stopAt(before(this.faults) ?? this.faults.at(-1)),
+      home: () => this.stopAt(0),
+      end: () => this.stopAt(this.last),
+    };
+    for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
+    byId("fault").hidden = !this.faults.length;
+    addEventListener("keydown", (event) => {
+      const act = keys[`${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`];
+      // Space still presses a button that was reached by keyboard, and opens the list of speeds.
+      const taken = event.key === " " && this.reachedByTab && event.target !== this.scrub;
+      if (event.key === "Tab") this.reachedByTab = true;
+      if (!act || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      act();
+    });
+    addEventListener("pointerdown", () => (this.reachedByTab = false));
+    addEventListener("hashchange", () => this.stopAt(this.linkedMove()));
+    this.scrub.addEventListener("input", () => this.stopAt(Number(this.scrub.value)));
+    byId("moves").addEventListener("click", (event) => {
+      const row = /** @type {Element} */ (event.target).closest("a");
+      if (!row || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault(); // so that Back leaves the game, and does not retrace it
+      this.stopAt(Number(row.hash.split("=")[1]));
+    });
+  }
+
+  async copyLink() {
+    this.stopAt(this.move);
+    this.updateAddress();
+    let told = "A link to this move is copied.";
+    try {
+      await navigator.clipboard.writeText(location.href);
+    } catch {
+      told = "The address bar now holds a link to this move.";
+    }
+    byId("now").lastElementChild?.prepend(html("span", { class: "tag" }, told));
+  }
+
+  drawTicks() {
+    /** @type {(move: number, kind: string) => Element} */
+    const tick = (move, kind) => {
+      const x = `${(100 * move) / this.last}%`;
+      return svg("line", { class: kind, x1: x, x2: x, y1: 0, y2: "100%" });
+    };
+    refill(
+      "ticks",
+      ...this.roundStarts.map((move) => tick(move, "round")),
+      ...this.faults.map((move) => tick(move, "faulted")),
+    );
+  }
+
+  drawCharts() {
+    const ends = [...this.roundStarts.slice(1), this.last];
+    const seats = this.story.names.slice(0, this.story.seats).map((name, look) => ({ name, look }));
+    const measures = /** @type {const} */ ([["Cities", 1], ["Capacity", 2], ["Money", 0]]);
+    const frames = measures.map(([title]) => html("figure", {}, html("figcaption", {}, title)));
+    refill("charts", chartKey(seats), ...frames);
+    this.pointers = measures.map(([title, field], place) => {
+      const series = seats.map((seat) => ({
+        ...seat,
+        values: ends.map((move) => this.positions[move].owners[seat.look][field]),
+      }));
+      const choose = (/** @type {number} */ round) => this.stopAt(this.roundStarts[round - 1]);
+      const chart = lineChart(`${title} by round`, series, frames[place].clientWidth, 150, choose);
+      frames[place].append(chart.drawing);
+      return chart.point;
+    });
+  }
+}

@@ -1,0 +1,51 @@
+"""The settings that produced a league's results, in words. None of them is secret."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from arena.bots.confine.limits import size
+from arena.inputs.text import counted
+from arena.league.replay import ReplayError
+from arena.league.results import Results, Row, StoredGame
+from arena.reports.sentences import rules_name
+from powergrid import Game
+
+_TRIES = 3  # at finding a game on each map that can be read
+
+
+def settings(results: Results, games: Mapping[str, Sequence[Row]]) -> list[tuple[str, str]]:
+    """Read from the games that count, which all share their conditions."""
+    firsts = [rows[0] for rows in games.values()]
+    if not firsts:
+        return []
+    deals = counted(len({row.deal for row in firsts}), "deal")
+    found = [
+        ("Games", f"{len(firsts):,} of {results.season().games:,} scheduled, on {deals}"),
+        ("Table sizes", ", ".join(map(str, sorted({row.players for row in firsts})))),
+    ]
+    sample = None
+    for name in sorted({row.map for row in firsts}):
+        played = [row.game for row in firsts if row.map == name]
+        terms = [counted(len(played), "game")]
+        for game in played[:_TRIES]:
+            with suppress(ReplayError, ValueError, TypeError):
+                sample = results.game(game)
+                rules = Game(sample.replay.setup).view(0).rules
+                terms += [rules_name(rules), f"at most {counted(rules.round_limit, 'round')}"]
+                break
+        found.append((f"Map: {name}", ", ".join(terms)))
+    return [*found, *(_conditions(sample) if sample else ())]
+
+
+def _conditions(game: StoredGame) -> Iterator[tuple[str, str]]:
+    terms = game.conditions
+    yield (
+        "Clock",
+        f"{terms.move:g} s a move, {terms.bank:g} s in the bank, {terms.startup:g} s to start",
+    )
+    yield "Forfeit", f"At strike {terms.strikes}, on a crash, or {terms.grace:g} s over time"
+    yield (
+        "Limits asked for",
+        f"{counted(terms.cores, 'core')}, {size(terms.memory)}, {terms.processes} processes",
+    )
+    yield "Version of the rules", str(game.rules_version)

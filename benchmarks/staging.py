@@ -1,0 +1,51 @@
+"""Results folders with real replays, made without launching a bot. For a benchmark, and tests."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import trio
+
+from arena.bots.confine.limits import Enforcement
+from arena.bots.program import Program
+from arena.league.deals import Fixture
+from arena.league.recorder import Recorder, writing
+from arena.league.results import Season
+from arena.referee.game import take_turn
+from arena.referee.match import Conditions, Match, Record, Timing
+from powergrid import Game, Move, Setup
+from powergrid.events import Moved
+
+_UNCONFINED = Enforcement(False, "none", "none", "signal", cores=False, overload=True)
+
+
+def played(setup: Setup) -> Record:
+    """A game with `greedy` in every seat."""
+    game, players = Game(setup), len(setup.order)
+    moves: list[Move] = []
+    while (result := game.result) is None:
+        events, _ = take_turn(game, None, len(moves) + 1)
+        moves += (event.move for event in events if isinstance(event, Moved))
+    timings = (Timing(50, 0.1, 0.01, 10),) * players
+    return Record(tuple(moves), game.view(0).round, result, (), timings, ("",) * players, _UNCONFINED)
+
+
+def fixture(number: int, deal: str, map_id: str, setup: Setup, bots: Sequence[str]) -> Fixture:
+    game = f"g{_digest(str(number))}"
+    programs = tuple(Program(bot, _digest(bot), "", "grpc", Path(), Path()) for bot in bots)
+    match = Match(game, setup, programs, tuple(range(len(bots))), Conditions())
+    return Fixture(number, game, deal, map_id, lambda: match)
+
+
+def store(folder: Path, season: Season, games: Iterable[tuple[Fixture, Record]]) -> Path:
+    with writing(folder) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        recorder = Recorder(database, folder)
+        trio.run(recorder.begin, season, (), {})
+        for game in games:
+            recorder.add(*game)
+    return folder
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:13]

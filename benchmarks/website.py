@@ -1,0 +1,66 @@
+"""The time and size of the whole `arena site` command, for 60 bots and 10,000 games.
+
+The games are on four maps, with 2 to 6 seats. 400 are played, and each is stored 25 times with
+other bots in its seats. The site replays every copy as a game of its own.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from arena.league.deals import Fixture
+from arena.league.results import Season
+from arena.referee.match import Record
+from benchmarks.staging import fixture, played, store
+from powergrid import MAPS, Setup
+
+BOTS, GAMES, PLAYED = 60, 10_000, 400
+
+
+def games() -> Iterator[tuple[Fixture, Record]]:
+    random = Random(1)
+    strengths = {f"entrant-{number:02}": random.gauss(0, 1) for number in range(BOTS)}
+    setups = [Setup.deal(MAPS[n % len(MAPS)], 2 + n % 5, n) for n in range(PLAYED)]
+    records = list(map(played, setups))
+    for number in range(GAMES):
+        setup, record = setups[number % PLAYED], records[number % PLAYED]
+        table = random.sample(sorted(strengths), len(setup.order))
+        table.sort(key=lambda bot: random.gauss(-strengths[bot], 1.3))
+        finish = sorted(range(len(table)), key=record.result.ranks.__getitem__)
+        seated = [table[finish.index(seat)] for seat in range(len(table))]
+        yield fixture(number + 1, f"d{number}", MAPS[number % len(MAPS)], setup, seated), record
+
+
+def measure(results: Path, site: Path, *options: str) -> None:
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "arena", "site", str(results), "--out", str(site), *options]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    cpu, wall = used.ru_utime + used.ru_stime, time.perf_counter() - began
+    sizes = {
+        part: [file.stat().st_size for file in site.glob(part)]
+        for part in ("index.html", "assets/*", "bots/*", "games/*")
+    }
+    league_page = sum(sizes["index.html"] + sizes["assets/*"])
+    print(f"{' '.join(options) or 'Defaults'}: {cpu:.1f} s CPU, {wall:.1f} s wall")
+    print(f"  {sum(map(sum, sizes.values())) / 1e6:.1f} MB, with {len(sizes['games/*']):,} replays")
+    print(f"  league page with its script and styles: {league_page / 1e3:.0f} kB")
+    print(f"  largest bot page: {max(sizes['bots/*']) / 1e3:.0f} kB", flush=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        results = store(Path(name, "results"), Season("Benchmark", GAMES, {}), games())
+        measure(results, Path(name, "site"))
+        measure(results, Path(name, "full"), "--replays", str(GAMES))
+
+
+if __name__ == "__main__":
+    main()

@@ -26,8 +26,8 @@ def played(setup: Setup) -> Record:
     while (result := game.result) is None:
         events, _ = take_turn(game, None, len(moves) + 1)
         moves += (event.move for event in events if isinstance(event, Moved))
-    timings = (Timing(50, 0.1, 0.01, 10),) * players
-    return Record(tuple(moves), game.view(0).round, result, (), timings, ("",) * players, _UNCONFINED)
+    timings, logs = (Timing(50, 0.1, 0.01, 10),) * players, ("",) * players
+    return Record(tuple(moves), game.view(0).round, result, (), timings, logs, _UNCONFINED)
 
 
 def fixture(number: int, deal: str, map_id: str, setup: Setup, bots: Sequence[str]) -> Fixture:

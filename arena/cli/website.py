@@ -43,7 +43,9 @@ def site(folder: Path, out: Path, replays: int, megabytes: int, private: Path | 
 def _check_apart(results: Path, out: Path, private: Path | None) -> None:
     """Whatever is in `out` gets published."""
     if results.resolve().is_relative_to(out.resolve()):
-        cause = "this folder holds the results, so publishing it would give away the league's secret"
+        cause = (
+            "this folder holds the results, so it would publish the league's secret"
+        )
         raise InputError(cause, "Choose a new folder with --out.", Place(out))
     if private is not None and private.resolve().is_relative_to(out.resolve()):
         cause = "the private bundles would be published with the site"

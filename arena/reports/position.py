@@ -33,7 +33,9 @@ def show_position(out: Console, title: str, stored: StoredGame, move: int) -> No
     say(out, title, "bold")
     say(out, printable(f"{view.board.name} ({rules_name(view.rules)})"))
     phase = "the game is over" if view.phase is Phase.OVER else view.phase
-    say(out, f"\nAfter move {move} of {last}: round {view.round}, Step {view.step}, {phase}", "bold")
+    say(
+        out, f"\nAfter move {move} of {last}: round {view.round}, Step {view.step}, {phase}", "bold"
+    )
     for fault in turn.faults:
         what = f"{fault.cause}. {printable(fault.detail)}. {penalty(fault)}."
         say(out, f"  Fault by {bots[fault.seat]}: {what}", "red")

@@ -55,7 +55,7 @@ class Report:
         self, games: Games, season: Season, scope: Scope, results: Results | None = None
     ) -> None:
         self._scope, self._results = scope, results
-        self._study = results and Study(results)
+        self._study = Study(results) if results else None
         self.notes = results.notes() if results else ()
         self.games = _select(games, scope)
         self.title = (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from arena.league.results import Row
 from arena.reports import bot_sections, league_sections, standings_sections
 from arena.reports.report import Report
+from arena.reports.rows import ByMap, ByPlayers
 from arena.reports.sections import bars
 from arena.site.game_page import Home
 from arena.site.rendering import render
@@ -22,7 +23,7 @@ class Shelf(NamedTuple):
 def bot_page(report: Report, rows: Sequence[Row], shelf: Shelf, home: Home) -> bytes:
     """`report` is the bot's page of the league's, and `rows` are its seats."""
     standing = report.bots[0]
-    parts = [
+    parts: list[tuple[str, ByMap | ByPlayers]] = [
         *((row.map, row) for row in report.by_map),
         *((f"{row.players} players", row) for row in report.by_players),
     ]
@@ -41,6 +42,7 @@ def bot_page(report: Report, rows: Sequence[Row], shelf: Shelf, home: Home) -> b
         parts=[(*part, bar) for part, bar in zip(parts, drawn, strict=True)],
         rivals=list(league_sections.head_to_head(report)),
         plants=list(bot_sections.plants(report)),
+        most_fuel=max((share or 0 for row in report.fuel for share in row[1:]), default=0) or 1,
         cities=list(bot_sections.cities(report)),
         worst=list(bot_sections.worst_games(report)),
         games=_game_list(rows, shelf),

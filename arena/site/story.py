@@ -35,7 +35,7 @@ def story(turns: Sequence[Turn], names: Sequence[str], private: set[int]) -> Dat
         "links": [(index[a], index[b], cost) for a, b, cost in board.links],
         "slots": rules.slot_costs,
         "fuels": [{"name": str(fuel), "prices": rules.fuel_prices[fuel]} for fuel in Fuel],
-        "plants": {plant.number: (plant.fuels, plant.burns, plant.powers) for plant in rules.plants},
+        "plants": {p.number: (p.fuels, p.burns, p.powers) for p in rules.plants},
         "moves": _moves(turns, names, private, index),
     }
 
@@ -73,8 +73,9 @@ def _moves(
             "note": printable(" ".join(turn.note.split())),
             "faults": [_fault(fault, names, fault.seat in private) for fault in turn.faults],
         }
-        mover = {"seat": event.seat for event in turn.events if isinstance(event, Moved)}
-        moves.append(mover | {key: value for key, value in move.items() if value})
+        moves.append({key: value for key, value in move.items() if value})
+        if turn.events:
+            moves[-1]["seat"] = next(e.seat for e in turn.events if isinstance(e, Moved))
         before = view
     return moves
 

@@ -16,7 +16,7 @@ function lineChart(title, series, width, height, choose) {
   const rounds = Math.max(...series.map(({ values }) => values.length));
   const most = Math.max(1, ...series.flatMap(({ values }) => values.map((value) => value ?? 0)));
   const [left, right, top, bottom] = [34, width - 12, 10, height - 22];
-  const rise = roundStep(most / 4);
+  const rise = roundStep((most * 28) / (bottom - top) / 1.2);
   const ceiling = Math.ceil(most / rise) * rise;
   const pitch = (right - left - 8) / Math.max(1, rounds - 1);
   const x = (/** @type {number} */ round) => left + 8 + (round - 1) * pitch;

@@ -79,12 +79,11 @@ function settle(links, cities, homes, width, height) {
   const neighbours = cities.map((_, city) =>
     links.flatMap(([a, b]) => (a === city ? [b] : b === city ? [a] : [])),
   );
-  const work = cities.length * (cities.length + links.length) * (links.length / cities.length);
+  const work = links.length * (cities.length + links.length);
   const sweeps = clamp(Math.round(3e5 / work), 4, 30);
   for (let sweep = 0; sweep < sweeps; sweep++) {
     const reach = 70 * 0.05 ** (sweep / sweeps);
     cities.forEach((box, city) => {
-      const trouble = () => troubleAt(city, links, cities, neighbours[city], homes[city]);
       let best = { x: box.x, y: box.y, trouble: Infinity };
       const { x, y } = box;
       for (let turn = 0; turn < 13; turn++) {
@@ -92,7 +91,7 @@ function settle(links, cities, homes, width, height) {
         const step = turn && reach * [1, 0.4, 1.8][turn % 3];
         box.x = clamp(x + step * Math.cos(angle), box.w / 2 + 8, width - box.w / 2 - 8);
         box.y = clamp(y + step * Math.sin(angle), box.h / 2 + 8, height - box.h / 2 - 8);
-        const found = trouble();
+        const found = troubleAt(city, links, cities, neighbours[city], homes[city], best.trouble);
         if (found < best.trouble) best = { x: box.x, y: box.y, trouble: found };
       }
       [box.x, box.y] = [best.x, best.y];
@@ -106,11 +105,12 @@ function settle(links, cities, homes, width, height) {
  * @param {Box[]} cities
  * @param {number[]} neighbours
  * @param {Box} home
+ * @param {number} enough The sum stops once it is this large.
  */
-function troubleAt(city, links, cities, neighbours, home) {
+function troubleAt(city, links, cities, neighbours, home, enough) {
   const box = cities[city];
   let trouble = ((box.x - home.x) ** 2 + (box.y - home.y) ** 2) / 900;
-  for (let other = 0; other < cities.length; other++) {
+  for (let other = 0; other < cities.length && trouble < enough; other++) {
     if (other === city) continue;
     // A link needs room for its cost, and looks better with a little more.
     const linked = neighbours.includes(other);
@@ -123,6 +123,7 @@ function troubleAt(city, links, cities, neighbours, home) {
     }
   }
   for (const link of links) {
+    if (trouble >= enough) break;
     const a = link[0];
     const b = link[1];
     if (a === city || b === city) continue;

@@ -15,12 +15,20 @@ function drawMap(story) {
   const frame = byId("map");
   const labels = cityLabels(story, getComputedStyle(frame).fontFamily);
   const room = clamp(innerHeight - byId("transport").offsetHeight - 175, 420, 900);
-  const widths = labels.map(({ width }) => Math.max(width + 12, story.slots.length * SLOT_PITCH + 8));
+  const widths = labels.map(({ width }) =>
+    Math.max(width + 12, story.slots.length * SLOT_PITCH + 8),
+  );
   const { width, height, cities, costs } = layOut(story, widths, frame.clientWidth, room);
 
   /** @type {(link: Story["links"][number], attributes?: Attributes) => Element} */
   const line = ([a, b], attributes) =>
-    svg("line", { x1: cities[a].x, y1: cities[a].y, x2: cities[b].x, y2: cities[b].y, ...attributes });
+    svg("line", {
+      x1: cities[a].x,
+      y1: cities[a].y,
+      x2: cities[b].x,
+      y2: cities[b].y,
+      ...attributes,
+    });
   const regions = story.regions.map((_, region) => {
     const within = (/** @type {number} */ city) => story.cities[city].region === region;
     const links = story.links.filter(([a, b]) => within(a) && within(b));

@@ -7,7 +7,9 @@
  * @param {Move} move
  */
 function moveInWords(story, { seat, says, note, faults }) {
-  const [first, ...rest] = says ?? [`The game is set up. ${story.names[story.moves[1].seat ?? 0]} moves first.`];
+  const [first, ...rest] = says ?? [
+    `The game is set up. ${story.names[story.moves[1].seat ?? 0]} moves first.`,
+  ];
   return [
     ...(faults ?? []).map((fault) => html("span", { class: "fault" }, fault.says)),
     html(

@@ -127,7 +127,12 @@ function showAuction(story, { auction }) {
   }
   const [plant, bid, leader, bidders] = auction;
   const who = (/** @type {number} */ seat) =>
-    html("span", { class: "who" }, emblem(seat), html("span", { class: "name" }, story.names[seat]));
+    html(
+      "span",
+      { class: "who" },
+      emblem(seat),
+      html("span", { class: "name" }, story.names[seat]),
+    );
   refill(
     "auction",
     html("b", { class: "lot-name" }, plant === null ? "Transformer station:" : `Plant ${plant}:`),

@@ -176,7 +176,11 @@ class Viewer {
   drawCharts() {
     const ends = [...this.roundStarts.slice(1), this.last];
     const seats = this.story.names.slice(0, this.story.seats).map((name, look) => ({ name, look }));
-    const measures = /** @type {const} */ ([["Cities", 1], ["Capacity", 2], ["Money", 0]]);
+    const measures = /** @type {const} */ ([
+      ["Cities", 1],
+      ["Capacity", 2],
+      ["Money", 0],
+    ]);
     const frames = measures.map(([title]) => html("figure", {}, html("figcaption", {}, title)));
     refill("charts", chartKey(seats), ...frames);
     this.pointers = measures.map(([title, field], place) => {

@@ -92,7 +92,11 @@ function gameRow([id, map, place, powered, faults, forfeit, rivals, replay], nam
     ),
     html("td", { class: place === 1 && !forfeit && "strong" }, `${place} of ${rivals.length + 1}`),
     html("td", words, map),
-    html("td", words, others.map(([rival, theirs]) => `${names[rival]} (${theirs})`).join(", ")),
+    html(
+      "td",
+      { class: "words rivals" },
+      others.map(([rival, theirs]) => `${names[rival]} (${theirs})`).join(", "),
+    ),
     html("td", {}, powered),
     html("td", {}, forfeit ? html("span", { class: "tag bad" }, "forfeit") : faults),
     html("td", words, html("code", {}, id)),

@@ -11,6 +11,7 @@ const COST_HEIGHT = 16;
 const AREA_A_CITY = 2.0; // times that of its box and the gap around it
 const MAX_STRETCH = 1.8;
 const MAX_GROWTHS = 8;
+const LEAST_SCALE = 0.85; // below which labels are too small, and the map scrolls instead
 
 /**
  * @param {Story} story
@@ -24,8 +25,13 @@ function layOut(story, widths, width, height) {
   const ys = story.cities.map((city) => city.y);
   const shape = clamp((spanOf(xs) || 1) / (spanOf(ys) || 1), 0.4, 2.5);
   const needed = AREA_A_CITY * widths.reduce((sum, w) => sum + (w + 16) * (CITY_HEIGHT + 24), 0);
-  height = Math.max(height, needed / width);
-  const aspect = clamp(width / height, shape / MAX_STRETCH, shape * MAX_STRETCH);
+  // A tall map is easier to use than one that scrolls sideways, but not one that does both.
+  const narrowest = shape / MAX_STRETCH;
+  const scrolls = Math.sqrt(needed * narrowest) * LEAST_SCALE > width;
+  const wanted = scrolls
+    ? needed / (height / LEAST_SCALE) ** 2
+    : width / Math.max(height, needed / width);
+  const aspect = clamp(wanted, narrowest, shape * MAX_STRETCH);
   width = Math.max(Math.min(width, height * aspect), Math.sqrt(needed * aspect));
   height = width / aspect;
 
@@ -80,7 +86,7 @@ function settle(links, cities, homes, width, height) {
     links.flatMap(([a, b]) => (a === city ? [b] : b === city ? [a] : [])),
   );
   const work = links.length * (cities.length + links.length);
-  const sweeps = clamp(Math.round(3e5 / work), 4, 30);
+  const sweeps = clamp(Math.round(4e5 / work), 4, 40);
   for (let sweep = 0; sweep < sweeps; sweep++) {
     const reach = 70 * 0.05 ** (sweep / sweeps);
     cities.forEach((box, city) => {
@@ -115,11 +121,11 @@ function troubleAt(city, links, cities, neighbours, home, enough) {
     // A link needs room for its cost, and looks better with a little more.
     const linked = neighbours.includes(other);
     const depth = overlap(box, cities[other], linked ? 28 : 8, linked ? 22 : 8);
-    if (depth) trouble += 20 + 3 * depth;
+    if (depth) trouble += 20 + 4 * depth;
     trouble += overlap(box, cities[other], 44, 40) / 8;
     for (const end of neighbours) {
       const into = end === other ? 0 : cut(box, cities[end], cities[other], 9);
-      if (into) trouble += (into > 8 ? 14 : 0) + into;
+      if (into) trouble += (into > 8 ? 50 : 0) + into;
     }
   }
   for (const link of links) {
@@ -128,9 +134,9 @@ function troubleAt(city, links, cities, neighbours, home, enough) {
     const b = link[1];
     if (a === city || b === city) continue;
     const into = cut(cities[a], cities[b], box, 9);
-    if (into) trouble += (into > 8 ? 14 : 0) + into;
+    if (into) trouble += (into > 8 ? 50 : 0) + into;
     for (const end of neighbours) {
-      if (end !== a && end !== b && cross(box, cities[end], cities[a], cities[b])) trouble += 25;
+      if (end !== a && end !== b && cross(box, cities[end], cities[a], cities[b])) trouble += 50;
     }
   }
   return trouble;

@@ -4,7 +4,6 @@
 
 const MAX_LABEL_WIDTH = 130;
 const SLOT_PITCH = 16;
-const LEAST_SCALE = 0.85; // below which labels are too small, and the map scrolls instead
 
 /**
  * Returns the function that shows a position, with the cities that its move built in.

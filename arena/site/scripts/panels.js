@@ -30,7 +30,8 @@ function showPanels(story, position, next) {
     const card = plantCard(story, number, story.plants[number][2]);
     card.classList.toggle("future", place >= position.current);
     card.classList.toggle("lot", position.auction?.[0] === number);
-    if (number === position.discount) card.append(html("span", { class: "tag" }, "discount"));
+    if (number === position.discount)
+      card.append(html("span", { class: "tag", title: "The discount token" }, "%"));
     return card;
   });
   refill("market", ...plants);
@@ -119,10 +120,15 @@ function plantCard(story, number, powers) {
  * @param {Story} story
  * @param {Position} position
  */
-function showAuction(story, { auction }) {
+function showAuction(story, { auction, market, current, discount }) {
   byId("auction").classList.toggle("running", auction !== null);
   if (!auction) {
-    refill("auction", "No auction is running. Dashed plants are not for sale yet.");
+    refill(
+      "auction",
+      "No auction is running.",
+      current < market.length && " Dashed: the future market.",
+      discount !== null && " %: the discount token.",
+    );
     return;
   }
   const [plant, bid, leader, bidders] = auction;

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-from arena.bots.freeze import RESULTS_FILE
+from arena.bots.members import RESULTS_FILE
 from arena.league.results import Season
 from benchmarks.simulation import World, write_results
 

@@ -17,14 +17,14 @@ ARENA = [sys.executable, "-P", "-m", "arena"]
 ENVIRONMENT = {**os.environ, "COLUMNS": "80"}
 
 
-def arena(*arguments, cwd=None, status=0, env=None):
+def arena(*arguments, cwd=None, status=0, env=None, timeout=300):
     done = subprocess.run(
         [*ARENA, *map(str, arguments)],
         cwd=cwd,
         env={**ENVIRONMENT, **(env or {})},
         capture_output=True,
         text=True,
-        timeout=300,
+        timeout=timeout,
     )
     assert done.returncode == status, done.stdout + done.stderr
     return done

@@ -142,7 +142,7 @@ def test_what_a_build_installs_reaches_that_bot_alone(tmp_path):
 def test_requirements_are_installed_without_a_build_line(tmp_path):
     bot = write_bot(tmp_path / "bot")
     (bot / "requirements.txt").write_text("--no-index\nno-such-package-anywhere\n")
-    with pytest.raises(InputError, match="(?s)the build exited.*no-such-package-anywhere"):
+    with pytest.raises(InputError, match=r"(?s)the build exited.*no-such-package-anywhere"):
         prepare(bot)
     with zipfile.ZipFile(bot / "mine-1-py3-none-any.whl", "w") as wheel:
         wheel.writestr("mine.py", "")

@@ -40,8 +40,9 @@ def sweep() -> None:
 
 
 def kill_group(leader: int, number: int = signal.SIGKILL) -> None:
-    with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
-        os.killpg(leader, number)
+    if leader > 1:  # 0 would mean our own group, and 1 every process
+        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
+            os.killpg(leader, number)
 
 
 def delete(folder: Path) -> None:

@@ -40,7 +40,8 @@ class _Item(NamedTuple):
 
 def show_checklist(out: Console, checkup: Checkup, terms: Conditions, league: Path | None) -> None:
     title = checkup.name + (f", version {checkup.version}" if checkup.version else "")
-    show_table(out, title, ["", "Check", "Found"], _items(checkup, terms), [0, 1, 2])
+    items = [item for item in _items(checkup, terms) if item.mark != "-" or not checkup.finished]
+    show_table(out, title, ["", "Check", "Found"], items, [0, 1, 2])
     if checkup.refusal is not None:
         say(out, f"\n{checkup.refusal}", "red")
     failures = _failures(checkup)

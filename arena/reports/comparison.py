@@ -71,7 +71,7 @@ class Comparison:
         }[test.verdict]
         paragraph(out, verdict, "bold")
         elo, low, high = map(round, test.difference)
-        interval = f"95% interval {low:+} to {high:+}"
+        interval = f"likely {low:+} to {high:+}"
         say(out, f"Difference: {elo:+} Elo ({interval}), from {counted(self.games, 'game')}.")
         for side, fault in sorted(self._first_faults.items()):
             count = counted(self._faults[side], "fault")

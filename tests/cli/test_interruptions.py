@@ -120,7 +120,11 @@ def test_a_suspended_host_costs_no_bot_a_timeout(tmp_path):
 
 def test_a_game_that_runs_out_of_retries_stays_unplayed_until_the_next_run(tmp_path):
     (broken := tmp_path / "the host is broken").touch()
-    action = f"if os.path.exists({str(broken)!r}): os.kill(os.getppid(), signal.SIGKILL)"
+    action = f"""
+        parent = os.getppid()
+        if os.path.exists({str(broken)!r}) and "workers" in open(f"/proc/{{parent}}/cmdline").read():
+            os.kill(parent, signal.SIGKILL)
+    """
     write_bot(tmp_path / "mine", first_decision(action), "run: exec python bot.py")
     (tmp_path / "cup.yaml").write_text(ONE_GAME + "isolation: none")
     done = arena("run", "cup.yaml", cwd=tmp_path, status=1)

@@ -52,7 +52,8 @@ def dial():
 
 
 def test_it_reads_its_own_folder_and_writes_only_to_scratch(inside):
-    line = 'cat mine; for f in new /new /usr/new /etc/new /dev/new /tmp/new; do touch $f 2>/dev/null && echo " $f"; done'
+    files = "new /new /usr/new /etc/new /dev/new /tmp/new"
+    line = f'cat mine; for f in {files}; do touch $f 2>/dev/null && echo " $f"; done'
     assert inside(line) == "mine /tmp/new"
     assert inside("ls /tmp/new 2>/dev/null || echo gone") == "gone"
 
@@ -84,7 +85,7 @@ def test_a_private_folder_inside_a_shared_one_stays_hidden(inside, tmp_path):
         (tmp_path / "shared" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "shared" / name).write_text(name)
     sandbox = Sandbox.plan([tmp_path / "shared/league"], [tmp_path / "shared"])
-    line = f"cd {tmp_path}/shared; cat tool league/rival 2>/dev/null; touch league/x 2>/dev/null; ls league"
+    line = f"exec 2>/dev/null; cd {tmp_path}/shared; cat tool league/*; touch league/x; ls league"
     assert inside(line, sandbox) == "tool"
 
 
@@ -97,9 +98,7 @@ def test_a_toolchain_under_the_home_folder_is_shared_alone(inside, tmp_path, mon
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PATH", f"{tool.parent}:{os.environ['PATH']}")
     assert (
-        inside(
-            f"zig; cat {tmp_path}/home/sdk/notes 2>/dev/null; touch {tool} 2>/dev/null && echo wrote"
-        )
+        inside(f"exec 2>/dev/null; zig; cat {tmp_path}/home/sdk/notes; touch {tool} && echo wrote")
         == "zig runs"
     )
 

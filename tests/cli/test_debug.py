@@ -1,0 +1,114 @@
+"""`arena debug`, `arena logs`, and bots that are already listening."""
+
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.harness import ENVIRONMENT, arena, eventually, write_bot
+
+FLAWED = """
+asked = 0
+def decide(self, view, options):
+    self.asked += 1
+    print("request", self.asked, self.random.random())
+    if view.round == 2 and isinstance(options, BuildOptions):
+        return Build(["atlantis"])
+    return options.default
+"""
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("debug")
+    write_bot(folder / "mine", FLAWED)
+    league = "bots: [greedy, mine]\ngames: 1\nround_limit: 3\nseed: 1\nisolation: none"
+    (folder / "cup.yaml").write_text(league)
+    arena("run", "cup.yaml", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def here(played, tmp_path):
+    return shutil.copytree(played, tmp_path / "moved")
+
+
+@contextmanager
+def listening(bot, address):
+    environment = {**ENVIRONMENT, "ARENA_ADDRESS": address}
+    with subprocess.Popen([sys.executable, "bot.py"], cwd=bot, env=environment) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def test_it_shows_the_first_fault_and_puts_the_same_requests_again(here):
+    done = arena("debug", "results/cup", 1, cwd=here)
+    before, after = done.stdout.split("Asked again, with no clock")
+    assert re.search(r"by mine: round 2, Step 1, building.*mine: \d+ Elektro", before, re.S)
+    assert re.search(r'Options: build\n.*\{"city": "[\w-]+", "cost": 10', before, re.S)
+    for part in (before, after):
+        assert re.search(
+            r'\{"build": \{"cities": \["atlantis"]}}\n  Illegal move: .*atlantis', part
+        )
+    assert "the same version" in after
+    again = re.findall("request .*", done.stderr)
+    in_league = re.findall(
+        "request .*", arena("logs", "results/cup", 1, "--bot", "Mine", cwd=here).stdout
+    )
+    assert 3 < len(again) < len(in_league)
+    assert again == in_league[: len(again)]
+
+
+def test_it_confirms_a_fix_however_slow(here):
+    script = here / "mine/bot.py"
+    script.write_text(script.read_text().replace('return Build(["atlantis"])', "time.sleep(1.1)"))
+    after = arena("debug", "results/cup", 1, cwd=here).stdout.split("Asked again")[1]
+    assert re.search("another version.*That is legal, and took .* over the 1,000 ms", after, re.S)
+
+
+def test_any_decision_can_be_chosen_and_a_wrong_choice_says_which(here):
+    assert "Move 1, by" in arena("debug", "results/cup", 1, "--decision", 1, cwd=here).stdout
+    for options, message in [
+        (("--decision", 999), "no move 999"),
+        (("--bot", "greedy"), "greedy never faulted"),
+        (("--bot", "mien"), "Did you mean 'mine'?"),
+    ]:
+        assert message in arena("debug", "results/cup", 1, *options, cwd=here, status=2).stderr
+    shutil.rmtree(here / "mine")
+    assert "add --with BOT" in arena("debug", "results/cup", 1, cwd=here).stdout
+
+
+def test_a_listening_bot_is_seated_by_play_and_by_debug_and_has_no_clock(here):
+    bot = write_bot(here / "paused", "def start(self, *table): time.sleep(0.3)")
+    (here / "hasty.yaml").write_text("clock: {startup: 1ms, move: 1ms, bank: 0}\nplayers: 2")
+    with tempfile.TemporaryDirectory() as short, listening(bot, address := f"unix:{short}/s"):
+        eventually(Path(short, "s").exists)
+        shown = arena("debug", "results/cup", 1, "--with", address, cwd=here).stdout
+        assert "That is legal" in shown
+        shown = arena("play", address, "greedy", "--league", "hasty.yaml", cwd=here).stdout
+        assert f"Fault by {address}" not in shown
+        assert "Fault by greedy" in shown
+    assert f"Nothing listens at {address}" in arena("play", address, "greedy").stdout
+
+
+def test_a_bot_may_listen_on_a_port(here):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        host, port = free.getsockname()
+
+    def is_up():
+        with socket.socket() as probe:
+            return probe.connect_ex((host, port)) == 0
+
+    with listening(write_bot(here / "tcp"), f"{host}:{port}"):
+        eventually(is_up)
+        assert (
+            "Fault by" not in arena("play", f"{host}:{port}", "greedy", "--round-limit", 2).stdout
+        )

@@ -1,0 +1,79 @@
+"""`arena submit` and `arena withdraw`."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.harness import ROOT, arena, exported, write_bot
+
+
+@pytest.fixture
+def cup(tmp_path):
+    """Runs a command on a league, in its folder."""
+    (tmp_path / "cup.yaml").write_text("bots: greedy\nplayers: 2\nround_limit: 1\nisolation: none")
+    return lambda command, *words, **more: arena(command, "cup.yaml", *words, cwd=tmp_path, **more)
+
+
+def entered(tmp_path):
+    index = json.loads((tmp_path / "cup.entries/entries.json").read_text())
+    return {name: entry["version"] for name, entry in index["entries"].items()}
+
+
+def test_an_entry_is_frozen_and_is_replaced_only_on_request_by_a_bot_that_works(cup, tmp_path):
+    script = write_bot(tmp_path / "alice") / "bot.py"
+    first = re.search(r"alice is entered in cup as version (\w+)", cup("submit", "alice").stdout)[1]
+    good = script.read_text()
+    script.write_text("raise SystemExit(1)")
+    cup("run")
+    assert {r["version"] for r in exported(tmp_path / "results/cup") if r["bot"] == "alice"} == {
+        first
+    }
+    assert "--replace" in cup("submit", "alice", "--name", "ALICE", status=2).stderr
+    assert f"alice stays as version {first}" in cup("submit", "alice", "--replace", status=1).stdout
+    assert entered(tmp_path) == {"alice": first}
+    script.write_text(f"{good}# better")
+    assert f"in place of {first}" in cup("submit", "alice", "--replace").stdout
+    assert "2 stored games with other versions of alice" in cup("run").stderr
+    assert (tmp_path / "cup.entries" / first / "bot.py").read_text() == good
+    assert sorted(path.name for path in script.parent.iterdir()) == ["bot.py", "bot.yaml"]
+    cup("withdraw", "Alice")
+    assert entered(tmp_path) == {}
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_a_zip_a_tarball_and_a_repository_of_one_bot_are_one_version(cup, tmp_path):
+    bot = write_bot(tmp_path / "repo")
+    shutil.make_archive(tmp_path / "zipped", "zip", tmp_path, "repo")
+    shutil.make_archive(tmp_path / "tarred", "gztar", bot)
+    git = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org"]
+    for words in ("init", "add .", "commit -m one", "tag one", "rm bot.py", "commit -m two"):
+        subprocess.run([*git, *words.split()], cwd=bot, check=True, capture_output=True)
+    for source in ("zipped.zip", "tarred.tar.gz", f"{bot.as_uri()}#one"):
+        cup("submit", source)
+    assert list(entered(tmp_path)) == ["repo", "tarred", "zipped"]
+    assert len(set(entered(tmp_path).values())) == 1
+    assert "cannot fetch" in cup("submit", f"{bot.as_uri()}#none", status=2).stderr
+
+
+def test_what_is_refused_leaves_no_trace(cup, tmp_path):
+    write_bot(tmp_path / "typo", manifest="rnu: x")
+    (write_bot(tmp_path / "linked") / "key").symlink_to(tmp_path / "cup.yaml")
+    assert "\ntypo/bot.yaml, line 1: unknown key" in cup("submit", "typo", status=1).stdout
+    assert "linked: the bot holds 'key'" in cup("submit", "linked", status=2).stderr
+    assert "itself enters" in cup("submit", "typo", "--name", "Greedy", status=2).stderr
+    assert "no bot 'typo' was submitted" in cup("withdraw", "typo", status=2).stderr
+    assert "shipped league" in arena("submit", "demo", "typo", cwd=tmp_path, status=2).stderr
+    assert not (tmp_path / "cup.entries").exists()
+
+
+def test_entries_of_format_1_still_play_and_a_newer_format_is_refused(cup, tmp_path):
+    shutil.copytree(ROOT / "tests/stored/entries-1", tmp_path / "cup.entries")
+    cup("run")
+    rows = exported(tmp_path / "results/cup")
+    assert {(r["bot"], r["version"]) for r in rows} > set(entered(tmp_path).items())
+    index = tmp_path / "cup.entries/entries.json"
+    index.write_text(index.read_text().replace('"format": 1', '"format": 2'))
+    assert "Upgrade powergrid-arena" in cup("run", status=2).stderr

@@ -1,0 +1,5 @@
+"""Makes the default move."""
+
+from arena.sdk import Bot, serve
+
+serve(Bot)

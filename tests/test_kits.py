@@ -1,0 +1,82 @@
+"""The starter kits, as `arena new` writes them, built and played in the sandbox."""
+
+import shutil
+from runpy import run_path
+
+import pytest
+
+from arena.inputs.shipped import protocol_file, starter_kits
+from arena.league.results import Results
+from powergrid import MAPS, Game
+from powergrid.events import Moved
+from tests.harness import ROOT, arena
+
+pytestmark = pytest.mark.sandbox
+
+TOOLS = {"python": [], "typescript": ["node", "npm"], "go": ["go"], "rust": ["cargo"]}
+TOOLS |= {"java": ["javac", "mvn"], "cpp": ["make", "g++"]}
+
+
+def new(kit, folder):
+    for tool in TOOLS[kit]:
+        if shutil.which(tool) is None:
+            pytest.skip(f"the {kit} kit needs {tool}")
+    arena("new", folder / kit, "--lang", kit)
+
+
+def same_moves(out):
+    """Checks each move against the Python kit's. Returns the kinds of decision seen, by bot."""
+    strategy = run_path(str(starter_kits()["python"] / "strategy.py"))["Strategy"]()
+    kinds = {}
+    with Results.open(out) as results:
+        for stored in map(results.game, results.game_ids()):
+            assert stored.faults == []
+            game = Game(stored.replay.setup)
+            for move in stored.replay.moves:
+                options, bot = game.options(), stored.rows[game.seat].bot
+                if not options.forced:
+                    expected = game.copy().apply(strategy.decide(game.view(game.seat), options))
+                    assert move == next(e.move for e in expected if isinstance(e, Moved)), bot
+                    kinds.setdefault(bot, set()).add(type(options).__name__)
+                game.apply(move)
+    return kinds
+
+
+def test_there_is_a_test_for_every_kit():
+    assert starter_kits().keys() == TOOLS.keys()
+
+
+@pytest.mark.parametrize("kit", ["typescript", "cpp"])
+def test_a_kit_that_builds_quickly_plays_as_the_python_one(tmp_path, kit):
+    new(kit, tmp_path)
+    files = sorted(tmp_path.rglob("*"))
+    assert (tmp_path / kit / "bot.proto").read_bytes() == protocol_file().read_bytes()
+    (tmp_path / "cup.yaml").write_text(f"bots: [python, {kit}]\nmaps: europe\ngames: 1")
+    arena("run", "cup.yaml", cwd=tmp_path)
+    assert same_moves(tmp_path / "results/cup").keys() == {"python", kit}
+    assert sorted((tmp_path / kit).rglob("*")) == files[1:]
+
+
+@pytest.mark.slow
+def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_path):
+    for kit in TOOLS:
+        new(kit, tmp_path)
+    shutil.copy(ROOT / "leagues/polyglot.yaml", tmp_path)
+    done = arena("run", "polyglot.yaml", cwd=tmp_path, timeout=900)
+    assert "not admitted" not in done.stderr
+    assert "Bots played in the sandbox" in done.stdout
+    with Results.open(tmp_path / "results/polyglot") as results:
+        rows = list(results.rows())
+    assert len({row.game for row in rows}) == 40
+    assert {(row.map, row.players) for row in rows} == {(m, n) for m in MAPS for n in range(2, 7)}
+    kinds = same_moves(tmp_path / "results/polyglot")
+    assert kinds.keys() == TOOLS.keys()
+    assert min(map(len, kinds.values())) >= 6
+    # The transformer station, in a smaller room than the default.
+    league = f"bots: {list(TOOLS)}\nplayers: 6\nvariants: transformer\ngames: 3\nrotate: never"
+    (tmp_path / "variant.yaml").write_text(
+        f"{league}\nseed: 1\nlimits: {{memory: 256MB, processes: 48}}"
+    )
+    assert "Building java" not in arena("run", "variant.yaml", cwd=tmp_path).stderr
+    kinds = same_moves(tmp_path / "results/variant")
+    assert [kit for kit in TOOLS if "TransformerOptions" not in kinds[kit]] == []

@@ -9,7 +9,6 @@ import hashlib
 import os
 import posixpath
 import re
-import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -38,10 +37,17 @@ def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None)
     try:
         with members(source, _left_out(source)) as found:
             inner, wanted = _unwrap(_listed(source, found, check))
+            manifest = PurePosixPath(MANIFEST)
+            _copy(wanted.get(manifest, Member(MANIFEST)), target / manifest, check)
+            products = _left_out(target)  # an archive's manifest shows only now
+            wanted = {
+                name: member
+                for name, member in wanted.items()
+                if products.isdisjoint(name.parts[:1]) or (len(name.parts) == 1 and member.open)
+            }
             for name, member in wanted.items():
-                if member.open is not None and (file := member.open()) is not None:
-                    with file:
-                        _write(file, target / name, check)
+                if name != manifest:
+                    _copy(member, target / name, check)
             _link(source, target, {n: m.link for n, m in wanted.items() if m.link is not None})
     except OSError as error:
         if error.errno in _HOST_ERRORS:
@@ -50,9 +56,6 @@ def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None)
             f"cannot copy {quoted(Path(error.filename or source).name)} ({error.strerror or error})"
         )
         raise InputError(cause, "Check its name and permissions.", Place(source)) from None
-    for product in _left_out(target) - _left_out(source):  # an archive's manifest shows only now
-        if (target / product).is_dir() and not (target / product).is_symlink():
-            shutil.rmtree(target / product)
     return Path(inner)
 
 
@@ -67,7 +70,8 @@ def content_hash(folder: Path, check: Callable[[], None] = lambda: None) -> str:
                     while chunk := file.read(_CHUNK):
                         check()
                         content.update(chunk)
-            digest.update(os.fsencode(member.name) + b"\0" + content.digest())
+            mark = b"\0" if member.link is None else b"/\0"  # no name ends with a slash
+            digest.update(os.fsencode(member.name) + mark + content.digest())
     return digest.hexdigest()
 
 
@@ -87,7 +91,8 @@ def _listed(
     listed, size = {}, 0
     for number, member in enumerate(found, start=1):
         check()
-        path, size = PurePosixPath(member.name), size + abs(member.size)
+        name = member.name.replace("\\", "/")
+        path, size = PurePosixPath(name), size + abs(member.size)
         if number > MAX_FILES or size > MAX_BYTES or len(path.parts) > MAX_DEPTH:
             raise InputError(
                 f"the bot is over the limit of {MAX_FILES:,} files, {MAX_BYTES >> 30} GiB or "
@@ -95,12 +100,12 @@ def _listed(
                 "Give the bot a folder of its own, without build products.",
                 Place(source),
             )
-        if path.is_absolute() or ".." in path.parts or member.name[1:3] == ":/":
+        if path.is_absolute() or ".." in path.parts or name[1:3] == ":/":
             raise _escapes(source, member.name)
         if (member.open or member.link) and not any(map(CLUTTER.fullmatch, path.parts)):
             listed[path] = member
     foreign = {p.parent for p in listed if p.name in (RESULTS_FILE, VENV_FILE)}
-    foreign -= {above for path in listed if path.name == MANIFEST for above in path.parents}
+    foreign -= {path.parent for path in listed if path.name == MANIFEST}
     return {path: member for path, member in listed.items() if foreign.isdisjoint(path.parents)}
 
 
@@ -116,6 +121,12 @@ def _unwrap(
 
 def _misnamed(listed: Iterable[PurePosixPath], folder: PurePosixPath) -> bool:
     return any(path.parent == folder and path.name.lower().startswith("bot.y") for path in listed)
+
+
+def _copy(member: Member, copy: Path, check: Callable[[], None]) -> None:
+    if member.open is not None and (file := member.open()) is not None:
+        with file:
+            _write(file, copy, check)
 
 
 def _write(file: IO[bytes], copy: Path, check: Callable[[], None]) -> None:
@@ -139,10 +150,14 @@ def _link(source: Path, target: Path, links: dict[PurePosixPath, str]) -> None:
     root = target.resolve()
     for name, destination in links.items():
         path = root / name
-        if any(above in links for above in name.parents):
+        # The second test is for a file system that ignores case.
+        if any(above in links or (root / above).is_symlink() for above in name.parents):
             raise _escapes(source, str(name))
         path.parent.mkdir(parents=True, exist_ok=True)
-        leaves = posixpath.normpath(name.parent / destination).split("/")[0] in ("", "..")
+        # Links that each stay inside can lead out together, but only by a '..' after a name.
+        steps = PurePosixPath(destination).parts
+        up = steps.count("..")
+        leaves = destination.startswith("/") or up > len(name.parent.parts) or ".." in steps[up:]
         if leaves and path.name == protocol_file().name:  # as in the starter kits
             with protocol_file().open("rb") as file:
                 _write(file, path, lambda: None)
@@ -150,9 +165,6 @@ def _link(source: Path, target: Path, links: dict[PurePosixPath, str]) -> None:
             raise _escapes(source, str(name))
         else:
             path.symlink_to(destination)
-    for name in links:  # links that each stay inside can lead out together
-        if not Path(os.path.realpath(root / name)).is_relative_to(root):
-            raise _escapes(source, str(name))
 
 
 def _escapes(source: Path, name: str) -> InputError:

@@ -8,6 +8,8 @@ from arena.inputs.errors import InputError, Place
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
 
+_MAX_COMMAND_LENGTH = 16_000  # Linux starts no program with an argument of 128 KiB
+
 
 class Manifest(NamedTuple):
     name: str | None
@@ -47,4 +49,7 @@ def _command(value: Value) -> str:
         )
     if not value.text().replace("\n", "").replace("\t", "").isprintable():
         raise value.error(f"{value.label} holds a control character", "Type the line again.")
+    if len(value.text()) > _MAX_COMMAND_LENGTH:
+        cause = f"{value.label} is over {_MAX_COMMAND_LENGTH:,} characters long"
+        raise value.error(cause, "Move it into a script.")
     return value.text()

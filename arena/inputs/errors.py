@@ -13,7 +13,7 @@ class Place(NamedTuple):
     line: int | None = None
 
     def __str__(self) -> str:
-        return str(self.file) if self.line is None else f"{self.file}, line {self.line}"
+        return _storable(f"{self.file}" + ("" if self.line is None else f", line {self.line}"))
 
 
 class InputError(Exception):
@@ -21,11 +21,16 @@ class InputError(Exception):
 
     def __init__(self, cause: str, fix: str, place: Place | None = None) -> None:
         super().__init__(cause, fix, place)
-        self.cause, self.fix, self.place = cause, fix, place
+        self.cause, self.fix, self.place = _storable(cause), _storable(fix), place
 
     def __str__(self) -> str:
         where = "" if self.place is None else f"{self.place}: "
         return f"{where}{self.cause}. {self.fix}"
+
+
+def _storable(text: str) -> str:
+    """Escapes in a file, and file names that are not UTF-8, can hold lone surrogates."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def quoted(text: str) -> str:

@@ -20,5 +20,5 @@ def existing_path(reference: str, base: Path) -> Path | None:
 
 def split_unless_path(value: Value, base: Path) -> list[Value]:
     """The members of a list of names or paths, with or without its brackets."""
-    unbracketed = isinstance(value.content, str) and existing_path(value.content, base) is None
+    unbracketed = isinstance(value.content, str) and existing_path(value.text(), base) is None
     return value.words() if unbracketed else value.items()

@@ -39,7 +39,8 @@ def read_text(path: Path, max_bytes: int, shown_as: Path | None = None) -> str:
     text = _decode(data)
     if text is None or "\x00" in text:
         raise InputError("this is not a text file", "Save it as plain text, in UTF-8.", place)
-    return re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    text = re.sub("\r+\n?", lambda ends: "\n" if "\n" in ends[0] else "\n" * len(ends[0]), text)
+    return text.lstrip("\ufeff").rstrip("\x1a")
 
 
 def _decode(data: bytes) -> str | None:

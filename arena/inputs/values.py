@@ -132,6 +132,8 @@ class Value:
             )
         if not self.content.strip():
             raise self.error(f"{self.label} is empty", "Give it a value.")
+        if "\0" in self.content:  # which no path or command can hold
+            raise self.error(f"{self.label} holds a control character", "Type the line again.")
         return self.content.strip()
 
     def name(self) -> str:

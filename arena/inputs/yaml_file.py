@@ -14,6 +14,7 @@ MAX_BYTES = 256 << 10
 MAX_VALUES = 20_000  # counting each use of an alias in full
 MAX_DEPTH = 20
 
+_CHARACTERS_PER_VALUE = 32  # long text counts as several values
 _BACKSLASH_FIX = "Use forward slashes or single quotes: in double quotes, a backslash is an escape."
 
 
@@ -23,7 +24,7 @@ def read_yaml(path: Path, shown_as: Path | None = None) -> Value:
     # Text pasted from a web page or a word processor has these in place of spaces, or between them.
     text = re.sub("[\xa0\u202f]", " ", text).replace("\u200b", "")
     # YAML forbids tabs even where they cannot be mistaken for indentation.
-    text = re.sub(r"(?<=[:,-])\t+|\t+(?=#)", " ", text)
+    text = re.sub(r"(?<=[:,-])\t+|(?<!\t)\t+(?=#)", " ", text)
     text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
     try:
         return _Composer(file, yaml.parse(text, Loader=yaml.BaseLoader)).document()
@@ -77,9 +78,9 @@ class _Composer:
         before = self._count
         self._grow(1, place)
         if isinstance(event, yaml.ScalarEvent):
-            value = Value(
-                None if not event.style and event.value in ("", "~") else event.value, place
-            )
+            text = _scalar(event.value, place)
+            self._grow(len(text) // _CHARACTERS_PER_VALUE, place)
+            value = Value(None if not event.style and text in ("", "~") else text, place)
         else:
             members = []
             while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
@@ -97,6 +98,14 @@ class _Composer:
                 f"with its aliases expanded, the file is over the limit of {MAX_VALUES:,} values"
             )
             raise InputError(cause, "Use fewer aliases or entries.", place)
+
+
+def _scalar(text: str, place: Place) -> str:
+    """JSON spells an emoji as two escapes, neither of which is a character alone."""
+    try:
+        return text.encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeError:
+        raise InputError("an escape stands for no character", _BACKSLASH_FIX, place) from None
 
 
 def _pairs(members: list[Value]) -> tuple[tuple[Value, Value], ...]:

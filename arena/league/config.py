@@ -82,8 +82,8 @@ def find_league(reference: str) -> Path:
 
 def read_league(file: Path, *, complete: bool = True) -> League:
     """Unless it must be `complete`, the league may still be waiting for its bots."""
-    required = ("bots",) if complete and not submissions(file) else ()
     root = read_yaml(file)
+    required = ("bots",) if complete and not submissions(file) else ()
     fields = root.fields(_KEYS, required, NESTED_KEYS)
     entries, passed_over = _entries(fields.get("bots"), file, complete=complete)
     fill = _fill(fields["fill"], file.parent) if "fill" in fields else None

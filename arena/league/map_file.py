@@ -1,5 +1,6 @@
 """Reads and writes an organiser's own map."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -30,7 +31,10 @@ def read_map(file: Path, players: Iterable[int], variants: Iterable[str] = ()) -
             f"this release reads maps of format {_FORMAT}", "Upgrade powergrid-arena."
         )
     cities = list(_cities(fields["regions"]))
-    ids = {city.name.casefold(): city.id for city, _ in cities}
+    namesakes = Counter(city.name.casefold() for city, _ in cities)
+    ids = {
+        c.name.casefold(): c.id if namesakes[c.name.casefold()] == 1 else None for c, _ in cities
+    }
     ids |= {city.id.casefold(): city.id for city, _ in cities}
     links = [(_link(item, ids), item.place) for item in fields["links"].items()]
     game_map = Map(
@@ -70,7 +74,7 @@ def _cities(regions: Value) -> Iterator[tuple[City, Place]]:
             yield City(key.name(), fields.get("name", key).name(), region.name(), x, y), key.place
 
 
-def _link(item: Value, ids: dict[str, str]) -> Link:
+def _link(item: Value, ids: dict[str, str | None]) -> Link:
     parts = item.items() if isinstance(item.content, list) else []
     if len(parts) != 3:
         shown = quoted(item.content) if isinstance(item.content, str) else "this"
@@ -78,6 +82,9 @@ def _link(item: Value, ids: dict[str, str]) -> Link:
             f"{shown} is not a link", "Write two cities and a cost: '- [essen, bonn, 4]'."
         )
     a, b = (ids.get(part.name().casefold(), part.name()) for part in parts[:2])
+    if a is None or b is None:
+        name = quoted(parts[0 if a is None else 1].name())
+        raise item.error(f"several cities are named {name}", "Write the city's key instead.")
     cost = replace(parts[2], label="the cost").number()
     if cost != int(cost):
         raise parts[2].error(f"the cost {cost} is not a whole number", "Round it.")

@@ -7,11 +7,12 @@ version each name stands for, and is replaced in a single step.
 import fcntl
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.bots.janitor import delete
 from arena.inputs.errors import InputError, Place, quoted
@@ -38,7 +39,7 @@ def submissions_folder(league_file: Path) -> Path:
 
 def submissions(league_file: Path) -> list[Submission]:
     index = submissions_folder(league_file) / _INDEX
-    if not index.is_file():
+    if not os.path.isfile(index):  # noqa: PTH113 - Path.is_file raises for a name that is too long
         return []
     place = Place(index)
     try:
@@ -46,15 +47,7 @@ def submissions(league_file: Path) -> list[Submission]:
         if stored["format"] > FORMAT:
             cause = f"this has format {stored['format']}, and this release reads up to {FORMAT}"
             raise InputError(cause, "Upgrade powergrid-arena.", place)
-        found = [
-            Submission(
-                clean_name(name),
-                index.parent / entry["version"],
-                entry["owner"] and clean_name(entry["owner"]),
-                place,
-            )
-            for name, entry in stored["entries"].items()
-        ]
+        found = [_submission(name, entry, place) for name, entry in stored["entries"].items()]
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise InputError(
             f"this file is damaged ({error})", "Restore it from a copy.", place
@@ -64,6 +57,17 @@ def submissions(league_file: Path) -> list[Submission]:
             cause = f"the folder of {quoted(entry.name)}, {entry.version}, is missing"
             raise InputError(cause, "Restore it, or take that entry out of this file.", place)
     return found
+
+
+def _submission(name: str, entry: Any, place: Place) -> Submission:
+    version, owner = entry["version"], entry["owner"]
+    if not clean_name(name):
+        raise ValueError("a name is empty")
+    if not re.fullmatch(r"[\w-]{1,64}", version, re.ASCII):
+        raise ValueError(f"{quoted(version)} is not a version")
+    # Owners are compared with those of the league file, whatever their case.
+    owner = None if owner is None else clean_name(owner).casefold() or None
+    return Submission(clean_name(name), place.file.parent / version, owner, place)
 
 
 def find_submission(league_file: Path, name: str) -> Submission | None:

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint lint-kits protos bench
+.PHONY: demo test test-slow lint lint-kits protos bench fuzz
 
 demo: .venv/installed  ## Play the demo league afresh, and print its standings
 	rm -rf results/demo
@@ -32,6 +32,14 @@ protos: .venv/installed-lint  ## Generate the Python messages from protos/
 
 bench: .venv/installed-bench  ## Run the benchmarks
 	for file in benchmarks/*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py) || exit; done
+
+FUZZ_TARGETS ?= league index manifest map_file reply archive same_hash
+FUZZ_SECONDS ?= 90
+
+fuzz: .venv/installed-fuzz  ## Fuzz the input readers; an input that fails is kept in build/fuzz/
+	for target in $(FUZZ_TARGETS); do mkdir -p build/fuzz/$$target && \
+		$(BIN)/python -m fuzz.targets $$target build/fuzz/$$target -artifact_prefix=build/fuzz/$$target- \
+		-max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=256 -len_control=0 || exit; done
 
 protoc = $(BIN)/python -m grpc_tools.protoc -Iarena/protocol=protos/powergrid/v1 \
 	--python_out=$(1) --pyi_out=$(1) arena/protocol/bot.proto

@@ -83,19 +83,24 @@ class Study:
                 (own if name == bot else rivals).absorb(tally)
         return _habits(own, rivals, len(sample), unreadable)
 
+    def learn(self, game: str, stored: StoredGame, turns: Sequence[Turn]) -> None:
+        """Take in a game that has been replayed anyway."""
+        seats = defaultdict[int, _Tally](_Tally)
+        for event, before in _own_moves(turns):
+            seats[event.seat].add(event, before)
+        self._tallies[game] = [(row.bot, seats[row.seat]) for row in stored.rows]
+
     def _by_seat(self, game: str) -> list[tuple[str, _Tally]]:
         """Empty if the game cannot be replayed."""
         if game not in self._tallies:
+            turns: list[Turn] = []
             try:
                 stored = self._results.game(game)
-                played = _own_moves(stored)
+                stored.replay.play(stored.faults, turns.append)
             except ReplayError:
                 self._tallies[game] = []
             else:
-                seats = defaultdict[int, _Tally](_Tally)
-                for event, before in played:
-                    seats[event.seat].add(event, before)
-                self._tallies[game] = [(row.bot, seats[row.seat]) for row in stored.rows]
+                self.learn(game, stored, turns)
         return self._tallies[game]
 
 
@@ -123,10 +128,8 @@ def _habits(own: _Tally, rivals: _Tally, games: int, unreadable: int) -> Habits:
     return Habits([plants], fuel, cities, unreadable)
 
 
-def _own_moves(stored: StoredGame) -> list[tuple[Moved | PlantSold, View]]:
+def _own_moves(turns: Sequence[Turn]) -> list[tuple[Moved | PlantSold, View]]:
     """What the bots did, and the position before it. A stand-in plays on after a forfeit."""
-    turns: list[Turn] = []
-    stored.replay.play(stored.faults, turns.append)
     out: set[int] = set()
     played = []
     for last, turn in zip([turns[0], *turns], turns, strict=False):

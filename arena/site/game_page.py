@@ -1,6 +1,6 @@
 """The page of one game: its result, and the data from which the viewer draws the rest."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from arena.league.replay import Replay
@@ -26,10 +26,16 @@ def game_page(
     *,
     private: bool | str = False,
     home: Home | None = None,
+    share: Callable[[Sequence[Turn]], None] | None = None,
 ) -> bytes:
-    """`private` shows the faults in full: every bot's, or the named one's. Raises `ReplayError`."""
+    """Raises `ReplayError`.
+
+    `private` shows faults in full: every bot's, or the named one's. `share` is given the turns.
+    """
     turns: list[Turn] = []
     result, rounds = replay.play(faults, turns.append)
+    if share is not None:
+        share(turns)
     names, view = seat_names(bots), turns[0].after
     told = {seat for seat, bot in enumerate(bots) if private in (True, bot)}
     result = rank_forfeits_last(result, faults)

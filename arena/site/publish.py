@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -45,7 +46,8 @@ def publish(results: Results, folder: Folder, cap: Cap) -> Tally:
     season = results.season()
     report = Report(stored_games(results), season, Scope(), results)
     report.notes = results.notes(public=True)
-    pages = list(report.pages(Study(results, STUDIED_GAMES)))
+    study = Study(results, STUDIED_GAMES)
+    pages = list(report.pages(study))
     games: dict[str, list[Row]] = defaultdict(list)
     own: dict[str, list[Row]] = defaultdict(list)
     for row in results.rows():
@@ -57,7 +59,7 @@ def publish(results: Results, folder: Folder, cap: Cap) -> Tally:
         folder.write(asset.path, asset.text.encode())
     home = Home(season.name, {row.bot for row in report.field})
     wanted = [game for game in _by_interest(pages, own) if game in released]
-    shown, damaged = _write_replays(results, folder, wanted, cap, home)
+    shown, damaged = _write_replays(results, folder, wanted, cap, home, study)
     shelf = Shelf(games, shown, games.keys() - released)
     for page in pages:
         bot = page.bots[0].bot
@@ -91,7 +93,7 @@ def _by_interest(pages: Sequence[Report], own: Mapping[str, Sequence[Row]]) -> I
 
 
 def _write_replays(
-    results: Results, folder: Folder, games: Sequence[str], cap: Cap, home: Home
+    results: Results, folder: Folder, games: Sequence[str], cap: Cap, home: Home, study: Study
 ) -> tuple[set[str], list[str]]:
     """The games that were written, and a warning for each that cannot be replayed."""
     shown: set[str] = set()
@@ -102,7 +104,8 @@ def _write_replays(
         try:
             stored = results.game(game)
             bots = [row.bot for row in stored.rows]
-            page = game_page(f"Game {game}", bots, stored.replay, stored.faults, home=home)
+            title, learn = f"Game {game}", partial(study.learn, game, stored)
+            page = game_page(title, bots, stored.replay, stored.faults, home=home, share=learn)
         except ReplayError as error:
             damaged.append(f"Game {game} has no replay on the site: {error}.")
             continue

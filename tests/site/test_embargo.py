@@ -1,0 +1,54 @@
+"""No replay is released while a real schedule has a game of its deal left."""
+
+from random import Random
+
+import pytest
+import trio
+
+from arena.bots.program import Program
+from arena.league.deals import fixtures
+from arena.league.embargo import released_games
+from arena.league.recorder import Recorder, writing
+from arena.league.results import Season
+from arena.league.schedule import Format, Schedule
+from arena.league.venues import Venue
+from arena.referee.match import Conditions
+from powergrid import Map
+from tests.site.cup import short_game
+
+VENUES = {"usa": Venue("usa", Map.load("usa"))}
+
+
+def run(recorder, versions, budget, rotate, conditions, random):
+    """Schedules as a league does, and plays in any order. Checks after every game."""
+    formats = [Format("usa", 2), Format("usa", 3)]
+    owners, history = dict.fromkeys(versions), recorder.history()
+    schedule = Schedule(owners, formats, budget, rotate, versions=versions, history=history)
+    programs = {bot: Program(bot, v, "", "grpc", None, None) for bot, v in versions.items()}
+    games = list(fixtures(schedule, VENUES, programs, conditions, b"secret"))
+    settings = {"history": schedule.history.to_json()}
+    trio.run(recorder.begin, Season("Cup", schedule.total, {}), games, settings)
+    left = [game for game in games if not recorder.has(game.game)]
+    random.shuffle(left)
+    assert left
+    while left:
+        open_deals = {game.deal for game in left}
+        safe = {game.game for game in games if game.deal not in open_deals}
+        assert released_games(recorder.results) <= safe
+        game = left.pop()
+        recorder.add(game, short_game("usa", len(game.match.programs))[1])
+    assert released_games(recorder.results) == {game.game for game in games}
+
+
+@pytest.mark.parametrize(
+    ("budget", "rotate"), [(None, "auto"), (13, "never"), (17, "always"), (53, "auto")]
+)
+def test_only_finished_deals_are_released_through_a_leagues_changes(tmp_path, budget, rotate):
+    random, first = Random(1), dict.fromkeys("abcd", "1")
+    with writing(tmp_path) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        recorder = Recorder(database, tmp_path)
+        run(recorder, first, budget, rotate, Conditions(), random)
+        run(recorder, first | {"a": "2"}, budget, rotate, Conditions(), random)
+        # Another clock has the same deals played again.
+        run(recorder, first | {"a": "2"}, budget, rotate, Conditions(move=2), random)

@@ -10,7 +10,7 @@ demo: .venv/installed  ## Play the demo league afresh, and print its standings
 test: .venv/installed-test  ## Run the tests
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal
 
-test-slow: .venv/installed-test  ## Run the slow tests: 10,000 games, and the demo from a wheel and from git
+test-slow: .venv/installed-test  ## Run the slow tests
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal -m slow
 
 lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports and the protocol

@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ARENA = [sys.executable, "-P", "-m", "arena"]
-ENVIRONMENT = {**os.environ, "COLUMNS": "80"}
+ENVIRONMENT = {**os.environ, "COLUMNS": "80", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def arena(*arguments, cwd=None, status=0, env=None, timeout=300):

@@ -11,7 +11,6 @@ import shutil
 import signal
 import stat
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,9 +25,9 @@ def leave_note(folder: Path, tree: Tree) -> None:
     (folder / _NOTE).write_text(json.dumps(list(map(str, tree.folders()))))
 
 
-def sweep() -> None:
+def sweep(parent: Path) -> None:
     """Clear up after launchers whose janitors were killed with them."""
-    for note in Path(tempfile.gettempdir()).glob(f"{FOLDER_PREFIX}*/{_NOTE}"):
+    for note in parent.glob(f"{FOLDER_PREFIX}*/{_NOTE}"):
         with suppress(OSError, ValueError):
             lock = os.open(note.parent, os.O_RDONLY | os.O_NOFOLLOW)
             try:

@@ -58,10 +58,10 @@ class Launcher:
     @asynccontextmanager
     async def open(sandbox: Sandbox | None) -> AsyncIterator["Launcher"]:
         keep_inherited_descriptors()
-        janitor.sweep()
         short = len(os.fsencode(tempfile.gettempdir())) < _MAX_FOLDER_BYTES
         made = tempfile.mkdtemp(prefix=janitor.FOLDER_PREFIX, dir=None if short else "/tmp")
         folder = Path(os.path.realpath(made))  # noqa: ASYNC240
+        janitor.sweep(folder.parent)
         plan = Tree.plan(folder.name)  # while no janitor shares this process's cgroup
         async with AsyncExitStack() as stack:
             with ExitStack() as theirs:

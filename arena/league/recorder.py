@@ -76,9 +76,10 @@ class Recorder:
 
     def history(self) -> History:
         stored = self.results.setting("history")
-        (reached,) = self._database.execute("SELECT max(number) FROM games").fetchone()
         try:
-            return History.from_json(stored).reaching(reached or 0) if stored else History()
+            return (
+                History.from_json(stored).reaching(self.results.reached()) if stored else History()
+            )
         except OtherMethodError as error:
             fix = "Upgrade powergrid-arena, or choose another folder with --out."
             raise InputError(str(error), fix, Place(self.results.folder)) from None
@@ -103,7 +104,7 @@ class Recorder:
                 fix = "Choose another folder with --out."
                 raise InputError(cause, fix, Place(self.results.folder))
             database.execute("UPDATE voids SET given_up = 0")
-            for key, value in {"season": season._asdict(), **settings}.items():
+            for key, value in {"season": season._asdict(), "reached": 0, **settings}.items():
                 self._set(key, value)
         return counted, stored - counted
 

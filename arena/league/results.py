@@ -108,6 +108,11 @@ class Results:
         row = self._database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
         return row and json.loads(row[0])
 
+    def reached(self) -> int:
+        """The highest number that a game of the last run's schedule has had, rulings aside."""
+        (number,) = self._database.execute("SELECT max(number) FROM games").fetchone()
+        return int(max(number or 0, self.setting("reached") or 0))
+
     def notes(self) -> tuple[str, ...]:
         """Sentences to publish with the standings, on what was enforced and what was done."""
         submitted = any(source.startswith(".") for source in self.sources().values())

@@ -59,7 +59,11 @@ def _ruling(
         cause = f"these results have no bot {quoted(bot)}"
         raise InputError(cause, suggest(bot, names.values(), "bots"))
     with writing(folder) as database, database:
-        out = name in Results(database, folder).disqualified()
+        results = Results(database, folder)
+        database.execute(
+            "INSERT OR REPLACE INTO league VALUES ('reached', ?)", (results.reached(),)
+        )
+        out = name in results.disqualified()
         if out != (kind == "reinstate"):
             cause = f"{quoted(name)} is {'already' if out else 'not'} disqualified"
             raise InputError(cause, "'arena standings' lists the rulings.")

@@ -29,7 +29,9 @@ def test_a_bot_is_not_stronger_than_itself_since_deals_are_paired(tmp_path):
 def test_it_gives_up_at_the_limit_and_tells_of_faults(tmp_path):
     new = write_bot(tmp_path / "new", "def buy(self, view, options): 1 / 0")
     shown = arena("compare", new, "greedy", *QUICK, "--max-games", 3).stdout
-    assert re.search("Inconclusive.*from 2 games.*had 2.faults.*ZeroDivisionError", shown, re.S)
+    assert re.search(
+        "Inconclusive.*from 2 games.*had 2 faults.*ZeroDivisionError", " ".join(shown.split())
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -44,9 +46,16 @@ def thinker(tmp_path, settings, seconds=600):
     return word
 
 
-def leftovers(tmp_path, names):
+@pytest.fixture
+def temporary():
+    """A TMPDIR that is short enough to hold sockets."""
+    with tempfile.TemporaryDirectory() as name:
+        yield Path(name)
+
+
+def leftovers(temporary, names):
     cgroups = [folder for name in names for folder in Tree.plan(name).folders() if folder.exists()]
-    return [*tmp_path.glob("arena-*"), *cgroups]
+    return [*temporary.glob("arena-*"), *cgroups]
 
 
 def signal_all(pids, number):
@@ -57,38 +66,40 @@ def signal_all(pids, number):
 
 @pytest.mark.parametrize("isolation", ISOLATIONS)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_during_a_long_think_leaves_nothing(tmp_path, number, isolation):
+def test_a_signal_during_a_long_think_leaves_nothing(tmp_path, temporary, number, isolation):
     word = thinker(tmp_path, f"clock: {{move: 1h}}\nisolation: {isolation}")
-    with running("run", "cup.yaml", cwd=tmp_path, env={"TMPDIR": str(tmp_path)}) as run:
+    with running("run", "cup.yaml", cwd=tmp_path, env={"TMPDIR": str(temporary)}) as run:
         eventually(lambda: processes_named(word))
         if (number, isolation) == (signal.SIGINT, "none"):
             second = arena("run", "cup.yaml", cwd=tmp_path, status=2)
             assert "another run is writing to this folder" in second.stderr
             assert "0 games so far" in arena("standings", tmp_path / "results/cup").stdout
-        family, names = descendants(run.pid), [path.name for path in tmp_path.glob("arena-*")]
+        family, names = descendants(run.pid), [path.name for path in temporary.glob("arena-*")]
         run.send_signal(number)
         errors = run.communicate(timeout=60)[1]
     eventually(lambda: not any(map(is_running, family)))
-    assert (len(names), leftovers(tmp_path, names), "Traceback" in errors) == (2, [], False)
+    assert (len(names), leftovers(temporary, names), "Traceback" in errors) == (2, [], False)
     assert exported(tmp_path / "results/cup") == []
     if number != signal.SIGKILL:
         assert (run.returncode, "the same command carries on" in errors) == (128 + number, True)
 
 
 @pytest.mark.sandbox
-def test_with_even_its_janitors_killed_no_bot_survives_and_the_next_run_sweeps_up(tmp_path):
-    word, temporary = thinker(tmp_path, "clock: {move: 1h}"), {"TMPDIR": str(tmp_path)}
-    with running("run", "cup.yaml", cwd=tmp_path, env=temporary) as run:
+def test_with_even_its_janitors_killed_no_bot_survives_and_the_next_run_sweeps_up(
+    tmp_path, temporary
+):
+    word, env = thinker(tmp_path, "clock: {move: 1h}"), {"TMPDIR": str(temporary)}
+    with running("run", "cup.yaml", cwd=tmp_path, env=env) as run:
         eventually(lambda: processes_named(word))
-        family, names = descendants(run.pid), [path.name for path in tmp_path.glob("arena-*")]
+        family, names = descendants(run.pid), [path.name for path in temporary.glob("arena-*")]
         signal_all(set(family) & set(processes_named("arena.bots.janitor")), signal.SIGKILL)
         workers = set(family) & set(processes_named("arena.league.workers"))
         signal_all([run.pid, *workers], signal.SIGSTOP)
         signal_all([run.pid, *workers], signal.SIGKILL)
     eventually(lambda: not processes_named(word))
-    assert leftovers(tmp_path, names) != []
-    arena("play", "greedy", "random", "--round-limit", 1, env=temporary)
-    eventually(lambda: not leftovers(tmp_path, names))
+    assert leftovers(temporary, names) != []
+    arena("play", "greedy", "random", "--round-limit", 1, env=env)
+    eventually(lambda: not leftovers(temporary, names))
 
 
 @pytest.mark.parametrize("isolation", ISOLATIONS)
@@ -122,7 +133,8 @@ def test_a_game_that_runs_out_of_retries_stays_unplayed_until_the_next_run(tmp_p
     (broken := tmp_path / "the host is broken").touch()
     action = f"""
         parent = os.getppid()
-        if os.path.exists({str(broken)!r}) and "workers" in open(f"/proc/{{parent}}/cmdline").read():
+        is_worker = "arena.league.workers" in open(f"/proc/{{parent}}/cmdline").read()
+        if is_worker and os.path.exists({str(broken)!r}):
             os.kill(parent, signal.SIGKILL)
     """
     write_bot(tmp_path / "mine", first_decision(action), "run: exec python bot.py")

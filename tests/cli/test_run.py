@@ -13,7 +13,7 @@ from tests.harness import ARENA, arena, exported, write_bot
 def test_a_run_ends_with_standings_and_breakdowns(finished):
     _, done = finished
     assert re.search(r"# +Bot +Elo +95% interval +Ranks +Next +Won", done.stdout)
-    assert re.search(r"\n3 +random +-\d+\*? +-\d+ to -\d+ +\S+ +3 +\d+%\n", done.stdout)
+    assert re.search(r"\n3 +random +-\d+\*? +-\d+ to -\d+ +\S+ +(2-)?3 +\d+%\n", done.stdout)
     assert re.search(r"Bot +Games +Wins +Mean place +Faults +Forfeits", done.stdout)
     assert re.search(r"\nrandom +14 +\d+ +2\.\d\d +0 +0\n", done.stdout)
     assert re.search(
@@ -162,7 +162,7 @@ def test_text_from_bots_stays_text_everywhere(tmp_path):
     assert (loser["bot"][0], loser["faults"], loser["forfeits"], loser["wins"]) == ("=", 2, 2, 0)
     (tmp_path / "export.csv").write_text(shown["export"])
     again = json.loads(arena("standings", tmp_path / "export.csv", "--format", "json").stdout)
-    only_in_a_folder = {"title": "export: 2 games", "faults": [], "time": []}
+    only_in_a_folder = {"title": "export: 2 games", "faults": [], "time": [], "notes": []}
     assert again == json.loads(shown["json"]) | only_in_a_folder
 
 

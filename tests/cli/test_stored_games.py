@@ -97,7 +97,7 @@ def test_results_that_are_newer_damaged_or_missing(results, command):
     assert f"Try {results}" in arena(command, results.parent, status=2).stderr
 
 
-@pytest.mark.parametrize("stored", sorted((ROOT / "tests/stored").iterdir()), ids=lambda p: p.name)
+@pytest.mark.parametrize("stored", sorted(ROOT.glob("tests/stored/format-*")), ids=lambda p: p.name)
 def test_results_of_every_format_open_whole(stored, tmp_path):
     folder = shutil.copytree(stored, tmp_path / "results")
     kept = (stored / "export.csv").read_text().splitlines()

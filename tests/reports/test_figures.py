@@ -174,8 +174,9 @@ def test_faults_of_any_cause_and_time_used(command, report, league):
     first, later = (f"'{row['game']}', {row['seat']}" for row in own[:2])
     edit(
         folder,
-        f"""INSERT INTO faults VALUES ({later}, 1, 'gremlins', 'later', 0, ''),
-            ({first}, 9, 'gremlins', 'first', 0, ''), ({first}, 12, 'timeout', 'slow', 1, '');
+        f"""INSERT INTO faults VALUES ({later}, 1, 'gremlins', 'later', 0, '', ''),
+            ({first}, 9, 'gremlins', 'first', 0, '', ''),
+            ({first}, 12, 'timeout', 'slow', 1, '', '');
         UPDATE seats SET forfeit = 1, seconds = 5.1, slowest = 2.5, bank_left = 0.25
         WHERE (game, seat) = ({first})""",
     )

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from arena.reports.report import LEAGUE_TABLES
 
-NOTE = "eve was disqualified: [red]copied[/red] <code>."
+NOTE = "On 2030-01-02 the organiser disqualified eve: [red]copied[/red] <code>."
 
 
 def test_each_csv_is_a_table_of_the_json(command, report, league):
@@ -47,11 +49,14 @@ def test_readers_get_the_figures_of_the_json(command, report, league, layout):
 
 @pytest.mark.parametrize("options", [[], ["--bot=ada"], ["--table=openings"]])
 def test_notes_are_in_every_report(command, report, league, options):
-    folder = league(notes=(NOTE,))
+    folder = league()
+    with closing(sqlite3.connect(folder / "results.sqlite")) as database, database:
+        ruling = 1, "disqualify", "eve", "[red]copied[/red] <code>", "2030-01-02T03:04:05Z"
+        database.execute("INSERT INTO rulings VALUES (?, ?, ?, ?, ?)", ruling)
     assert report(folder, *options)["notes"] == [NOTE]
     assert f"\n{NOTE}\n" in command("standings", folder, *options).out
     markdown = command("standings", folder, *options, "--format=markdown").out
-    assert r"- eve was disqualified: \[red\]copied\[/red\] &lt;code&gt;." in markdown
+    assert r" disqualified eve: \[red\]copied\[/red\] &lt;code&gt;." in markdown
     rectangle = command("standings", folder, *options, "--format=csv")
     assert f"Note: {NOTE}" in rectangle.err
     assert len({len(row) for row in csv.reader(io.StringIO(rectangle.out))}) == 1

@@ -1,6 +1,7 @@
 """`arena site`, and the `--html` of `arena play` and `arena replay`."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from arena.inputs.errors import InputError, Place
@@ -18,8 +19,9 @@ def site(folder: Path, out: Path, replays: int, megabytes: int, private: Path | 
     from arena.site.publish import Cap, publish  # SciPy takes half a second to import
 
     stderr = console(stderr=True)
-    with Results.open(folder) as results:
+    with Results.open(folder) as results, ExitStack() as stack:
         _check_apart(results.folder, out, private)
+        bundles = stack.enter_context(open_folder(private, "private bundles")) if private else None
         with open_folder(out, "site") as pages:
             say(stderr, f"Writing the pages of {results.season().name}")
             tally = publish(results, pages, Cap(replays, megabytes * 10**6))
@@ -33,9 +35,8 @@ def site(folder: Path, out: Path, replays: int, megabytes: int, private: Path | 
         if tally.capped:
             capped = counted(tally.capped, "replay")
             say(stderr, f"Left out: {capped}. For more, raise --replays or --replay-mb.")
-        if private is not None:
-            with open_folder(private, "private bundles") as bundles:
-                count = counted(write_bundles(results, bundles), "private bundle")
+        if bundles is not None:
+            count = counted(write_bundles(results, bundles), "private bundle")
             say(stderr, f"Wrote {count} to {private}. Send each only to its bot's author.")
     say(console(), str(out / "index.html"))
 

@@ -39,7 +39,7 @@ function drawMap(story) {
     );
     return svg(
       "g",
-      { class: `region region${region % 7}` },
+      { class: `region region${region}` },
       ...patches.map((points) => svg("polygon", { points })),
       ...links.map((link) => line(link)),
       ...cities.filter((_, city) => within(city)).map((box) => rectangle(box, 6)),
@@ -50,7 +50,7 @@ function drawMap(story) {
     const { name, region } = story.cities[city];
     return svg(
       "g",
-      { class: `city region${region % 7}`, transform: `translate(${box.x} ${box.y})` },
+      { class: `city region${region}`, transform: `translate(${box.x} ${box.y})` },
       svg("title", {}, `${name} (${story.regions[region]})`),
       rectangle({ ...box, x: 0, y: 0 }, 6),
       svg("text", { y: -3.5 }, labels[city].text),
@@ -162,7 +162,7 @@ function showLegend(story) {
   refill(
     "legend",
     ...story.regions.map((name, region) =>
-      html("span", {}, html("i", { class: `swatch region${region % 7}` }), name),
+      html("span", {}, html("i", { class: `swatch region${region}` }), name),
     ),
     html("span", {}, `A city's slots cost ${story.slots.join(", ")}`),
   );

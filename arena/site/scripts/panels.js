@@ -142,7 +142,8 @@ function showAuction(story, { auction, market, current, discount }) {
   refill(
     "auction",
     html("b", { class: "lot-name" }, plant === null ? "Transformer station:" : `Plant ${plant}:`),
-    leader === null ? "no bid yet" : html("b", { class: "bid" }, bid),
+    leader === null ? "no bid yet" : bidders.length ? "bid of" : "sold for",
+    leader !== null && html("b", { class: "bid" }, bid),
     leader !== null && html("span", { class: "leader" }, bidders.length ? "by" : "to", who(leader)),
     bidders.length > 0 && html("span", { class: "bidders" }, "against", ...bidders.map(who)),
   );

@@ -54,7 +54,7 @@ function layOut(story, widths, width, height) {
     if (growths === MAX_GROWTHS || !(clash || (hidden && growths < 3))) {
       return { width, height, cities, costs };
     }
-    const growth = growths < 3 ? 1.06 : 1.15;
+    const growth = growths < 3 ? 1.055 : 1.15; // the first three stay within LEAST_SCALE
     [width, height] = [width * growth, height * growth];
     for (const box of [...cities, ...homes]) [box.x, box.y] = [box.x * growth, box.y * growth];
   }

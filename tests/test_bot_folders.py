@@ -261,3 +261,11 @@ def test_an_archive_past_a_limit_is_refused_from_its_headers(tmp_path):
     for archive in (tmp_path / "bot.tar", many):
         with pytest.raises(InputError, match="over the limit of 50,000 files, 1 GiB"):
             prepare(archive)
+
+
+def test_a_failed_build_is_cleared_up_whatever_it_made(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "cache"))
+    nest = "python -c \"import os; [(os.mkdir('d'), os.chdir('d')) for _ in range(1500)]\""
+    with pytest.raises(InputError, match="exited with status 1"):
+        prepare(write_bot(tmp_path / "bot", manifest=f"build: {nest}; chmod 0 d; false\nrun: x"))
+    assert [path for path in (tmp_path / "cache").iterdir() if path.is_dir()] == []

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ KEEP_DAYS = 30
 
 _BUILT = "built"
 _MIN_FREE_BYTES = 64 << 20
+
+_in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
 
 
 def cache_folder() -> Path:
@@ -57,15 +60,15 @@ class Builder:
         async with _locked(_key("bot", content, *terms)) as entry:
             folder, python = entry / "bot", entry / "python"
             if not (entry / _BUILT).exists():
-                await trio.to_thread.run_sync(_evict)
+                await _in_thread(_evict)
                 # The source's own path: no other author's build can leave anything there.
                 whose = order.place.file.absolute() if self._warm else entry.name
                 home = _key("home", whose, mirror_settings(), *terms)
                 try:
-                    await trio.to_thread.run_sync(_lay_out, copy, folder, python)
+                    await _in_thread(_lay_out, copy, folder, python)
                     await self._run_in(home, folder, python, order)
                 except Exception:
-                    await trio.to_thread.run_sync(delete, entry)
+                    await _in_thread(delete, entry)
                     raise
                 (entry / _BUILT).touch()
         return folder, python
@@ -88,7 +91,7 @@ class Builder:
                     process.kill()
             full = failure and shutil.disk_usage(folder).free < _MIN_FREE_BYTES
             if not self._warm or full:
-                await trio.to_thread.run_sync(delete, home)
+                await _in_thread(delete, home)
         if full:
             raise HostError(f"the disk that holds {cache_folder()} is full")
         if failure is not None:

@@ -9,7 +9,7 @@ import json
 import os
 import shutil
 import signal
-import stat
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -45,16 +45,12 @@ def kill_group(leader: int, number: int = signal.SIGKILL) -> None:
 
 
 def delete(folder: Path) -> None:
-    """Even if a build has taken away the right to write in it, as Go's does."""
-    shutil.rmtree(folder, ignore_errors=True)
-    if folder.is_dir() and not folder.is_symlink():
-        with suppress(OSError):
-            folder.chmod(stat.S_IRWXU)
-            for parent, children, _ in os.walk(folder):
-                for child in (Path(parent, name) for name in children):
-                    if not child.is_symlink():
-                        child.chmod(stat.S_IRWXU)
+    """Even if a build has nested it too deep for Python, or made it read-only, as Go's does."""
+    with suppress(RecursionError):
         shutil.rmtree(folder, ignore_errors=True)
+    if folder.is_dir() and not folder.is_symlink():
+        for command in (["/bin/chmod", "-R", "u+rwx"], ["/bin/rm", "-rf"]):
+            subprocess.run([*command, folder.absolute()], stderr=subprocess.DEVNULL, check=False)
 
 
 def _clear(folder: Path) -> None:

@@ -28,7 +28,7 @@ from arena.bots.confine.seccomp import call_filter
 from arena.bots.forker import CAN_FORK, Forker
 from arena.bots.output import Output
 from arena.bots.process import Child, Process
-from arena.bots.spawn import keep_inherited_descriptors, spawn
+from arena.bots.spawn import adopting_orphans, keep_inherited_descriptors, spawn
 from arena.protocol import ADDRESS_VARIABLE
 
 _MAX_FOLDER_BYTES = 70  # a Unix socket's whole path must fit in about 104
@@ -72,6 +72,7 @@ class Launcher:
                 child = spawn(command, os.environ, {0: _closing(theirs, lines), 1: 2, 3: lock})
             stack.push_async_callback(_wait_briefly, child)
             stack.callback(os.close, to_janitor)
+            stack.enter_context(adopting_orphans())
             janitor.leave_note(folder, plan)
             yield Launcher(sandbox, folder, plan.create(), to_janitor, stack)
 

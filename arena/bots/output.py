@@ -11,6 +11,8 @@ LOG_BYTES = 32 << 10
 class Output:
     def __init__(self, echo: Callable[[str], None] | None = None) -> None:
         self._echo = echo
+        self.bite = 1 << 16 if echo is None else 1 << 11
+        """How much to add at a time. Echoing is slow, and must not hold up a Ctrl-C."""
         self._head = self._tail = self._unechoed = b""
         self._length = self._taken = 0
 
@@ -20,7 +22,7 @@ class Output:
         self._tail = (self._tail + chunk)[-LOG_BYTES // 2 :]
         if self._echo is not None:
             *lines, rest = (self._unechoed + chunk).split(b"\n")
-            self._unechoed = rest[:RECENT_BYTES]
+            self._unechoed = rest[:LOG_BYTES]
             for line in lines:
                 self._echo(line.decode(errors="replace"))
 

@@ -58,7 +58,7 @@ class Process:
                 kill_group(self._child.pid)
                 if self.status is None:
                     await self._child.wait()
-                while self._cell.kill():  # noqa: ASYNC110 - version 1 has no event to wait for
+                while self._cell.kill() or self._reap_orphans():  # noqa: ASYNC110 - no event
                     await trio.sleep(0.001)
             self._counters = self._cell.counters()
             self.catch_up()
@@ -123,10 +123,20 @@ class Process:
                     peaks += re.findall(rb"VmHWM:\s*(\d+)", (folder / "status").read_bytes())
         return sum(map(int, peaks)) << 10 if peaks else None
 
+    def _reap_orphans(self) -> bool:
+        """Returns whether any of its group is still dying."""
+        try:
+            while os.waitpid(-self._child.pid, os.WNOHANG)[0]:
+                pass
+        except ChildProcessError:
+            return False
+        kill_group(self._child.pid)
+        return True
+
     async def _drain(self) -> None:
         while True:
             await trio.lowlevel.wait_readable(self._pipe)
             with suppress(BlockingIOError):
-                if not (chunk := os.read(self._pipe, 1 << 16)):
+                if not (chunk := os.read(self._pipe, self.output.bite)):
                     return
                 self.output.add(chunk)

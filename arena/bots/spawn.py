@@ -1,15 +1,19 @@
 """Starts a child with exactly the descriptors that it is given."""
 
+import ctypes
 import fcntl
 import os
 import signal
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import trio
 
 from arena.bots.process import Child
+
+_SET_CHILD_SUBREAPER = 36
 
 
 def spawn(
@@ -48,6 +52,17 @@ def spawn(
 
     trio.lowlevel.start_thread_soon(reap, announce)
     return Child(pid, wait)
+
+
+@contextmanager
+def adopting_orphans() -> Iterator[None]:
+    """Each sandbox leaves an orphan. A container may have no init to reap those, so we do."""
+    prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
+    prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    try:
+        yield
+    finally:
+        prctl(_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
 
 
 def keep_inherited_descriptors() -> None:

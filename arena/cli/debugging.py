@@ -25,7 +25,8 @@ def debug(
     reference: str,
     bot: str | None,
     decision: int | None,
-    stand_in: str | None,
+    other: str | None,
+    league_file: str | None,
     isolation: Isolation | None,
 ) -> None:
     with _opened(folder, reference) as (results, game_id):
@@ -33,7 +34,8 @@ def debug(
         stored.replay.play()
         title = f"{results.season().name}, game {game_id}"
     game, seat, decision = _find_decision(stored, bot, decision)
-    source = None if stand_in is None else find_bot_or_address(stand_in)
+    source = None if other is None else find_bot_or_address(other)
+    league = session.optional_league(league_file)
     show_decision(out := console(), title, stored, game, seat, decision)
     row = stored.rows[seat]
     try:
@@ -42,11 +44,11 @@ def debug(
         say(out, f"\n{row.bot} is no longer where it was. To ask a bot again, add --with BOT.")
         return
     sandbox = session.choose_sandbox(
-        isolation, [source] if isinstance(source, Path) else [], None, folder
+        isolation, [source] if isinstance(source, Path) else [], league, folder
     )
 
     async def job() -> None:
-        async with session.open_workshop(sandbox, None) as workshop:
+        async with session.open_workshop(sandbox, league) as workshop:
             program = await session.prepare(workshop, source)
             same = "the same" if program.version == row.version else "another"
             which = program.address or f"{source}, {same} version"

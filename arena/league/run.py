@@ -83,7 +83,10 @@ class _Games:
         workers: Sequence[Worker],
     ) -> None:
         recorder, notice = self._recorder, self._progress.notice
-        schedule = plan(league, programs, recorder.history())
+        history = recorder.history()  # which can take seconds to follow
+        schedule = await trio.to_thread.run_sync(
+            plan, league, programs, history, abandon_on_cancel=True
+        )
         secret = recorder.secret() if league.seed is None else secret_from_seed(league.seed)
         scheduled = partial(fixtures, schedule, league.venues, programs, league.conditions, secret)
         season = Season(league.name, schedule.total, not_admitted, league.pin, fillers(league))
@@ -103,8 +106,10 @@ class _Games:
             notice(f"To even out the bots' games, the league goes {excess} over its budget")
         if not played and (slow := slow_round_robin(league, schedule, len(workers))):
             notice(slow)
-        for outing in recorder.outings():
+        for number, outing in enumerate(recorder.outings()):
             self._note(outing)
+            if number % 1000 == 0:
+                await trio.lowlevel.checkpoint()
         self._progress.begin(played, season.games)
         if played < season.games:
             await share_out(workers, scheduled(), self._play)

@@ -10,11 +10,13 @@ from tests.harness import ARENA, ROOT, arena, write_bot
 def test_the_manuals_first_bot_plays_and_beats_random(tmp_path):
     page = (ROOT / "docs/bots.md").read_text()
     (tmp_path / "mybot").mkdir()
-    files = re.findall(r"`(mybot/bot\.\w+)`:\n\n```\w+\n(.*?)```", page, re.S)
-    for name, text in files:
-        (tmp_path / name).write_text(text)
-    assert len(files[1][1].splitlines()) <= 20
-    command = re.search("^arena (play .*)", page, re.M)[1].split()
+    script, manifest = (
+        re.search(f"```{kind}\n(.*?)```", page, re.S)[1] for kind in ("python", "yaml")
+    )
+    (tmp_path / "mybot/bot.py").write_text(script)
+    (tmp_path / "mybot/bot.yaml").write_text(manifest)
+    assert len(script.splitlines()) <= 20
+    command = ["play", "mybot", "greedy", "random", "--seed", 1]
     told = arena(*command, cwd=tmp_path).stdout
     assert "Fault by" not in told
     assert re.search(r"Result after.*mybot.*random", told, re.S)

@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from arena.bots.confine.sandbox import Sandbox
 from arena.bots.launcher import Launcher
 from arena.bots.python_environment import create_python
 from arena.referee.match import Cause
-from tests.harness import arena, write_bot
+from tests.harness import ARENA, ROOT, arena, write_bot
 from tests.referee.tables import PATIENT, play
 
 pytestmark = pytest.mark.sandbox
@@ -189,3 +190,29 @@ def test_without_bubblewrap_only_shipped_bots_run_unless_the_league_accepts_that
     for league in ("bots: [greedy, random]", "bots: [greedy, mine]\nisolation: none"):
         (tmp_path / "cup.yaml").write_text(short + league)
         arena("run", "cup.yaml", cwd=tmp_path, env=bare)
+
+
+def test_results_that_are_made_later_are_hidden_too(inside, tmp_path):
+    (tmp_path / "shared").mkdir()
+    sandbox = Sandbox.plan([tmp_path / "shared/results"], [tmp_path / "shared"])
+    (tmp_path / "shared/results").mkdir()
+    (tmp_path / "shared/results/secret").touch()
+    assert inside(f"ls {tmp_path}/shared {tmp_path}/shared/results", sandbox).split()[1::2] == [
+        "results"
+    ]
+
+
+def test_games_leave_no_zombies_for_an_init_that_would_not_reap_it(tmp_path):
+    write_bot(tmp_path / "mine", "def start(self, *table): os.system('sleep 600 &')")
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, mine]\nround_limit: 1\ngames: 4")
+    lazy_init = f"""
+import ctypes, os, subprocess, sys
+sys.path.insert(0, {str(ROOT)!r})
+from tests.harness import descendants
+ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # orphans come here
+subprocess.run({[*ARENA, "run", "cup.yaml"]}, check=True, capture_output=True)
+stats = [open(f"/proc/{{pid}}/stat").read() for pid in descendants(os.getpid())]
+print(sum("python" not in stat for stat in stats))
+"""
+    left = int(subprocess.check_output([sys.executable, "-c", lazy_init], cwd=tmp_path))
+    assert left <= 1  # from trying whether the sandbox works, and none from the five launches

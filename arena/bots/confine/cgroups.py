@@ -100,7 +100,7 @@ class Cell:
             folder.mkdir()
         unified = self._at.unified
         self._freezer = os.open(unified / "cgroup.freeze", os.O_WRONLY) if unified else None
-        self._limits: tuple[int, int] | None = None
+        self._memory = 0
         self._before = Counters()
 
     @property
@@ -110,12 +110,12 @@ class Cell:
 
     def prepare(self, memory: int, processes: int) -> None:
         self.freeze(False)
-        if self._limits != (memory, processes):
-            self._limits = memory, processes
-            if self._at.pids is not None:
-                (self._at.pids / "pids.max").write_text(str(processes))
-            if self._at.memory is not None:
-                self._cap_memory(self._at.memory, memory)
+        if self._at.pids is not None:  # an earlier command's zombies are not this one's
+            allowed = processes + _count(self._at.pids, "pids.current")
+            (self._at.pids / "pids.max").write_text(str(allowed))
+        if self._at.memory is not None and self._memory != memory:
+            self._cap_memory(self._at.memory, memory)
+            self._memory = memory
         self._before = self._counters()
 
     def freeze(self, frozen: bool) -> bool:
@@ -158,7 +158,7 @@ class Cell:
             kills = _count(memory, "memory.oom_control", "oom_kill")
             # Some kernels leave `failcnt` at 0 when it is the limit with swap that is reached.
             peak = _count(memory, "memory.max_usage_in_bytes")
-            reached = self._limits is not None and peak >= self._limits[0] * 0.9
+            reached = peak >= self._memory * 0.9
             hits = _count(memory, "memory.failcnt") + kills * reached
         return Counters(kills, hits, refused)
 

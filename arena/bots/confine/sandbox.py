@@ -47,7 +47,7 @@ class Sandbox(NamedTuple):
         found = find_toolchains(tuple(toolchains))
         shared = [path for path in dict.fromkeys((*_SYSTEM, *found.shared)) if path.exists()]
         secret = (*private, Path.home(), Path(tempfile.gettempdir()), *_unpublished(Path("/etc")))
-        hidden = {path.resolve() for path in secret if path.exists()} - {*_ESSENTIAL, Path("/")}
+        hidden = {path.resolve() for path in secret} - {*_ESSENTIAL, *found.shared}
         hidden = {path for path in hidden if any(map(path.is_relative_to, shared))}
         on_path = (Path(p).resolve() for p in os.get_exec_path() if Path(p).is_absolute())
         visible = [folder for folder in on_path if any(map(folder.is_relative_to, shared))]
@@ -60,7 +60,8 @@ class Sandbox(NamedTuple):
     ) -> list[str]:
         """The start of a command line. `own` are the folders of this bot alone."""
         shared = (*self.shared, *filter(Path.exists, network_files() if network else ()))
-        mounts = _system_mounts(shared, self.hidden) | {
+        hidden = tuple(filter(os.path.exists, self.hidden))  # the results may be there only by now
+        mounts = _system_mounts(shared, hidden) | {
             Path("/proc"): ["--proc"],
             Path("/dev"): ["--dev"],
             Path("/dev/shm"): ["--size", str(scratch), "--tmpfs"],

@@ -104,12 +104,13 @@ def debug(
         str | None,
         Option("--with", metavar="BOT", help="The bot to ask again, or its address if it listens."),
     ] = None,
+    league: LeagueOption = None,
     isolation: IsolationOption = None,
 ) -> None:
     """Show a fault, and put the same requests to a bot again."""
     from arena.cli import debugging
 
-    debugging.debug(folder, game, bot, decision, other, isolation)
+    debugging.debug(folder, game, bot, decision, other, league, isolation)
 
 
 @app.command()

@@ -54,7 +54,7 @@ def submit(
         source = fetch(reference, Path(temporary)) if remote else find_bot(reference, Path())
         usual = repository_name(reference) if remote else source_name(source)
         name = Value.option("--name", usual if name is None else name).name()
-        _refuse_listed(league, name)
+        _refuse_listed(league, name, "Take it out there, or give another --name.")
         try:
             freeze(source, copy := Path(temporary, "copy"))
         except InputError as error:
@@ -89,7 +89,7 @@ def withdraw(league_file: str, name: str) -> None:
     league = _own_league(league_file)
     entry = submissions.find_submission(league.file, clean_name(name))
     if entry is None:
-        _refuse_listed(league, clean_name(name))
+        _refuse_listed(league, clean_name(name), "Take it out there.")
         names = [entry.name for entry in submissions.submissions(league.file)]
         fix = suggest(name, names, "submitted bots") if names else "None has been."
         raise InputError(f"no bot {quoted(name)} was submitted to this league", fix)
@@ -121,8 +121,8 @@ def _own_league(reference: str) -> League:
     return read_league(file, complete=False)
 
 
-def _refuse_listed(league: League, name: str) -> None:
+def _refuse_listed(league: League, name: str, fix: str) -> None:
     for entry in league.entries:
         if entry.name.casefold() == name.casefold() and entry.place.file == league.file:
             cause = f"the league file itself enters a bot called {quoted(entry.name)}"
-            raise InputError(cause, "Take it out there, or give another name.", entry.place)
+            raise InputError(cause, fix, entry.place)

@@ -13,7 +13,7 @@ from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name
 from arena.league.replay import ReplayError
 from arena.league.results import Results, StoredGame
-from arena.referee.match import Match
+from arena.referee.match import Cause, Match
 from arena.referee.rehearsal import rehearse
 from arena.reports.decision import show_decision, show_replies
 from arena.reports.terminal import console, say
@@ -38,6 +38,9 @@ def debug(
     league = session.optional_league(league_file)
     show_decision(out := console(), title, stored, game, seat, decision)
     row = stored.rows[seat]
+    if any(f.seat == seat and f.cause is Cause.NOT_LAUNCHED for f in stored.faults):
+        say(out, "\nThe cause lies in its earlier games: 'arena standings' names the first.")
+        return
     try:
         source = source or find_bot(sources[row.bot], folder).resolve()
     except (KeyError, InputError):

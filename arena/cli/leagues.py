@@ -11,6 +11,7 @@ from arena.bots.signals import SignalledError, run_until_signal
 from arena.inputs.text import counted
 from arena.league import rulings
 from arena.league.config import find_league, read_league
+from arena.league.forecast import forecast
 from arena.league.run import run_league, warnings
 from arena.reports.dry_run import show_plan
 from arena.reports.progress import RunProgress
@@ -22,12 +23,12 @@ _CARRY_ON = "Finished games are kept: the same command carries on."
 def run(reference: str, out: Path | None, jobs: int | None, *, dry_run: bool) -> None:
     league, stderr = read_league(find_league(reference)), console(stderr=True)
     jobs = jobs or default_jobs(league.conditions.cores)
+    folder = out or Path("results", league.file.stem)
     if dry_run:
         for warning in warnings(league, jobs):
             say(stderr, warning)
-        show_plan(console(), league, jobs)
+        show_plan(console(), forecast(league, folder, partial(say, stderr)), jobs)
         return
-    folder = out or Path("results", league.file.stem)
     try:
         with RunProgress.open(stderr) as progress:
             unplayed = run_until_signal(partial(run_league, league, folder, jobs, progress))
@@ -53,8 +54,8 @@ def disqualify(folder: Path, bot: str, reason: str, *, undo: bool) -> None:
         say(console(), f"{bot} is reinstated. Run the league again to bring its games back.")
     else:
         games = counted(rulings.disqualify(folder, bot, reason), "game")
-        say(console(), f"{bot} is disqualified, and its {games} no longer count.")
-        say(console(), "Run the league again to even out the others' games.")
+        say(console(), f"{bot} is disqualified. That takes {games} out of the standings.")
+        say(console(), "Run the league again to replace them. --dry-run shows what that takes.")
 
 
 def annul(folder: Path, bot: str, reason: str) -> None:

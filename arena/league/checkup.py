@@ -10,6 +10,7 @@ from arena.bots.confine.limits import BuildLimits
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.program import Program, Workshop
 from arena.inputs.errors import InputError
+from arena.inputs.text import counted
 from arena.league.config import League
 from arena.league.trials import KINDS, Finding, Trial, plan_trials, play_trial, probe
 from arena.league.workers import Worker, open_workers, share_out
@@ -56,7 +57,7 @@ async def check_bots(
             checkups[name] = Checkup(name, sources[name], refusal=str(error))
 
     async def examine(worker: Worker, name: str) -> None:
-        notice(f"Trying {name} in {len(trials)} games")
+        notice(f"Trying {name} in {counted(len(trials), 'game')}")
         findings, finished = await _examine(programs[name], trials, terms, worker)
         checkups[name] = Checkup(
             name, sources[name], programs[name].version, None, findings, finished

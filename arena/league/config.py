@@ -137,8 +137,12 @@ def _entries(
         twin = entries.setdefault(entry.name.casefold(), entry)
         if twin is not entry:
             where = f"on line {twin.place.line}" + ("" if entry.place.line else f" of {file.name}")
+            if twin.place == entry.place and twin.source != entry.source:
+                where = f"as {twin.source} and {entry.source}"
+            else:
+                where = f"here and {where}"
             raise InputError(
-                f"two bots are named {quoted(entry.name)}, here and {where}",
+                f"two bots are named {quoted(entry.name)}, {where}",
                 "Remove one, or name it: '- {name: another-name, path: ...}'.",
                 entry.place,
             )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from arena.inputs.text import counted
 from arena.league.config import League
 from arena.league.schedule import Schedule
 
@@ -22,8 +23,9 @@ class Estimate(NamedTuple):
     """If they use all the time that the clock gives them."""
 
 
-def estimate(league: League, schedule: Schedule, jobs: int) -> Estimate:
+def estimate(league: League, schedule: Schedule, jobs: int, played: int = 0) -> Estimate:
     seats = sum(form.players * games for form, games in schedule.games.items()) / jobs
+    seats *= 1 - played / schedule.total
     thought = _DECISIONS * league.conditions.move + league.conditions.bank
     return Estimate(seats * _OVERHEAD_SECONDS, seats * (_OVERHEAD_SECONDS + thought))
 
@@ -39,6 +41,13 @@ def slow_round_robin(league: League, schedule: Schedule, jobs: int) -> str | Non
         f"Warning: a full round robin of {schedule.total:,} games takes {duration(likely)} if bots "
         f"use a tenth of their time. Write 'games: {budget:.0f}' for a balanced sample that then "
         "takes one night."
+    )
+
+
+def over_budget(schedule: Schedule) -> str:
+    return (
+        f"The league goes {counted(schedule.excess, 'game')} over its budget: played games are "
+        "kept, each map and table size gets its share, and bots that are behind catch up."
     )
 
 

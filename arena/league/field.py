@@ -4,15 +4,22 @@ from collections.abc import Callable, Collection, Mapping
 
 from arena.bots.program import Program, source_name
 from arena.inputs.errors import InputError
-from arena.league.config import League, largest_table
+from arena.league.config import Entry, League, largest_table
 from arena.league.schedule import Format, History, Schedule, filler_names
+
+
+def eligible(league: League, barred: Collection[str], notice: Callable[[str], None]) -> list[Entry]:
+    """The entries whose case-folded names are not barred, and the one that fills seats."""
+    if out := [entry.name for entry in league.entries if entry.name.casefold() in barred]:
+        notice(f"Left out as disqualified: {', '.join(out)}")
+    return [entry for entry in (*league.entries, league.fill) if entry and entry.name not in out]
 
 
 def narrowed(league: League, admitted: Collection[str], notice: Callable[[str], None]) -> League:
     """The league without the other bots, or the table sizes that can then not be filled."""
     entries = tuple(entry for entry in league.entries if entry.name in admitted)
     gauntlet = tuple(name for name in league.gauntlet if name in admitted)
-    mend = "Mend those listed above, or add others."
+    mend = "Mend or reinstate those listed above, or add others."
     if league.fill is not None and league.fill.name not in admitted:
         raise InputError(
             "the bot under 'fill' was not admitted", "Mend it, or write 'fill: greedy'."
@@ -27,7 +34,7 @@ def narrowed(league: League, admitted: Collection[str], notice: Callable[[str], 
         cause = f"too few bots were admitted to fill a table of {league.players[0]}"
         raise InputError(cause, f"{mend} 'fill: greedy' would seat unranked copies.")
     if players != league.players:
-        notice(f"Too few bots were admitted for tables of more than {players[-1]}.")
+        notice(f"Too few bots are left for tables of more than {players[-1]}.")
     return league._replace(entries=entries, gauntlet=gauntlet, players=players)
 
 

@@ -13,7 +13,9 @@ faults JOIN seats USING (game, seat) JOIN games ON id = game WHERE number IS NOT
 """
 
 
-def notes(database: sqlite3.Connection, *, submitted: bool, public: bool) -> Iterator[str]:
+def notes(
+    database: sqlite3.Connection, entered: set[str], *, submitted: bool, public: bool
+) -> Iterator[str]:
     """Unless bots were `submitted`, it is of no interest how they were held in.
 
     The `public` is not told the host's own errors, which can name its files.
@@ -31,8 +33,20 @@ def notes(database: sqlite3.Connection, *, submitted: bool, public: bool) -> Ite
     benched = f"SELECT bot, count(), min(detail) FROM {_COUNTED_FAULTS} GROUP BY bot"
     for bot, count, reason in database.execute(benched, (Cause.NOT_LAUNCHED,)):
         yield f"{bot} forfeited {counted(count, 'game')} without being launched. {reason}."
+    yield from _entries(database, entered) if entered else ()
     yield from _voids(database, public)
     yield from _rulings(database)
+
+
+def _entries(database: sqlite3.Connection, entered: set[str]) -> Iterator[str]:
+    query = """SELECT bot, max(number IS NOT NULL) FROM games CROSS JOIN seats ON game = id
+        GROUP BY bot, version"""
+    versions = database.execute(query).fetchall()
+    playing = {bot for bot, counts in versions if counts}
+    if idle := sorted(entered - playing):
+        yield f"Entered, but in no game that counts so far: {', '.join(idle)}."
+    if changed := sorted(playing & {bot for bot, counts in versions if not counts}):
+        yield f"Also played in another version, whose games do not count: {', '.join(changed)}."
 
 
 def _enforced(database: sqlite3.Connection) -> Iterator[str]:

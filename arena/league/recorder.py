@@ -10,6 +10,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,6 @@ from arena.league.bench import Outing
 from arena.league.deals import SECRET_BYTES, Fixture
 from arena.league.replay import Replay
 from arena.league.results import Results, Season
-from arena.league.schedule import History, OtherMethodError
 from arena.league.schema import connect
 from arena.referee.match import Cause, Conditions, Record, forfeits
 from powergrid import RULES_VERSION
@@ -68,21 +68,11 @@ class Recorder:
         self._log_bytes = Counter(dict(database.execute(query)))
 
     def secret(self) -> bytes:
-        """This folder's own secret, from which deals follow unless the league has a seed."""
-        if self.results.setting("secret") is None:
+        """This folder's own secret, which is made if it has none."""
+        if not self.results.secret():
             with self._database:
                 self._set("secret", secrets.token_hex(SECRET_BYTES))
-        return bytes.fromhex(self.results.setting("secret"))
-
-    def history(self) -> History:
-        stored = self.results.setting("history")
-        try:
-            return (
-                History.from_json(stored).reaching(self.results.reached()) if stored else History()
-            )
-        except OtherMethodError as error:
-            fix = "Upgrade powergrid-arena, or choose another folder with --out."
-            raise InputError(str(error), fix, Place(self.results.folder)) from None
+        return self.results.secret()
 
     async def begin(
         self, season: Season, scheduled: Iterable[Fixture], settings: Mapping[str, Any]
@@ -98,33 +88,28 @@ class Recorder:
                 query = "UPDATE games SET number = ? WHERE id = ?"
                 counted += database.execute(query, (fixture.number, fixture.game)).rowcount
                 await trio.lowlevel.checkpoint()
-            earlier = self.results.season().name
-            if stored and not counted and earlier != season.name:
-                cause = f"this folder holds another league, {quoted(earlier)}"
-                fix = "Choose another folder with --out."
-                raise InputError(cause, fix, Place(self.results.folder))
+            if stored and not counted:
+                self._refuse_another_league(season.name, settings["file"])
             database.execute("UPDATE voids SET given_up = 0")
             for key, value in {"season": season._asdict(), "reached": 0, **settings}.items():
                 self._set(key, value)
         return counted, stored - counted
 
-    def changes(self, programs: Mapping[str, Program], conditions: Conditions) -> list[str]:
-        """What is known to set apart the stored games that do not count."""
-        aside = "games WHERE number IS NULL AND annulled IS NULL"
-        query = f"SELECT DISTINCT bot, version FROM seats WHERE game IN (SELECT id FROM {aside})"
-        seated = self._database.execute(query).fetchall()
-        now = conditions._asdict()
-        earlier = self._database.execute(f"SELECT DISTINCT conditions FROM {aside}")
-        found = {
-            "other versions of": {
-                b for b, v in seated if b in programs and programs[b].version != v
-            },
-            "the absent": {bot for bot, _ in seated if bot not in programs},
-            "other settings of": {
-                k for (c,) in earlier for k, v in json.loads(c).items() if now[k] != v
-            },
-        }
-        return [f"{kind} {', '.join(sorted(names))}" for kind, names in found.items() if names]
+    def changes(self, programs: Mapping[str, Program], conditions: Conditions) -> Counter[str]:
+        """How many stored games do not count, by the first thing known to set each apart."""
+        query = """SELECT conditions, json_group_object(bot, version) FROM games
+            JOIN seats ON game = id WHERE number IS NULL AND annulled IS NULL GROUP BY id"""
+        now, games = conditions._asdict(), Counter[str]()
+        for stored, seats in self._database.execute(query):
+            settings = sorted(key for key, value in json.loads(stored).items() if now[key] != value)
+            seated = sorted(json.loads(seats).items())
+            causes = chain(
+                [f"other settings of {', '.join(settings)}"] if settings else [],
+                (f"the absent {bot}" for bot, _ in seated if bot not in programs),
+                (f"other versions of {bot}" for bot, v in seated if programs[bot].version != v),
+            )
+            games[next(causes, "maps, rules, tables or deals that the league no longer has")] += 1
+        return games
 
     def outings(self) -> Iterator[Outing]:
         """Of the games that count, in the order in which they ended."""
@@ -136,9 +121,6 @@ class Recorder:
         """
         for bot, cause, moves in self._database.execute(query):
             yield Outing(bot, cause and Cause(cause), moves)
-
-    def has(self, game: str) -> bool:
-        return bool(self._database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
 
     def add_void(self, game: str, reason: object, *, given_up: bool = False) -> None:
         with self._database:
@@ -187,6 +169,14 @@ class Recorder:
                     self._insert("logs", game=match.id, seat=seat, packed=packed)
             for fault in record.faults:
                 self._insert("faults", game=match.id, **fault._asdict())
+
+    def _refuse_another_league(self, name: str, file: str) -> None:
+        folder, earlier = self.results.folder, self.results.season().name
+        its_file = self.results.setting("file") or file
+        if earlier != name or (its_file != file and (folder / its_file).exists()):
+            origin = os.path.normpath(folder / its_file)
+            cause = f"this folder holds another league, {quoted(earlier)} from {origin}"
+            raise InputError(cause, "Choose another folder with --out.", Place(folder))
 
     def _pack_log(self, bot: str, log: str) -> bytes | None:
         packed = zlib.compress(log.encode())

@@ -12,6 +12,7 @@ from arena.bots.members import RESULTS_FILE
 from arena.inputs.errors import InputError, Place, quoted
 from arena.league.notes import notes
 from arena.league.replay import Replay, ReplayError
+from arena.league.schedule import History, OtherMethodError
 from arena.league.schema import connect
 from arena.referee.match import Cause, Conditions, Fault
 
@@ -108,6 +109,21 @@ class Results:
         row = self._database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
         return row and json.loads(row[0])
 
+    def secret(self) -> bytes:
+        """From which deals follow, unless the league has a seed."""
+        return bytes.fromhex(self.setting("secret") or "")
+
+    def history(self) -> History:
+        stored = self.setting("history")
+        try:
+            return History.from_json(stored).reaching(self.reached()) if stored else History()
+        except OtherMethodError as error:
+            fix = "Upgrade powergrid-arena, or choose another folder with --out."
+            raise InputError(str(error), fix, Place(self.folder)) from None
+
+    def has(self, game: str) -> bool:
+        return bool(self._database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
+
     def reached(self) -> int:
         """The highest number that a game of the last run's schedule has had, rulings aside."""
         (number,) = self._database.execute("SELECT max(number) FROM games").fetchone()
@@ -116,22 +132,25 @@ class Results:
     def notes(self, *, public: bool = False) -> tuple[str, ...]:
         """Sentences to publish with the standings, on what was enforced and what was done."""
         submitted = any(source.startswith(".") for source in self.sources().values())
-        return tuple(notes(self._database, submitted=submitted, public=public))
+        season, barred = self.season(), self.disqualified()
+        entered = self.sources().keys() - season.not_admitted.keys() - set(season.unranked)
+        entered = {bot for bot in entered if bot.casefold() not in barred}
+        return tuple(notes(self._database, entered, submitted=submitted, public=public))
 
     def sources(self) -> dict[str, str]:
         """For each bot of the last run, a shipped bot's name, or a path from `folder`."""
         return dict(self.setting("sources") or {})
 
     def bots(self) -> list[str]:
-        """All that have played or been admitted."""
+        """All that have played or been entered, but for those that only fill seats."""
         played = {bot for (bot,) in self._database.execute("SELECT DISTINCT bot FROM seats")}
-        return sorted(played | self.sources().keys())
+        return sorted((played | self.sources().keys()) - set(self.season().unranked))
 
     def disqualified(self) -> set[str]:
+        """Their names, case-folded."""
         query = "SELECT bot, kind FROM rulings WHERE kind != 'annul' ORDER BY id"
-        return {
-            bot for bot, kind in dict(self._database.execute(query)).items() if kind == "disqualify"
-        }
+        latest = {bot.casefold(): kind for bot, kind in self._database.execute(query)}
+        return {bot for bot, kind in latest.items() if kind == "disqualify"}
 
     def logs(self, game: str) -> dict[int, str | None]:
         """By seat, for those that printed anything. None if that was not kept."""

@@ -16,8 +16,9 @@ MAX_REASON_LENGTH = 500
 def disqualify(folder: Path, bot: str, reason: str) -> int:
     """Returns how many games no longer count."""
     with _ruling(folder, "disqualify", bot, reason) as (database, name, _):
-        query = """UPDATE games SET number = NULL
-            WHERE number IS NOT NULL AND id IN (SELECT game FROM seats WHERE bot = ?)"""
+        database.create_function("casefold", 1, str.casefold)
+        query = """UPDATE games SET number = NULL WHERE number IS NOT NULL
+            AND id IN (SELECT game FROM seats WHERE casefold(bot) = casefold(?))"""
         return database.execute(query, (name,)).rowcount
 
 
@@ -53,7 +54,8 @@ def _ruling(
             "Give a short one with --reason. It is published with the standings.",
         )
     with Results.open(folder) as results:
-        folder, names = results.folder, {name.casefold(): name for name in results.bots()}
+        folder, entered = results.folder, results.sources()
+        names = {n.casefold(): n for n in sorted(results.bots(), key=entered.__contains__)}
     name = names.get(clean_name(bot).casefold())
     if name is None:
         cause = f"these results have no bot {quoted(bot)}"
@@ -63,7 +65,7 @@ def _ruling(
         database.execute(
             "INSERT OR REPLACE INTO league VALUES ('reached', ?)", (results.reached(),)
         )
-        out = name in results.disqualified()
+        out = name.casefold() in results.disqualified()
         if out != (kind == "reinstate"):
             cause = f"{quoted(name)} is {'already' if out else 'not'} disqualified"
             raise InputError(cause, "'arena standings' lists the rulings.")

@@ -18,10 +18,10 @@ from arena.bots.program import Program, Workshop
 from arena.inputs.text import counted
 from arena.league.admission import admit
 from arena.league.bench import Bench, Outing
-from arena.league.config import League
+from arena.league.config import Entry, League
 from arena.league.deals import Fixture, fixtures, secret_from_seed
-from arena.league.estimate import slow_round_robin
-from arena.league.field import fillers, narrowed, plan, seated
+from arena.league.estimate import over_budget, slow_round_robin
+from arena.league.field import eligible, fillers, narrowed, plan, seated
 from arena.league.isolation import league_sandbox
 from arena.league.recorder import Recorder, writing
 from arena.league.results import Season
@@ -49,7 +49,7 @@ async def run_league(league: League, out: Path, jobs: int, progress: Progress) -
         if await trio.Path(out).is_file() or await trio.Path(out / RESULTS_FILE).exists():
             recorder = Recorder(stack.enter_context(writing(out)), out)
         barred = recorder.results.disqualified() if recorder else set()
-        entries = [e for e in (*league.entries, league.fill) if e and e.name not in barred]
+        entries = eligible(league, barred, progress.notice)
         sandbox = league_sandbox(league, [entry.source for entry in entries], out)
         for warning in warnings(league, jobs):
             progress.notice(warning)
@@ -61,10 +61,11 @@ async def run_league(league: League, out: Path, jobs: int, progress: Progress) -
         programs, not_admitted = await admit(league, entries, workshop, workers, progress.notice)
         for name, reason in not_admitted.items():
             progress.notice(f"{name} is not admitted: {reason}")
-        league = narrowed(league, programs, progress.notice)
+        not_admitted |= dict.fromkeys(league.passed_over, "It is not a folder, a zip or a tar.gz.")
+        field = narrowed(league, programs, progress.notice)
         recorder = recorder or Recorder(stack.enter_context(writing(out)), out)
         games = _Games(recorder, progress)
-        await games.play(league, seated(league, programs), not_admitted, workers)
+        await games.play(field, seated(field, programs), not_admitted, league.entries, workers)
     return games.unplayed
 
 
@@ -80,10 +81,11 @@ class _Games:
         league: League,
         programs: Mapping[str, Program],
         not_admitted: dict[str, str],
+        entered: Sequence[Entry],
         workers: Sequence[Worker],
     ) -> None:
         recorder, notice = self._recorder, self._progress.notice
-        history = recorder.history()  # which can take seconds to follow
+        history = recorder.results.history()  # which can take seconds to follow
         schedule = await trio.to_thread.run_sync(
             plan, league, programs, history, abandon_on_cancel=True
         )
@@ -92,18 +94,17 @@ class _Games:
         season = Season(league.name, schedule.total, not_admitted, league.pin, fillers(league))
         settings = {
             "history": schedule.history.to_json(),
-            "sources": _sources(league, recorder.results.folder),
+            "sources": _sources(league, entered, recorder.results.folder),
+            "file": _relative(league.file, recorder.results.folder),
         }
         played, set_aside = await recorder.begin(
             season, islice(scheduled(), schedule.horizon), settings
         )
         if set_aside:
-            why = "; ".join(recorder.changes(programs, league.conditions))
-            why = why or "other maps, rules, seed or schedule"
-            notice(f"Kept but not counted: {counted(set_aside, 'stored game')} with {why}")
+            for why, games in recorder.changes(programs, league.conditions).most_common():
+                notice(f"Kept but not counted: {counted(games, 'stored game')} with {why}")
         if schedule.excess:
-            excess = counted(schedule.excess, "game")
-            notice(f"To even out the bots' games, the league goes {excess} over its budget")
+            notice(over_budget(schedule))
         if not played and (slow := slow_round_robin(league, schedule, len(workers))):
             notice(slow)
         for number, outing in enumerate(recorder.outings()):
@@ -116,7 +117,7 @@ class _Games:
 
     async def _play(self, worker: Worker, fixture: Fixture) -> None:
         recorder = self._recorder
-        if recorder.has(fixture.game):
+        if recorder.results.has(fixture.game):
             await trio.lowlevel.checkpoint()
             return
         job = partial(referee, self._bench.applied_to(fixture.match))
@@ -154,17 +155,16 @@ def _outings(fixture: Fixture, record: Record) -> Iterator[Outing]:
         yield Outing(program.name, forfeit, moves)
 
 
-def _sources(league: League, out: Path) -> dict[str, str]:
-    """Where each submitted bot is, from the results, so that both can be moved together."""
-    found = {entry.name: entry.source for entry in league.entries}
+def _sources(league: League, entered: Sequence[Entry], out: Path) -> dict[str, str]:
+    found = {entry.name: entry.source for entry in entered}
     if league.fill is not None:
         found |= dict.fromkeys(fillers(league), league.fill.source)
-    return {
-        name: source.name
-        if is_shipped(source)
-        else os.path.join(".", os.path.relpath(source.resolve(), out.resolve()))  # noqa: PTH118
-        for name, source in found.items()
-    }
+    return {name: s.name if is_shipped(s) else _relative(s, out) for name, s in found.items()}
+
+
+def _relative(path: Path, out: Path) -> str:
+    """From the results, so that both can be moved together."""
+    return f"./{os.path.relpath(path.resolve(), out.resolve())}"
 
 
 def warnings(league: League, jobs: int) -> Iterator[str]:

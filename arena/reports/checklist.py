@@ -105,7 +105,7 @@ def _items(checkup: Checkup, terms: Conditions) -> Iterator[_Item]:
     yield _Item(
         _mark(checkup.findings, lambda fault: fault.cause is Cause.OUT_OF_MEMORY),
         "Peak memory",
-        f"{_memory(checkup) or 'not measured'} of {size(terms.memory)}",
+        f"{peak} of {size(terms.memory)}" if (peak := _memory(checkup)) else "not measured",
     )
 
 

@@ -55,7 +55,7 @@ def show_replies(out: Console, replies: Sequence[Reply], stored: StoredGame, dec
     if changed:
         say(out, f"  It differs at {counted(len(changed), 'earlier move')}, first at {changed[0]}.")
     if not replies:
-        say(out, "  It starts now.", "green")
+        say(out, "  It starts. It was not asked for any move.")
         return
     last = replies[-1]
     if isinstance(last.outcome, Fault):

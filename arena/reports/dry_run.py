@@ -7,14 +7,15 @@ from rich.console import Console
 from arena.bots.confine.limits import size
 from arena.inputs.text import counted
 from arena.league.config import League
-from arena.league.estimate import duration, estimate, slow_round_robin
-from arena.league.field import fillers, plan
+from arena.league.estimate import duration, estimate, over_budget, slow_round_robin
+from arena.league.field import fillers
+from arena.league.forecast import Forecast
 from arena.league.schedule import Balance, Range, balance
 from arena.reports.terminal import paragraph, show_table
 
 
-def show_plan(out: Console, league: League, jobs: int) -> None:
-    schedule = plan(league)
+def show_plan(out: Console, forecast: Forecast, jobs: int) -> None:
+    league, schedule, played = forecast
     rows = [
         (form.map, form.players, f"{schedule.deals(form):,}", f"{games:,}")
         for form, games in schedule.games.items()
@@ -27,7 +28,11 @@ def show_plan(out: Console, league: League, jobs: int) -> None:
     title = "Balance" if even.exact else f"Balance after the first {even.walked:,} games"
     show_table(out, title, ["", "Least", "Most"], _balance_rows(even), words=[0])
     out.print()
-    least, most = map(duration, estimate(league, schedule, jobs))
+    if played:
+        paragraph(out, f"Already played: {played:,}. Still to play: {schedule.total - played:,}.")
+    if schedule.excess:
+        paragraph(out, over_budget(schedule), "yellow")
+    least, most = map(duration, estimate(league, schedule, jobs, played))
     paragraph(
         out,
         f"Time, at {counted(jobs, 'game')} at a time: about {least} if bots answer at once, and up "
@@ -35,7 +40,7 @@ def show_plan(out: Console, league: League, jobs: int) -> None:
     )
     if slow := slow_round_robin(league, schedule, jobs):
         paragraph(out, slow, "yellow")
-    paragraph(out, "This counts games already played, and takes every bot to be admitted.")
+    paragraph(out, "This takes the bots listed below to build and start.")
     out.print()
     paragraph(out, f"Deals are {'' if schedule.rotated else 'not '}rotated through the seats.")
     for line in _settings(league):

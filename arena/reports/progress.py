@@ -40,7 +40,7 @@ class RunProgress:
         if played == total:
             self.notice(f"All {counted(total, 'game')} are already played")
             return
-        earlier = f"; {played:,} are already played" if played else ""
+        earlier = f"; already played: {played:,}" if played else ""
         self.notice(f"Playing {counted(total - played, 'game')}{earlier}")
         self._bar.update(
             self._task,

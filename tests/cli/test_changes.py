@@ -32,7 +32,9 @@ def test_a_newcomer_catches_up_and_a_withdrawal_keeps_the_others_games(run, tmp_
     terms = "\nplayers: 2\ngames: 8\nrotate: never"
     run("bots: [greedy, random, green, lurker]" + terms)
     before = games(tmp_path)
+    forecast = run("bots: [greedy, random, green, lurker, hoarder]" + terms, "--dry-run").stdout
     notices = run("bots: [greedy, random, green, lurker, hoarder]" + terms).stderr
+    assert f"Already played: 8. Still to play: {len(games(tmp_path)) - 8}." in forecast
     counts = Counter(row["bot"] for row in exported(tmp_path / "out"))
     assert before < games(tmp_path)
     assert max(counts.values()) - min(counts.values()) <= 1
@@ -89,15 +91,16 @@ def test_a_disqualification_is_published_deletes_nothing_and_can_be_undone(run, 
     )
     assert "a reason takes" in arena("disqualify", out, "green", "--reason", " ", status=2).stderr
     assert (
-        "4 games no longer count"
-        in arena("disqualify", out, "Green", "--reason", "It [b]copied").stdout
+        "takes 4 games out" in arena("disqualify", out, "Green", "--reason", "It [b]copied").stdout
     )
     for _ in range(2):  # at once, and after the next run
         data = standings(tmp_path)
         assert {bot["bot"] for bot in data["bots"]} == {"greedy", "random"}
         assert re.search(r"disqualified green: It \[b]copied\.", data["notes"][-1])
-        run(league)
+        renamed = league.replace("green", "{name: GREEN, path: green}")
+        assert "Left out as disqualified: GREEN" in run(renamed).stderr
     arena("disqualify", out, "green", "--undo", "--reason", "It did not")
+    assert "in no game that counts so far: GREEN" in standings(tmp_path)["notes"][0]
     assert "All 6 games are already played" in run(league).stderr
     assert exported(out) == before
 
@@ -111,7 +114,7 @@ def test_annulled_games_are_played_again_and_the_old_ones_are_kept(run, tmp_path
     outage.unlink()
     assert "has no fault" in arena("annul", out, "greedy", "--reason", "x", status=2).stderr
     assert "Annulled 2 games" in arena("annul", out, "mine", "--reason", "A disk failed").stdout
-    assert "Playing 2 games; 1 are already played" in run(league).stderr
+    assert "Playing 2 games; already played: 1" in run(league).stderr
     assert games(tmp_path) == before
     assert {row["faults"] for row in exported(out)} == {"0"}
     assert "annulled 2 games with a fault by mine, to be played again: A disk failed" in str(
@@ -132,3 +135,21 @@ def test_a_dry_run_shows_the_balance_and_a_budget_for_a_round_robin_of_days(run,
         r"1,950,540 games takes .*days.*'games:.\d+'", run("bots: in/*", "--dry-run").stdout, re.S
     )
     assert not (tmp_path / "out").exists()
+
+
+def test_no_entrant_is_missing_from_the_standings(run, tmp_path):
+    write_bot(tmp_path / "in/dan")
+    (tmp_path / "in/erin.rar").touch()
+    run("bots: [greedy, random, in/*]\nplayers: 2\ngames: 1")
+    data = standings(tmp_path)
+    (idle,) = {"greedy", "random", "dan"} - {bot["bot"] for bot in data["bots"]}
+    assert f"Entered, but in no game that counts so far: {idle}." in data["notes"]
+    assert [bot["bot"] for bot in data["not_admitted"]] == ["erin.rar"]
+
+
+def test_next_years_league_of_the_same_name_cannot_take_over_the_folder(run, tmp_path):
+    run("bots: [greedy, random]")
+    (tmp_path / "next").mkdir()
+    (tmp_path / "next/cup.yaml").write_text("bots: [greedy, green]")
+    refusal = arena("run", "next/cup.yaml", "--out", "out", cwd=tmp_path, status=2).stderr
+    assert "holds another league, 'cup' from cup.yaml" in refusal

@@ -167,7 +167,7 @@ def test_after_a_full_disk_the_same_command_carries_on(finished, tmp_path):
         "disk is full). Finished games are kept: the same command carries on.\nstatus 1"
         in done.stderr
     )
-    assert "are already played" in done.stderr
+    assert "; already played: " in done.stderr
     assert (tmp_path / "export.csv").read_text() == arena(
         "export", finished[0] / "results/cup"
     ).stdout

@@ -1,0 +1,53 @@
+"""What a run would play, worked out without building a bot or writing a result."""
+
+import tempfile
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.bots.freeze import content_hash, freeze
+from arena.bots.members import RESULTS_FILE
+from arena.bots.program import Program, version
+from arena.inputs.errors import InputError
+from arena.league.config import Entry, League
+from arena.league.deals import fixtures, secret_from_seed
+from arena.league.field import eligible, narrowed, plan, seated
+from arena.league.results import Results
+from arena.league.schedule import Schedule
+
+
+class Forecast(NamedTuple):
+    league: League
+    """Without the bots that would be left out."""
+    schedule: Schedule
+    played: int
+
+
+def forecast(league: League, out: Path, notice: Callable[[str], None]) -> Forecast:
+    if not (out / RESULTS_FILE).is_file():
+        return Forecast(league, plan(league), 0)
+    with Results.open(out) as results:
+        refused = results.season().not_admitted
+        entries = eligible(league, results.disqualified(), notice)
+        if again := [entry.name for entry in entries if entry.name in refused]:
+            notice(f"Taken to be refused again, as in the last run: {', '.join(again)}")
+        found = (_unbuilt(entry) for entry in entries if entry.name not in refused)
+        programs = {program.name: program for program in found if program is not None}
+        league = narrowed(league, programs, notice)
+        programs = seated(league, programs)
+        schedule = plan(league, programs, results.history())
+        secret = results.secret() if league.seed is None else secret_from_seed(league.seed)
+        scheduled = fixtures(schedule, league.venues, programs, league.conditions, secret)
+        played = sum(results.has(fixture.game) for fixture in islice(scheduled, schedule.horizon))
+    return Forecast(league, schedule, played)
+
+
+def _unbuilt(entry: Entry) -> Program | None:
+    """Its name and version are all that a schedule needs."""
+    with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
+        try:
+            freeze(entry.source, copy := Path(temporary, "copy"))
+        except InputError:
+            return None
+        return Program(entry.name, version(content_hash(copy)), "", "", Path(), Path())

@@ -1,9 +1,12 @@
 import shutil
+from itertools import count
 
 import pytest
 
 from arena.cli.commands import app
 from tests.site.cup import write_cup
+
+_VISITS = count()
 
 
 def run_here(*arguments):
@@ -77,9 +80,9 @@ def visit(tab):
     page, troubles = tab
 
     def open_file(file, fragment="", width=1280):
-        page.goto("about:blank")
         page.set_viewport_size({"width": width, "height": 800})
-        page.goto((file if isinstance(file, str) else file.as_uri()) + fragment)
+        address = file if isinstance(file, str) else file.as_uri()
+        page.goto(f"{address}?{next(_VISITS)}{fragment}")  # a new query makes it load afresh
         return page
 
     troubles.clear()

@@ -205,9 +205,11 @@ def test_every_control_goes_to_its_move(visit, published):
     assert (at(), page.get_attribute("#play", "aria-label")) == (last, "Play")
 
 
-@pytest.mark.parametrize(("fragment", "move"), [("#move=-4", "0"), ("#move=soon", "0")])
-def test_a_bad_link_opens_the_start(visit, published, fragment, move):
-    assert visit(published / f"site/games/{IDS[0]}.html", fragment).input_value("#scrub") == move
+def test_a_bad_link_opens_the_start_or_the_end(visit, published):
+    page = visit(published / f"site/games/{IDS[0]}.html", "#move=soon")
+    assert page.input_value("#scrub") == "0"
+    page.evaluate("location.hash = '#move=99999'")
+    page.wait_for_selector("#status:has-text('Game over')")
 
 
 def own_map():

@@ -95,7 +95,7 @@ function gameRow([id, map, place, powered, faults, forfeit, rivals, replay], nam
     html(
       "td",
       { class: "words rivals" },
-      others.map(([rival, theirs]) => `${names[rival]} (${theirs})`).join(", "),
+      others.map(([rival, theirs]) => `${names[rival]}\u00a0(${theirs})`).join(", "),
     ),
     html("td", {}, powered),
     html("td", {}, forfeit ? html("span", { class: "tag bad" }, "forfeit") : faults),

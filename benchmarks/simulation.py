@@ -14,11 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arena.bots.confine.limits import Enforcement
 from arena.bots.members import RESULTS_FILE
 from arena.league.results import Season
 from arena.league.schema import connect
 from arena.ratings import ELO, Floats, Outcome, Placing
 
+_ENFORCEMENT = json.dumps(Enforcement(True, "cgroup", "cgroup", "freezer", True, True)._asdict())
 MAPS = ("europe", "germany", "north-america", "usa")
 
 
@@ -69,7 +71,7 @@ def write_results(folder: Path, season: Season, games: Iterable[Outcome]) -> Pat
     with closing(connect(folder / RESULTS_FILE, write=True)) as database, database:
         database.execute("PRAGMA cache_size = -500000")
         database.execute("INSERT INTO league VALUES ('season', ?)", (json.dumps(season._asdict()),))
-        blanks = {table: _blank_row(database, table) for table in ("games", "seats")}
+        blanks = {name: _blank_row(database, name) for name in ("games", "seats")}
 
         def insert(table: str, **cells: object) -> None:
             row = {**blanks[table], **cells}
@@ -81,7 +83,8 @@ def write_results(folder: Path, season: Season, games: Iterable[Outcome]) -> Pat
         for number, (deal, placings) in enumerate(games, start=1):
             game, deal = f"g{_digest(str(number))}", f"d{_digest(deal)}"
             map_id = MAPS[int(deal, 16) % len(MAPS)]
-            insert("games", id=game, number=number, deal=deal, map=map_id, players=len(placings))
+            table = {"deal": deal, "map": map_id, "players": len(placings)}
+            insert("games", id=game, number=number, enforcement=_ENFORCEMENT, **table)
             for seat, (bot, rank, start) in enumerate(placings):
                 result = {"bot": bot, "version": f"v{_digest(bot)}", "rank": rank, "start": start}
                 clock = {"decisions": 50, "seconds": 0.1, "slowest": 0.01, "bank_left": 10}

@@ -269,3 +269,10 @@ def test_a_failed_build_is_cleared_up_whatever_it_made(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="exited with status 1"):
         prepare(write_bot(tmp_path / "bot", manifest=f"build: {nest}; chmod 0 d; false\nrun: x"))
     assert [path for path in (tmp_path / "cache").iterdir() if path.is_dir()] == []
+
+
+def test_what_lies_beside_the_bots_folder_is_left_out_unless_it_is_another_bot(tmp_path):
+    members = {"README.txt": b"x", "Desktop/My Bot/bot.yaml": b"run: x"}
+    assert prepare(pack(tmp_path / "one.zip", members))[1] == ["bot.yaml"]
+    with pytest.raises(InputError, match="a bot in 'old', and another in 'Desktop/My Bot'"):
+        prepare(pack(tmp_path / "two.zip", members | {"old/bot.yaml": b"run: y"}))

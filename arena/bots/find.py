@@ -1,6 +1,7 @@
 """Turns a BOT, as a user writes it, into a folder or an archive."""
 
 import re
+import socket
 from pathlib import Path
 
 from arena.inputs.errors import InputError, Place, quoted, suggest
@@ -32,7 +33,9 @@ def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
     if not is_submission(path):
         raise InputError(
             f"{quoted(reference)} is not a folder, a zip or a tar.gz",
-            f"Give the folder that holds the bot's {MANIFEST}.",
+            f"For a listening bot, write unix:{reference}."
+            if path.is_socket()
+            else f"Give the folder that holds the bot's {MANIFEST}.",
             place,
         )
     return path
@@ -42,7 +45,18 @@ def find_bot_or_address(reference: str) -> Path | str:
     """An address, such as unix:/tmp/bot.sock or localhost:50051, is of a bot that is listening."""
     if _ADDRESS.fullmatch(reference) is None or existing_path(reference, Path()) is not None:
         return find_bot(reference, Path())
-    return reference.replace("unix://", "unix:", 1)
+    address = reference.replace("unix://", "unix:", 1)
+    try:
+        if address.startswith("unix:"):
+            with socket.socket(socket.AF_UNIX) as probe:
+                probe.connect(address.removeprefix("unix:"))
+        else:
+            host, _, port = address.rpartition(":")
+            socket.create_connection((host.strip("[]"), int(port)), timeout=5).close()
+    except (OSError, ValueError):
+        fix = f"Start the bot first, with ARENA_ADDRESS={address}."
+        raise InputError(f"nothing listens at {quoted(address)}", fix) from None
+    return address
 
 
 def is_submission(path: Path) -> bool:
@@ -54,6 +68,8 @@ def is_shipped(source: Path) -> bool:
 
 
 def _advice(reference: str, base: Path) -> str:
+    if _ADDRESS.fullmatch(reference):
+        return "Only 'arena play' and 'arena debug' take the address of a listening bot."
     if reference.startswith("-"):
         return "In a list, put a space after each dash."
     folder = existing_path(str(Path(reference).parent), base)

@@ -7,7 +7,6 @@ neither a build nor a game writes into the author's folder.
 import errno
 import hashlib
 import os
-import posixpath
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
@@ -36,7 +35,7 @@ def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None)
     target.mkdir()
     try:
         with members(source, _left_out(source)) as found:
-            inner, wanted = _unwrap(_listed(source, found, check))
+            inner, wanted = _unwrap(source, _listed(source, found, check))
             manifest = PurePosixPath(MANIFEST)
             _copy(wanted.get(manifest, Member(MANIFEST)), target / manifest, check)
             products = _left_out(target)  # an archive's manifest shows only now
@@ -110,17 +109,16 @@ def _listed(
 
 
 def _unwrap(
-    listed: dict[PurePosixPath, Member],
+    source: Path, listed: dict[PurePosixPath, Member]
 ) -> tuple[PurePosixPath, dict[PurePosixPath, Member]]:
-    """Without the folders that only wrap the one with the manifest."""
-    inner = PurePosixPath(posixpath.commonpath([str(path.parent) for path in listed] or [""]))
-    if inner / MANIFEST not in listed:
-        inner = PurePosixPath(*inner.parts[:1]) if _misnamed(listed, inner) else PurePosixPath()
-    return inner, {path.relative_to(inner): member for path, member in listed.items()}
-
-
-def _misnamed(listed: Iterable[PurePosixPath], folder: PurePosixPath) -> bool:
-    return any(path.parent == folder and path.name.lower().startswith("bot.y") for path in listed)
+    """The topmost folder with a manifest, or with what was meant for one, and what is in it."""
+    found = [path.parent for path in listed if path.name == MANIFEST]
+    found = found or [path.parent for path in listed if path.name.lower().startswith("bot.y")][:1]
+    inner, *others = sorted(found, key=lambda f: (len(f.parts), f)) or [PurePosixPath()]
+    if apart := [folder for folder in others if not folder.is_relative_to(inner)]:
+        cause = f"there is a bot in {quoted(str(inner))}, and another in {quoted(str(apart[0]))}"
+        raise InputError(cause, "Give one bot's folder, or pack it alone.", Place(source))
+    return inner, {p.relative_to(inner): m for p, m in listed.items() if inner in p.parents}
 
 
 def _copy(member: Member, copy: Path, check: Callable[[], None]) -> None:

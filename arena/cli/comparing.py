@@ -78,6 +78,7 @@ def compare(
         session.run_job(job)
     except SystemExit:  # what was played is still worth seeing
         if comparison.games:
+            session.notice("Stopped early. So far:")
             comparison.conclude(as_json=as_json)
         raise
     comparison.conclude(as_json=as_json)

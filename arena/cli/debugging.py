@@ -2,8 +2,11 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
+
+import trio
 
 from arena.bots.find import find_bot, find_bot_or_address
 from arena.bots.output import excerpt
@@ -15,9 +18,35 @@ from arena.league.replay import ReplayError
 from arena.league.results import Results, StoredGame
 from arena.referee.match import Cause, Match
 from arena.referee.rehearsal import rehearse
+from arena.referee.requests import requests_of
+from arena.referee.stdio_link import request_line
 from arena.reports.decision import show_decision, show_replies
 from arena.reports.terminal import console, say
 from powergrid import Game
+
+_HINT_SECONDS = 5
+
+
+class _Moment(NamedTuple):
+    """One decision of a stored game."""
+
+    title: str
+    stored: StoredGame
+    game: Game
+    """As it stood just before."""
+    seat: int
+    decision: int
+    match: Match
+    """With no bot in it yet."""
+    source: Path | None
+    """Where the league found the bot, if it is still there."""
+
+
+def print_requests(folder: Path, reference: str, bot: str | None, decision: int | None) -> None:
+    moment = _find_moment(folder, reference, bot, decision)
+    moves = moment.stored.replay.moves[: moment.decision]
+    for method, request in requests_of(moment.match, moment.seat, moves):
+        print(request_line(method, request))
 
 
 def debug(
@@ -29,26 +58,19 @@ def debug(
     league_file: str | None,
     isolation: Isolation | None,
 ) -> None:
-    with _opened(folder, reference) as (results, game_id):
-        stored, sources, folder = results.game(game_id), results.sources(), results.folder
-        stored.replay.play()
-        title = f"{results.season().name}, game {game_id}"
-    game, seat, decision = _find_decision(stored, bot, decision)
-    source = None if other is None else find_bot_or_address(other)
-    league = session.optional_league(league_file)
+    moment = _find_moment(folder, reference, bot, decision)
+    title, stored, game, seat, decision, match, _ = moment
+    source = moment.source if other is None else find_bot_or_address(other)
+    league, row = session.optional_league(league_file), stored.rows[seat]
     show_decision(out := console(), title, stored, game, seat, decision)
-    row = stored.rows[seat]
     if any(f.seat == seat and f.cause is Cause.NOT_LAUNCHED for f in stored.faults):
         say(out, "\nThe cause lies in its earlier games: 'arena standings' names the first.")
         return
-    try:
-        source = source or find_bot(sources[row.bot], folder).resolve()
-    except (KeyError, InputError):
+    if source is None:
         say(out, f"\n{row.bot} is no longer where it was. To ask a bot again, add --with BOT.")
         return
-    sandbox = session.choose_sandbox(
-        isolation, [source] if isinstance(source, Path) else [], league, folder
-    )
+    sources = [source] if isinstance(source, Path) else []
+    sandbox = session.choose_sandbox(isolation, sources, league, folder)
 
     async def job() -> None:
         async with session.open_workshop(sandbox, league) as workshop:
@@ -56,23 +78,42 @@ def debug(
             same = "the same" if program.version == row.version else "another"
             which = program.address or f"{source}, {same} version"
             say(out, f"\nAsked again, with no clock: {which}", "bold")
-            players = len(stored.rows)
-            match = Match(
-                game_id.partition("-")[0],
-                stored.replay.setup,
-                (program,) * players,
-                stored.seeds,
-                stored.conditions,
-                stand_ins=frozenset(range(players)) - {seat},
-                timed=False,
-            )
-            async with session.open_table(sandbox, stored.conditions.cores) as table:
-                replies = await rehearse(
-                    match, stored.replay.moves, range(decision + 1), table, _echo
-                )
+            seated = match._replace(programs=(program,) * len(stored.rows))
+            cores, moves = stored.conditions.cores, stored.replay.moves
+            async with session.open_table(sandbox, cores) as table, trio.open_nursery() as nursery:
+                nursery.start_soon(_hint, program.protocol)
+                replies = await rehearse(seated, moves, range(decision + 1), table, _echo)
+                nursery.cancel_scope.cancel()
         show_replies(out, replies, stored, decision)
 
     session.run_job(job)
+
+
+async def _hint(protocol: str) -> None:
+    await trio.sleep(_HINT_SECONDS)
+    flush = " Does it end each reply with a newline, and flush?" if protocol == "stdio" else ""
+    session.notice(f"Still waiting for the bot.{flush} Ctrl-C stops.")
+
+
+def _find_moment(folder: Path, reference: str, bot: str | None, wanted: int | None) -> _Moment:
+    with _opened(folder, reference) as (results, game_id):
+        stored, sources, folder = results.game(game_id), results.sources(), results.folder
+        stored.replay.play()
+        title = f"{results.season().name}, game {game_id}"
+    game, seat, decision = _find_decision(stored, bot, wanted)
+    match = Match(
+        game_id.partition("-")[0],
+        stored.replay.setup,
+        (),
+        stored.seeds,
+        stored.conditions,
+        stand_ins=frozenset(range(len(stored.rows))) - {seat},
+        timed=False,
+    )
+    source = None
+    with suppress(KeyError, InputError):
+        source = find_bot(sources[stored.rows[seat].bot], folder).resolve()
+    return _Moment(title, stored, game, seat, decision, match, source)
 
 
 def logs(folder: Path, reference: str, bot: str | None) -> None:
@@ -86,7 +127,7 @@ def logs(folder: Path, reference: str, bot: str | None) -> None:
             if log is None
             else "printed:"
             if log
-            else "printed nothing."
+            else "left no log."
         )
         say(out, f"{stored.rows[seat].bot} {state}{excerpt(log or '', lines=sys.maxsize)}")
 
@@ -132,13 +173,9 @@ def _find_decision(
         wanted = fault.decision
     if not 1 <= wanted <= len(moves):
         raise InputError(f"this game has no move {wanted}", pick)
-    asked = []
     for number, move in enumerate(moves, start=1):
-        if only in (None, game.seat) and not game.options().forced:
-            if number == wanted:
-                return game, game.seat, wanted
-            asked.append(number)
+        if number >= wanted and only in (None, game.seat) and not game.options().forced:
+            return game, game.seat, number
         game.apply(move)
-    nearest = ", ".join(map(str, sorted(sorted(asked, key=lambda n: abs(n - wanted))[:4])))
-    cause = f"{bot or 'no bot'} was{' not' if bot else ''} asked for move {wanted}"
-    raise InputError(cause, f"The nearest moves that were asked for are {nearest}.")
+    cause = f"{bot or 'no bot'} was{' not' if bot else ''} asked for move {wanted} or a later one"
+    raise InputError(cause, "Choose an earlier one with --decision.")

@@ -82,10 +82,12 @@ async def _examine(
         stalls += any(
             f.forfeit and f.cause in (Cause.NO_START, Cause.TIMEOUT) for f in finding.faults
         )
-        if stalls >= MAX_STALLS:
+        if stalls >= MAX_STALLS or not any(finding.kinds for finding in findings):
             return findings, False
     for kind in KINDS.values():
         if not any(kind in finding.kinds for finding in findings):
             found = await worker.do(partial(probe, kind, trials, program, terms))
             findings += [found] if found else []
+            if stalls and found and found.faults:
+                return findings, False
     return findings, True

@@ -78,6 +78,8 @@ class Finding(NamedTuple):
     slowest: float = 0
     bank_left: float | None = None
     memory: int | None = None
+    powered: int = 0
+    """The most cities that it was paid for in one round."""
 
 
 def plan_trials(league: League | None, *, everything: bool) -> list[Trial]:
@@ -106,16 +108,27 @@ async def play_trial(trial: Trial, program: Program, terms: Conditions, table: T
         record, seat = play(match.setup, table.enforcement, None, seats), seats[trial.seat]
         kinds: dict[str, Fault | None] = {KINDS[kind]: None for kind in seat.asked}
         game, faults = Game(match.setup), {fault.decision: fault for fault in record.faults}
+        powered = 0
         for decision, move in enumerate(record.moves, start=1):
+            if isinstance(options := game.options(), PowerOptions) and game.seat == trial.seat:
+                powered = max([powered, *(run.powered for run in options.runs if run.move == move)])
             if decision in faults:
-                kind = KINDS[type(game.options())]
+                kind = KINDS[type(options)]
                 kinds[kind] = kinds[kind] or faults[decision]
             game.apply(move)
         timing, process = seat.timing(), seat.contestant.process
         memory = process.peak_memory() if process else None
         startup = seat.contestant.startup
         return Finding(
-            trial, record.faults, kinds, False, startup, timing.slowest, timing.bank_left, memory
+            trial,
+            record.faults,
+            kinds,
+            False,
+            startup,
+            timing.slowest,
+            timing.bank_left,
+            memory,
+            powered,
         )
 
     return await table.seat(match, job)

@@ -189,7 +189,10 @@ class Contestant:
             if self.process.status == 0 and self._stdio:
                 detail += ". It must keep reading lines until stdin closes"
             elif self.process.status == 0 and starting:
-                detail += ". It must keep serving gRPC: in Python, end with serve(YourBot)"
+                detail += (
+                    ". It must keep serving gRPC (in Python, end with serve(YourBot)), unless "
+                    "bot.yaml says 'protocol: stdio'"
+                )
             blamed = BotError(Cause.CRASH, detail, fatal=True)
         return self._explained(blamed)
 

@@ -5,12 +5,12 @@ import json
 from arena.protocol import NOTE_LENGTH, Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
-from arena.protocol.options import encode_options
-from arena.protocol.table import encode_board, encode_rules
-from arena.protocol.view import encode_result, encode_view
+from arena.protocol.view import encode_result
 from arena.referee.contestant import Contestant
 from arena.referee.link import BotError
 from arena.referee.match import Cause, Fault, Match, Timing
+from arena.referee.requests import decide_request, start_request
+from arena.referee.requests import milliseconds as _ms
 from powergrid import Move, Options, Result, View
 
 
@@ -32,28 +32,13 @@ class Seat:
     def start(self, view: View) -> None:
         if (reason := dict(self._match.benched).get(self._number)) is not None:
             raise BotError(Cause.NOT_LAUNCHED, reason, fatal=True)
-        self.contestant.start(
-            {
-                "game_id": self._match.id,
-                "seat": self._number,
-                "seed": self._match.seeds[self._number],
-                "board": encode_board(view.board),
-                "rules": encode_rules(view.rules),
-                "clock": self._clock(),
-            }
-        )
+        self.contestant.start(start_request(self._match, view))
 
     def ask(self, decision: int, view: View, options: Options) -> Move:
         """The bot's move, well-formed and in time, but perhaps illegal."""
-        request = {
-            "game_id": self._match.id,
-            "decision_id": decision,
-            "view": encode_view(view),
-            "events": self.unsent_events,
-            "clock": self._clock(),
-            "options": encode_options(options, view.rules),
-            "default_move": encode_move(options.default),
-        }
+        request = decide_request(
+            self._match, decision, view, options, self.unsent_events, self.bank
+        )
         self.unsent_events = []
         self.asked.add(type(options))
         conditions = self._match.conditions
@@ -93,14 +78,6 @@ class Seat:
     def timing(self) -> Timing:
         return Timing(len(self._times), sum(self._times), max(self._times, default=0), self.bank)
 
-    def _clock(self) -> Fields:
-        conditions = self._match.conditions
-        return {
-            "move_ms": _ms(conditions.move),
-            "bank_ms": _ms(self.bank),
-            "startup_ms": _ms(conditions.startup),
-        }
-
 
 def read_reply(reply: pb.DecideResponse, game: str, decision: int) -> Move:
     try:
@@ -112,7 +89,6 @@ def read_reply(reply: pb.DecideResponse, game: str, decision: int) -> Move:
             Cause.MALFORMED,
             f"The reply must echo game_id {game!r} and decision_id {decision}; "
             f"it has {reply.game_id[:40]!r} and {reply.decision_id}",
-            reply=written(move),
         )
     return move
 
@@ -125,7 +101,3 @@ def written(move: Move) -> str:
 def _storable(text: str) -> str:
     """Short, and without the lone surrogates that JSON can spell."""
     return text[:1000].encode(errors="backslashreplace").decode()
-
-
-def _ms(seconds: float) -> int:
-    return round(seconds * 1000)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import time
 from collections.abc import Callable
@@ -46,7 +47,7 @@ class StdioLink:
 
     def encode(self, method: str, request: Fields) -> bytes:
         self._decision = request.get("decision_id", 0)
-        return json.dumps({method.lower(): request}, separators=(",", ":")).encode() + b"\n"
+        return f"{request_line(method, request)}\n".encode()
 
     def call(self, method: str, request: bytes, seconds: float) -> bytes:
         self._unsent += request
@@ -77,7 +78,9 @@ class StdioLink:
         try:
             return json_format.Parse(reply, pb.DecideResponse())
         except (json_format.ParseError, ValueError, RecursionError) as error:
-            detail = f"The reply is no DecideResponse: {' '.join(str(error).split())[:400]}"
+            cause = " ".join(str(error).split())[:400]
+            cause = re.sub(r"Available Fields\S* \S+", "Its fields are", cause)
+            detail = f"The reply is no DecideResponse: {cause}"
             raise BotError(Cause.MALFORMED, detail.rstrip("."), reply=_shown(reply, 1000)) from None
 
     def close(self) -> None:
@@ -131,6 +134,10 @@ class StdioLink:
                 self._unread += chunk
         except ValueError:  # closed
             raise SilenceError from None
+
+
+def request_line(method: str, request: Fields) -> str:
+    return json.dumps({method.lower(): request}, separators=(",", ":"))
 
 
 def _stray(line: bytes) -> BotError:

@@ -1,5 +1,6 @@
 """What `arena check` prints: one bot's checklist, or a table of many."""
 
+import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,22 +13,11 @@ from arena.bots.find import is_shipped
 from arena.bots.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.league.checkup import Checkup
-from arena.league.trials import KINDS, Finding, Trial
+from arena.league.trials import KINDS, SHORT_ROUNDS, Finding, Trial
 from arena.referee.match import Cause, Conditions, Fault
+from arena.reports.advice import advice
 from arena.reports.terminal import paragraph, say, show_table
 from powergrid import EDITIONS, PLAYER_COUNTS
-
-ADVICE = {
-    Cause.NO_START: "Make the 'run' line of bot.yaml start the bot, and answer Start in time. In a "
-    "game its folder is read-only and there is no network, so install and compile under 'build'.",
-    Cause.CRASH: "Mend the error that the bot printed. Answer a kind of decision that it does not "
-    "know with default_move, and write files only under /tmp.",
-    Cause.TIMEOUT: "Think less: each request has the clock. Do slow set-up in Start.",
-    Cause.ILLEGAL: "Choose within the request's options, which list all that is legal.",
-    Cause.MALFORMED: "Reply with a move, and with the request's game_id and decision_id.",
-    Cause.OVERSIZED: "Send the move alone.",
-    Cause.OUT_OF_MEMORY: "Keep less in memory. Files under /tmp count too.",
-}
 
 _MAX_FAILURES = 5
 
@@ -83,7 +73,10 @@ def _items(checkup: Checkup, terms: Conditions) -> Iterator[_Item]:
     if not games:
         return
     startup = f"{_time(max(f.startup for f in games))} of {terms.startup:g} s"
-    yield _Item(_mark(games, lambda fault: fault.decision == 0), "Start-up", startup)
+    failed = [fault for finding in games for fault in finding.faults if fault.decision == 0]
+    yield _Item(
+        _mark(games, failed.__contains__), "Start-up", failed[0].cause if failed else startup
+    )
     if not any(finding.kinds for finding in games):
         return
     for kind in KINDS.values():
@@ -95,6 +88,12 @@ def _items(checkup: Checkup, terms: Conditions) -> Iterator[_Item]:
         yield _games(f"Edition: {edition}", [f for f in games if f.trial.venue.edition == edition])
     for players in PLAYER_COUNTS:
         yield _games(f"{players} players", [f for f in games if f.trial.players == players])
+    if whole := [f for f in games if f.trial.venue.round_limit > SHORT_ROUNDS and not f.faults]:
+        most = max(finding.powered for finding in whole)
+        found = (
+            f"at most {counted(most, 'city', 'cities')}" if most else "none: see the default moves"
+        )
+        yield _Item("ok" if most else "warn", "Cities powered in a round", found)
     slowest = max(finding.slowest for finding in checkup.findings)
     bank = min(finding.bank_left or 0 for finding in games)
     yield _Item(
@@ -121,13 +120,15 @@ def _mark(findings: Sequence[Finding], counts: Callable[[Fault], bool]) -> str:
 
 
 def _failures(checkup: Checkup) -> list[tuple[Finding, Fault]]:
-    """The first of each cause at each kind of decision."""
+    """The first of each mistake: faults that begin alike, but for their figures, are one."""
     first: dict[tuple[str, Cause], tuple[Finding, Fault]] = {}
     for finding in checkup.findings:
         for fault in finding.faults:
             kind = _kind(finding, fault)
             if kind or fault.decision == 0:
-                first.setdefault((kind, fault.cause), (finding, fault))
+                first.setdefault(
+                    (re.sub(r"\d", "", fault.detail)[:40], fault.cause), (finding, fault)
+                )
     return list(first.values())
 
 
@@ -145,7 +146,7 @@ def _explain(
     say(out, f"{printable(fault.detail)}.{excerpt(fault.output)}")
     if fault.reply:
         say(out, f"Its reply: {printable(fault.reply)}")
-    paragraph(out, f"What to change: {ADVICE[fault.cause]}")
+    paragraph(out, f"What to change: {advice(fault)}")
     if finding.probe:
         paragraph(out, "Its own games did not lead here, so it took over another's for this move.")
     else:

@@ -83,4 +83,6 @@ class Comparison:
         at = round((min(high, max(low, self._test.llr)) - low) / (high - low) * (_GAUGE - 1))
         gauge = "-" * at + "#" + "-" * (_GAUGE - 1 - at)
         lead = round(self._test.difference.elo)
-        return f"not stronger [{gauge}] stronger  {lead:+} Elo, {counted(self.games, 'game')}"
+        figures = f"{lead:+} Elo, {counted(self.games, 'game')}"
+        faults = "; faults: {} new, {} old".format(*self._faults) if any(self._faults) else ""
+        return f"Evidence: not stronger [{gauge}] stronger  {figures}{faults}"

@@ -19,7 +19,7 @@ def test_a_new_bot_is_named_after_its_folder_and_passes_every_check(tmp_path):
     arena("new", "my: bot", cwd=tmp_path)
     shown = arena("check", "my: bot", cwd=tmp_path).stdout
     assert set(marks(shown).values()) == {"ok"}
-    assert len(marks(shown)) == 2 + 9 + 3 + 5 + 2
+    assert len(marks(shown)) == 2 + 9 + 3 + 5 + 3
     assert re.search(r"Start-up +[\d,]+ ms of 20 s.*Slowest move.*Peak memory", shown, re.S)
     assert "my: bot" in arena("play", "my: bot", "random", "--round-limit", 1, cwd=tmp_path).stdout
 
@@ -46,6 +46,7 @@ def test_a_failure_says_what_to_change_and_how_to_see_it_again(tmp_path):
         "Edition: europe",
         "Edition: north-america",
         "2 players",
+        "Cities powered in a round",  # a warning: it builds nothing
     }
     assert "What to change: Choose within" in shown
     assert "KeyError: 'no idea'" in shown
@@ -79,3 +80,17 @@ def test_a_bot_that_writes_into_its_folder_fails_as_it_would_in_a_league(tmp_pat
     shown = arena("check", "mine", cwd=tmp_path, status=1).stdout
     assert "Read-only file system" in shown
     assert "The other games were not waited for" in shown
+
+
+@pytest.mark.parametrize(
+    ("manifest", "advice"),
+    [
+        ("run: python -c 'import pandass'", "requirements.txt"),
+        ("run: cat", "add 'protocol: stdio'"),
+        ("run: echo hello; cat\nprotocol: stdio", "all else to stderr"),
+    ],
+)
+def test_a_bot_that_does_not_start_is_told_why_once(tmp_path, manifest, advice):
+    shown = arena("check", write_bot(tmp_path / "mine", manifest=manifest), status=1).stdout
+    (told,) = re.findall("What to change: (.*?) To see it again", " ".join(shown.split()))
+    assert advice in told

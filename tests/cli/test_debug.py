@@ -1,11 +1,13 @@
 """`arena debug`, `arena logs`, and bots that are already listening."""
 
+import json
 import re
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
+import zlib
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,6 +23,16 @@ def decide(self, view, options):
     if view.round == 2 and isinstance(options, BuildOptions):
         return Build(["atlantis"])
     return options.default
+"""
+
+
+ECHO = """
+import json, sys, zlib
+for line in sys.stdin:
+    print(zlib.crc32(line.strip().encode()), file=sys.stderr)
+    ask = json.loads(line).get("decide")
+    ids = ask and {key: ask[key] for key in ("game_id", "decision_id")}
+    print(json.dumps(ids | {"move": ask["default_move"]} if ask else {}))
 """
 
 
@@ -74,6 +86,15 @@ def test_it_confirms_a_fix_however_slow(here):
     assert re.search("another version.*That is legal, and took .* over the 1,000 ms", after, re.S)
 
 
+def test_its_requests_can_be_saved_for_a_stdio_bot(here):
+    lines = arena("debug", "results/cup", 1, "--requests", cwd=here).stdout.splitlines()
+    echoing = write_bot(here / "echo", manifest="run: python bot.py\nprotocol: stdio")
+    (echoing / "bot.py").write_text(ECHO)
+    sent = arena("debug", "results/cup", 1, "--with", echoing, cwd=here).stderr
+    assert re.findall(r"\| (\d+)", sent) == [str(zlib.crc32(line.encode())) for line in lines]
+    assert "build" in json.loads(lines[-1])["decide"]["options"]
+
+
 def test_any_decision_can_be_chosen_and_a_wrong_choice_says_which(here):
     assert "Move 1, by" in arena("debug", "results/cup", 1, "--decision", 1, cwd=here).stdout
     for options, message in [
@@ -96,7 +117,7 @@ def test_a_listening_bot_is_seated_by_play_and_by_debug_and_has_no_clock(here):
         shown = arena("play", address, "greedy", "--league", "hasty.yaml", cwd=here).stdout
         assert f"Fault by {address}" not in shown
         assert "Fault by greedy" in shown
-    assert f"Nothing listens at {address}" in arena("play", address, "greedy").stdout
+    assert "nothing listens at" in arena("play", address, "greedy", status=2).stderr
 
 
 def test_a_bot_may_listen_on_a_port(here):

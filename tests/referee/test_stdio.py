@@ -1,14 +1,17 @@
 """Bots that speak lines of JSON."""
 
 import json
+import shutil
 import textwrap
 
 import pytest
 from google.protobuf import json_format
 
+from arena.inputs.shipped import shipped_bots
 from arena.protocol import bot_pb2 as pb
 from arena.referee.match import Cause
-from powergrid import Offer
+from powergrid import Offer, Setup
+from tests.harness import ROOT
 from tests.referee.tables import PATIENT, play
 
 SCRIPT = """
@@ -39,13 +42,13 @@ def test_each_line_is_the_standard_json_of_a_request_with_its_zeros(tmp_path):
     record = play(stdio_bot(tmp_path), printed=printed)
     assert (record.faults, record.moves[0]) == ((), Offer(4, 9))
     kinds = []
-    for line in printed[1:]:  # the first is longer than what is passed on of a line
+    for line in printed:
         message = json_format.Parse(line, pb.StdioRequest())
         kinds.append(message.WhichOneof("kind"))
         assert json.loads(line) == json_format.MessageToDict(
             message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
         )
-    assert kinds == ["decide"] * record.timings[0].decisions + ["end"]
+    assert kinds == ["start"] + ["decide"] * record.timings[0].decisions + ["end"]
 
 
 @pytest.mark.parametrize(
@@ -109,3 +112,11 @@ def test_the_clock_and_crashes_are_as_over_grpc(tmp_path, action, cause, forfeit
 def test_a_start_that_is_not_answered_says_why(tmp_path, run, detail):
     (fault,) = play(stdio_bot(tmp_path, run=run), PATIENT._replace(startup=1)).faults
     assert (fault.cause, detail in fault.detail) == (Cause.NO_START, True)
+
+
+@pytest.mark.skipif(not shutil.which("perl"), reason="needs perl")
+def test_a_perl_bot_written_from_the_docs_plays_a_whole_game():
+    record = play(
+        ROOT / "tests/perl_bot", setup=Setup.deal("usa", 2, 1), rival=shipped_bots()["random"]
+    )
+    assert (record.faults, record.result.ranks, record.result.at_round_limit) == ((), (1, 2), False)

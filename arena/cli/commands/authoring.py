@@ -100,19 +100,25 @@ def debug(
     game: GameName,
     bot: Annotated[str | None, Option(metavar="NAME", help="Whose first fault to show.")] = None,
     decision: Annotated[
-        int | None, Option(metavar="N", help="This move instead of the first fault.")
+        int | None, Option(metavar="N", help="Not the first fault, but the first move from N on.")
     ] = None,
     other: Annotated[
         str | None,
         Option("--with", metavar="BOT", help="The bot to ask again, or its address if it listens."),
     ] = None,
+    requests: Annotated[
+        bool, Option("--requests", help="Only print the requests, as a stdio bot reads them.")
+    ] = False,
     league: LeagueOption = None,
     isolation: IsolationOption = None,
 ) -> None:
     """Show a fault, and put the same requests to a bot again."""
     from arena.cli import debugging
 
-    debugging.debug(folder, game, bot, decision, other, league, isolation)
+    if requests:
+        debugging.print_requests(folder, game, bot, decision)
+    else:
+        debugging.debug(folder, game, bot, decision, other, league, isolation)
 
 
 @app.command()

@@ -1,0 +1,3 @@
+name: perl
+run: perl bot.pl
+protocol: stdio

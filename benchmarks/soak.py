@@ -67,7 +67,8 @@ def main() -> None:
         played, faults = count(results, "games"), count(results, "faults")
         print(f"{played:,} games in {time.monotonic() - began:.0f} s: {faults} faults scored")
         print(f"Tries that the host spoilt, and that were played again: {count(results, 'voids')}")
-    sys.exit(run.returncode or faults > 0 or played < games)
+        bots = count(results, "(SELECT DISTINCT bot FROM seats)")
+    sys.exit(run.returncode or faults > 0 or played < games or bots < 3)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import sysconfig
 import venv
 from pathlib import Path
 
-from arena.bots.confine.toolchains import python_packages
+from arena.bots.confine.toolchains import python_packages, sdk_folders
 
 
 def create_python(folder: Path) -> None:
@@ -17,6 +17,8 @@ def create_python(folder: Path) -> None:
     Path(theirs, "arena.pth").write_text(
         "".join(f"import site; site.addsitedir({path!a})\n" for path in python_packages())
     )
+    for package in sdk_folders():  # these very ones, even if we were found through PYTHONPATH
+        Path(theirs, package.name).symlink_to(package)
     for name in ("pip", "pip3"):
         script = folder / "bin" / name
         script.write_text('#!/bin/sh\nexec "$(dirname "$0")/python" -m pip "$@"\n')

@@ -16,10 +16,10 @@ _BY_SIGN = {
     "lines of JSON instead, add 'protocol: stdio' to bot.yaml.",
     "processes and threads": "Start fewer processes and threads.",
 }
-_BY_CAUSE = {
+BY_CAUSE = {
     Cause.NO_START: "Make the 'run' line of bot.yaml start the bot, and answer Start in time. In a "
     "game its folder is read-only and there is no network, so install and compile under 'build'.",
-    Cause.CRASH: "Mend the error above. Answer a kind of decision that the bot does not know with "
+    Cause.CRASH: "Mend the error that it printed. Answer a kind of decision that the bot does not know with "
     "default_move.",
     Cause.TIMEOUT: "Think less: each request has the clock. Do slow set-up in Start.",
     Cause.ILLEGAL: "Choose within the request's options, which list all that is legal.",
@@ -34,5 +34,5 @@ def advice(fault: Fault) -> str:
     failed = fault.cause in (Cause.CRASH, Cause.NO_START)
     told = f"{fault.detail}\n{fault.output[-500:] if failed else ''}"
     return next(
-        (fix for sign, fix in _BY_SIGN.items() if re.search(sign, told)), _BY_CAUSE[fault.cause]
+        (fix for sign, fix in _BY_SIGN.items() if re.search(sign, told)), BY_CAUSE[fault.cause]
     )

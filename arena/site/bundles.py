@@ -10,6 +10,7 @@ from arena.league.embargo import released_games
 from arena.league.replay import ReplayError
 from arena.league.results import Results, Row
 from arena.referee.match import Cause, Fault
+from arena.reports.advice import BY_CAUSE, advice
 from arena.reports.sentences import penalty
 from arena.site.folder import MARK, Folder
 from arena.site.game_page import game_page
@@ -18,23 +19,6 @@ from arena.site.story import plain_log
 
 GAMES_A_CAUSE = 5
 """How many games with each cause of fault are explained and replayed."""
-
-_ADVICE = {
-    Cause.NO_START: "The bot never answered Start. Run 'arena check' on it, and do slow "
-    "preparation in its build step.",
-    Cause.CRASH: "The process ended, or a call failed. Its last output usually holds the trace.",
-    Cause.TIMEOUT: "The reply came after the move's time and the bank had run out. Read the "
-    "clock in each request, and leave a margin.",
-    Cause.ILLEGAL: "The move broke a rule. Choose from the request's options; its default move "
-    "is always legal.",
-    Cause.MALFORMED: "The reply could not be read. It needs a move, and the request's game and "
-    "decision ids.",
-    Cause.OVERSIZED: "The reply was too large. Send only the move and a short note.",
-    Cause.OUT_OF_MEMORY: "The bot went over the league's memory limit. Bound its caches and its "
-    "search.",
-    Cause.NOT_LAUNCHED: "After hanging in several games in a row, the bot was no longer "
-    "launched. Fix those faults, and submit it again.",
-}
 
 
 class _Case(NamedTuple):
@@ -107,10 +91,17 @@ def _files(
         league=season.name,
         rows=rows,
         refusal=plain_log(season.not_admitted.get(bot, "")),
-        causes=[(cause, times, _ADVICE[cause], cases[cause]) for cause, times in counts.items()],
+        causes=[
+            (cause, times, _advice(cause, cases[cause]), cases[cause])
+            for cause, times in counts.items()
+        ],
         logged=logged,
         dropped=dropped,
         damaged=damaged,
         held=sum(row.game not in released for row in rows),
     )
     yield "index.html", index
+
+
+def _advice(cause: Cause, cases: Sequence[_Case]) -> str:
+    return advice(cases[0].fault) if cases else BY_CAUSE[cause]

@@ -51,6 +51,10 @@ def find_toolchains(extra: Iterable[Path]) -> Toolchains:
     return Toolchains((*shared, *_python()), tuple(dict.fromkeys(first)), variables)
 
 
+def sdk_folders() -> list[Path]:
+    return [Path(package.__file__ or "").parent.absolute() for package in (arena, powergrid)]
+
+
 def python_packages() -> list[str]:
     """The folders in which this interpreter finds the SDK's dependencies."""
     return site.getsitepackages() + ([site.getusersitepackages()] if site.ENABLE_USER_SITE else [])
@@ -58,9 +62,13 @@ def python_packages() -> list[str]:
 
 def _python() -> list[Path]:
     interpreter = Path(getattr(sys, "_base_executable", sys.executable))
-    sources = [Path(package.__file__ or "").parent for package in (arena, powergrid)]
     packages = map(Path, python_packages())
-    return [*_installation(interpreter), *_installation(interpreter.resolve()), *sources, *packages]
+    return [
+        *_installation(interpreter),
+        *_installation(interpreter.resolve()),
+        *sdk_folders(),
+        *packages,
+    ]
 
 
 def _installation(program: Path) -> list[Path]:

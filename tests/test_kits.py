@@ -5,11 +5,13 @@ from runpy import run_path
 
 import pytest
 
+from arena.bots.confine.cgroups import Tree
 from arena.inputs.shipped import protocol_file, starter_kits
 from arena.league.results import Results
 from powergrid import MAPS, Game
 from powergrid.events import Moved
 from tests.harness import ROOT, arena
+from tests.referee.tables import play
 
 pytestmark = pytest.mark.sandbox
 
@@ -58,7 +60,7 @@ def test_a_kit_that_builds_quickly_plays_as_the_python_one(tmp_path, kit):
 
 
 @pytest.mark.slow
-def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_path):
+def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_path, monkeypatch):
     for kit in TOOLS:
         new(kit, tmp_path)
     shutil.copy(ROOT / "leagues/polyglot.yaml", tmp_path)
@@ -80,3 +82,8 @@ def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_pat
     assert "Building java" not in arena("run", "variant.yaml", cwd=tmp_path).stderr
     kinds = same_moves(tmp_path / "results/variant")
     assert [kit for kit in TOOLS if "TransformerOptions" not in kinds[kit]] == []
+    # And under the limits of a host without cgroups.
+    monkeypatch.setattr(Tree, "plan", lambda name: Tree())
+    for kit in TOOLS:
+        record = play(tmp_path / kit)
+        assert (record.faults, record.enforcement.memory) == ((), "rlimit")

@@ -122,13 +122,7 @@ def logs(folder: Path, reference: str, bot: str | None) -> None:
     out = console()
     for seat in range(len(stored.rows)) if bot is None else [_seat_of(bot, stored)]:
         log = printed.get(seat, "")
-        state = (
-            "had used up its room for logs."
-            if log is None
-            else "printed:"
-            if log
-            else "left no log."
-        )
+        state = {None: "had used up its room for logs.", "": "left no log."}.get(log, "printed:")
         say(out, f"{stored.rows[seat].bot} {state}{excerpt(log or '', lines=sys.maxsize)}")
 
 

@@ -19,8 +19,8 @@ _BY_SIGN = {
 BY_CAUSE = {
     Cause.NO_START: "Make the 'run' line of bot.yaml start the bot, and answer Start in time. In a "
     "game its folder is read-only and there is no network, so install and compile under 'build'.",
-    Cause.CRASH: "Mend the error that it printed. Answer a kind of decision that the bot does not know with "
-    "default_move.",
+    Cause.CRASH: "Mend the error that it printed. Answer a kind of decision that the bot does not "
+    "know with default_move.",
     Cause.TIMEOUT: "Think less: each request has the clock. Do slow set-up in Start.",
     Cause.ILLEGAL: "Choose within the request's options, which list all that is legal.",
     Cause.MALFORMED: "Reply with a move, and with the request's game_id and decision_id.",

@@ -1,0 +1,55 @@
+"""What the store keeps of bots' output, and says of the host."""
+
+import os
+from functools import partial
+
+import pytest
+
+from arena.bots.confine.cores import CAN_PIN, claim_cores, default_jobs, pinned
+from arena.bots.confine.limits import Enforcement
+from arena.bots.program import Program
+from arena.league.deals import Fixture, single_match
+from arena.league.recorder import Recorder, writing
+from arena.league.venues import Venue
+from arena.referee.match import Cause, Conditions, Fault, Record, Timing
+from powergrid import Map, Result
+
+BARE = Enforcement(False, "none", "none", "signal", cores=False, overload=False)
+
+
+def add(recorder, number, logs=("", ""), faults=(), enforcement=BARE):
+    seated = tuple(Program.listening(name) for name in "ab")
+    match = single_match("1", Venue("usa", Map.load("usa")), seated, Conditions())
+    fixture = Fixture(number, f"g{number}", "d", "usa", partial(match._replace, id=f"g{number}"))
+    result, timing = Result((1, 2), (0, 0), (0, 0), (0, 0), False), Timing(0, 0, 0, 0)
+    recorder.add(fixture, Record((), 1, result, faults, (timing, timing), logs, enforcement))
+
+
+def test_a_bots_logs_stop_at_its_share_even_across_runs_and_a_rivals_go_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("arena.league.recorder.LOG_BYTES_A_BOT", 3000)
+    for number in range(1, 5):
+        with writing(tmp_path) as database:
+            recorder = Recorder(database, tmp_path)
+            add(recorder, number, (os.urandom(1000).hex(), "fine"))
+            logs = recorder.results.logs(f"g{number}")
+        assert (logs[0] is not None, logs[1]) == (number <= 2, "fine")
+
+
+def test_timeouts_on_a_host_with_no_evidence_of_overload_are_noted(tmp_path):
+    late = (Fault(0, 1, Cause.TIMEOUT, "late", False, ""),)
+    with writing(tmp_path) as database:
+        recorder = Recorder(database, tmp_path)
+        add(recorder, 1, faults=late, enforcement=BARE._replace(overload=True))
+        assert recorder.results.notes() == ()
+        add(recorder, 2, faults=late)
+        assert recorder.results.notes() == (
+            "The host gave no evidence of overload, so timeouts stand (1).",
+        )
+
+
+@pytest.mark.skipif(not CAN_PIN or len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_games_get_different_cores_and_no_more_jobs_than_the_process_may_use():
+    with claim_cores(2, 1) as (first, second):
+        assert first.isdisjoint(second)
+    with pinned(first):
+        assert default_jobs(1) == 1

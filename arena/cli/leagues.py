@@ -59,5 +59,7 @@ def disqualify(folder: Path, bot: str, reason: str, *, undo: bool) -> None:
 
 
 def annul(folder: Path, bot: str, reason: str) -> None:
-    games = counted(rulings.annul_faulted_games(folder, bot, reason), "game")
+    kept_as = rulings.annul_faulted_games(folder, bot, reason)
+    games = counted(len(kept_as), "game")
     say(console(), f"Annulled {games} with a fault by {bot}. Run the league again to replay them.")
+    say(console(), f"They are kept as {' '.join(kept_as)}", "dim")

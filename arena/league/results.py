@@ -226,15 +226,26 @@ class Results:
     def find(self, reference: str) -> str:
         """The id of the game with this number in the schedule, or whose id starts like this."""
         wanted = reference.strip().lower()
-        query = """SELECT id FROM games
-            WHERE number = ?1 OR id = ?1 OR (instr(id, ?1) = 1 AND annulled IS NULL)"""
+        query = """SELECT id, annulled IS NULL FROM games WHERE number = ?1 OR instr(id, ?1) = 1
+            ORDER BY 2 DESC LIMIT 2"""
         plain = wanted.replace("-", "").isalnum()
-        found = self._database.execute(query, (wanted,)).fetchmany(2) if plain else []
+        found = self._database.execute(query, (wanted,)).fetchall() if plain else []
+        found = [game for game in found if game[1]] or found  # annulled ones only if no other
+        games = self.season().games
+        if (
+            not found
+            and wanted.isascii()
+            and wanted[:12].isdigit()
+            and 0 < int(wanted[:12]) <= games
+        ):
+            cause = f"game {wanted} is not played yet, or a ruling has set it aside"
+            raise InputError(
+                cause, "A game that is set aside still opens by its id.", Place(self.folder)
+            )
         if len(found) != 1:
             raise InputError(
                 f"{'more than one' if found else 'no'} stored game is called {quoted(reference)}",
-                "Give an id from the 'game' column of 'arena export', or a number from 1 to "
-                f"{self.season().games:,}.",
+                f"Give an id from the 'game' column of 'arena export', or a number from 1 to {games:,}.",
                 Place(self.folder),
             )
         return str(found[0][0])

@@ -27,8 +27,8 @@ def reinstate(folder: Path, bot: str, reason: str) -> None:
         pass
 
 
-def annul_faulted_games(folder: Path, bot: str, reason: str) -> int:
-    """Keep them under new ids, so that the next run finds them missing. Returns how many."""
+def annul_faulted_games(folder: Path, bot: str, reason: str) -> list[str]:
+    """Keep them under new ids, which are returned, so that the next run finds them missing."""
     with _ruling(folder, "annul", bot, reason) as (database, name, ruling):
         query = """SELECT DISTINCT id FROM faults JOIN seats USING (game, seat)
             JOIN games ON id = game WHERE bot = ? AND number IS NOT NULL"""
@@ -40,7 +40,7 @@ def annul_faulted_games(folder: Path, bot: str, reason: str) -> int:
             database.executemany(f"UPDATE {table} SET game = ? WHERE game = ?", games)
         annul = f"UPDATE games SET id = ?, number = NULL, annulled = {ruling} WHERE id = ?"
         database.executemany(annul, games)
-        return len(games)
+        return [kept_as for kept_as, _ in games]
 
 
 @contextmanager

@@ -111,9 +111,11 @@ def test_annulled_games_are_played_again_and_the_old_ones_are_kept(run, tmp_path
     league, out = "bots: [greedy, random, mine]\nplayers: 2\nrotate: never", tmp_path / "out"
     run(league)
     before = games(tmp_path)
+    faulted = next(row for row in exported(out) if row["bot"] == "mine")
     outage.unlink()
     assert "has no fault" in arena("annul", out, "greedy", "--reason", "x", status=2).stderr
     assert "Annulled 2 games" in arena("annul", out, "mine", "--reason", "A disk failed").stdout
+    assert "Fault by mine" in arena("replay", out, faulted["game"]).stdout
     assert "Playing 2 games; already played: 1" in run(league).stderr
     assert games(tmp_path) == before
     assert {row["faults"] for row in exported(out)} == {"0"}

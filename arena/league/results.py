@@ -245,7 +245,8 @@ class Results:
         if len(found) != 1:
             raise InputError(
                 f"{'more than one' if found else 'no'} stored game is called {quoted(reference)}",
-                f"Give an id from the 'game' column of 'arena export', or a number from 1 to {games:,}.",
+                "Give an id from the 'game' column of 'arena export', or a number from 1 to "
+                f"{games:,}.",
                 Place(self.folder),
             )
         return str(found[0][0])

@@ -22,13 +22,13 @@ VENUES = {"usa": Venue("usa", Map.load("usa"))}
 def run(recorder, versions, budget, rotate, conditions, random):
     """Schedules as a league does, and plays in any order. Checks after every game."""
     formats = [Format("usa", 2), Format("usa", 3)]
-    owners, history = dict.fromkeys(versions), recorder.history()
+    owners, history = dict.fromkeys(versions), recorder.results.history()
     schedule = Schedule(owners, formats, budget, rotate, versions=versions, history=history)
     programs = {bot: Program(bot, v, "", "grpc", None, None) for bot, v in versions.items()}
     games = list(fixtures(schedule, VENUES, programs, conditions, b"secret"))
-    settings = {"history": schedule.history.to_json()}
+    settings = {"history": schedule.history.to_json(), "file": "cup.yaml"}
     trio.run(recorder.begin, Season("Cup", schedule.total, {}), games, settings)
-    left = [game for game in games if not recorder.has(game.game)]
+    left = [game for game in games if not recorder.results.has(game.game)]
     random.shuffle(left)
     assert left
     while left:

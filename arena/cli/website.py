@@ -15,7 +15,7 @@ from arena.site.folder import open_folder, write_page_file
 from arena.site.game_page import game_page
 
 
-def site(folder: Path, out: Path, replays: int, megabytes: int, private: Path | None) -> None:
+def site(folder: Path, out: Path, replays: int, megabytes: float, private: Path | None) -> None:
     from arena.site.bundles import write_bundles
     from arena.site.publish import Cap, publish  # SciPy takes half a second to import
 
@@ -64,3 +64,6 @@ def save_game(
 ) -> None:
     write_page_file(file, game_page(title, names, replay, faults, private=private))
     say(console(stderr=True), f"The game is in {file}: open it in a browser.")
+    if private:
+        caution = "The page holds what a bot printed before any fault, so read it before sharing."
+        say(console(stderr=True), caution)

@@ -32,25 +32,26 @@ class _Case(NamedTuple):
 
 
 def write_bundles(results: Results, folder: Folder) -> int:
-    """Returns how many. A bot that was not admitted gets one too, with the reason."""
+    """Returns how many. A bot with no game that counts gets one too, which says why."""
     season, released = results.season(), released_games(results)
     own: dict[str, list[Row]] = defaultdict(list)
     for row in results.rows():
         own[row.bot].append(row)
-    bots = (own.keys() | season.not_admitted.keys()) - set(season.unranked)
+    bots = {*results.bots(), *season.not_admitted} - set(season.unranked)
+    notes = results.notes(public=True)
     for bot in sorted(bots):
         packed = io.BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED) as bundle:
             readme = f"{MARK} for the author of {bot}. Unpack it, and open index.html.\n"
             bundle.writestr("README.txt", readme, ZIP_STORED)
-            for name, content in _files(results, bot, own[bot], released):
+            for name, content in _files(results, bot, own[bot], released, notes):
                 bundle.writestr(name, content)
         folder.write(f"{file_stem(bot)}.zip", packed.getvalue())
     return len(bots)
 
 
 def _files(
-    results: Results, bot: str, rows: Sequence[Row], released: Collection[str]
+    results: Results, bot: str, rows: Sequence[Row], released: Collection[str], notes: Sequence[str]
 ) -> Iterator[tuple[str, bytes]]:
     """A bot can print the deck as it sees it, so its logs are held back with the replays."""
     season = results.season()
@@ -90,6 +91,7 @@ def _files(
         bot=bot,
         league=season.name,
         rows=rows,
+        notes=notes,
         refusal=plain_log(season.not_admitted.get(bot, "")),
         causes=[
             (cause, times, _advice(cause, cases[cause]), cases[cause])

@@ -39,7 +39,10 @@ def league_page(
     versions: Mapping[str, str],
     shelf: Shelf,
     home: Home,
+    *,
+    finished: bool,
 ) -> bytes:
+    """`finished` is whether any game is stored, even one that no longer counts."""
     by_map = [(row.map, row) for row in report.by_map]
     by_players = [(f"{row.players} players", row) for row in report.by_players]
     return render(
@@ -49,6 +52,7 @@ def league_page(
         season=season,
         home=home,
         shelf=shelf,
+        finished=finished,
         settings=settings,
         versions=versions,
         groups=_groups(report),

@@ -29,7 +29,7 @@ class Cap(NamedTuple):
     """The most that the replays may come to."""
 
     games: int
-    size: int
+    size: float
     """In bytes."""
 
 
@@ -66,7 +66,9 @@ def publish(results: Results, folder: Folder, cap: Cap) -> Tally:
         folder.write(f"bots/{file_stem(bot)}.html", bot_page(page, own[bot], shelf, home))
     versions = {bot: rows[0].version for bot, rows in own.items()}
     facts = settings(results, games)
-    folder.write("index.html", league_page(report, season, facts, versions, shelf, home))
+    finished = bool(games or results.game_ids())
+    index = league_page(report, season, facts, versions, shelf, home, finished=finished)
+    folder.write("index.html", index)
 
     warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]
     if len(damaged) > _MAX_WARNINGS:

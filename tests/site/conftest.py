@@ -79,8 +79,8 @@ def visit(tab):
     """Opens a file. The test fails on any console message, dialog or request to elsewhere."""
     page, troubles = tab
 
-    def open_file(file, fragment="", width=1280):
-        page.set_viewport_size({"width": width, "height": 800})
+    def open_file(file, fragment="", width=1280, height=800):
+        page.set_viewport_size({"width": width, "height": height})
         address = file if isinstance(file, str) else file.as_uri()
         page.goto(f"{address}?{next(_VISITS)}{fragment}")  # a new query makes it load afresh
         return page

@@ -63,6 +63,7 @@ def test_a_deal_is_held_back_until_it_is_played_out_and_again_once_annulled(cup,
     site = tmp_path / "site"
     assert "still to play: 2 replays" in command("site", cup, "--out", site).err
     assert replays(site) == set(IDS[:4])
+    assert ">2 held back<" in (site / "index.html").read_text()
 
     setup, record = short_game("usa", 3)
     last = fixture(7, "c", "usa", setup, ["ada", "bob", EVIL])
@@ -104,6 +105,21 @@ def test_the_size_cap_is_used_and_not_passed(command, tmp_path):
     command("site", results, "--out", tmp_path / "site", "--replay-mb", 1)
     sizes = [file.stat().st_size for file in tmp_path.glob("site/games/*")]
     assert 1e6 - sizes[0] < sum(sizes) <= 1e6
+
+
+def test_the_size_cap_takes_decimals(cup, command, tmp_path):
+    command("site", cup, "--out", tmp_path / "site", "--replay-mb", 0.05)
+    sizes = [file.stat().st_size for file in tmp_path.glob("site/games/*")]
+    assert 50_000 - max(sizes) < sum(sizes) <= 50_000
+
+
+def test_with_no_game_that_counts_the_site_and_every_bundle_say_why(cup, command, tmp_path):
+    command("disqualify", cup, "ada", "--reason", "<b>Late</b>")
+    command("site", cup, "--out", tmp_path / "site", "--private", tmp_path / "private")
+    assert "No finished game counts" in (tmp_path / "site/index.html").read_text()
+    for bot in "ada", "bob", EVIL, "broken":
+        with ZipFile(tmp_path / f"private/{file_stem(bot)}.zip") as bundle:
+            assert "disqualified ada: &lt;b&gt;Late" in bundle.read("index.html").decode()
 
 
 def test_a_rebuild_is_the_same_and_keeps_other_peoples_files(cup, command, tmp_path):

@@ -44,6 +44,7 @@ def test_a_note_from_the_sdk_goes_with_its_move_only(tmp_path):
     done = arena("play", bot, "greedy", *options)
     notes = [f"round {number} \\x1b[31m?" for number in (1, 1, 2)]  # it is outbid once
     assert re.findall("Note: (.*)", done.stdout) == notes
+    assert "The page holds what a bot printed" in done.stderr
     moves = story(file)["moves"]
     assert [(move["seat"], move["note"]) for move in moves if "note" in move] == [
         (0, note) for note in notes

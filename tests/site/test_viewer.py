@@ -212,6 +212,53 @@ def test_a_bad_link_opens_the_start_or_the_end(visit, published):
     page.wait_for_selector("#status:has-text('Game over')")
 
 
+# The moves at which the bar or the map's frame hides a city just built, or the page has moved.
+HIDDEN_CITIES = """() => {
+  const box = (id) => document.getElementById(id).getBoundingClientRect();
+  const scrub = document.getElementById("scrub");
+  const { moves } = JSON.parse(document.getElementById("story").textContent);
+  return [...moves.keys()].filter((move) => moves[move].built).filter((move) => {
+    scrub.value = move;
+    scrub.dispatchEvent(new Event("input"));
+    const map = box("map"), floor = Math.min(map.bottom, box("transport").top);
+    const cities = [...document.querySelectorAll(".fresh rect")];
+    return scrollY || !cities.length || cities.map((city) => city.getBoundingClientRect()).some(
+      (c) => c.left < map.left || c.right > map.right || c.top < map.top || c.bottom > floor);
+  });
+}"""
+
+
+def test_the_bar_hides_neither_a_phones_cities_nor_a_laptops_fuel(visit, tmp_path):
+    replay = play(Setup.deal("germany", 6, seed=8))
+    last = len(replay.moves)
+    file = save(tmp_path, replay._replace(notes=dict.fromkeys(range(1, last), "word " * 40)))
+    page = visit(file, "#move=2", 375, 667)
+    assert page.locator("#transport").bounding_box()["height"] < 170
+    assert page.evaluate(HIDDEN_CITIES) == []
+
+    page = visit(file, f"#move={last - 8}", 1366, 768)
+    ((_, bar, _, _),) = page.evaluate(BOXES, "#transport")
+    assert max(box[3] for box in page.evaluate(BOXES, "#map > svg, #fuel, #auction")) <= bar
+
+
+def test_the_bar_tells_the_auction_and_whose_move_a_note_explains(visit, tmp_path):
+    replay = play(Setup.deal("usa", 3, seed=8, round_limit=1))
+    game = Game(replay.setup)
+    for move in replay.moves[:2]:
+        seat = game.seat
+        game.apply(move)
+    auction, fault = game.view(0).auction, ILLEGAL._replace(seat=seat, decision=2)
+    file = tmp_path / "game.html"
+    file.write_bytes(game_page("A game", NAMES[:3], replay._replace(notes={2: "why"}), [fault]))
+    page = visit(file, "#move=1")
+    assert page.locator("#now .bidding").count() == 0
+    page.click("#forward")
+    assert page.locator("#now :is(.note, .bidding)").all_text_contents() == [
+        "Its note on the refused move: why",
+        f"Plant {auction.plant.number}: bid of {auction.bid} by {NAMES[auction.leader]}",
+    ]
+
+
 def own_map():
     """With no positions, and names that are long, wide or markup."""
     usa = Map.load("usa")

@@ -91,7 +91,7 @@ def site(
         int, Option(metavar="N", min=0, help="Include at most this many replays.")
     ] = 1000,
     replay_mb: Annotated[
-        int, Option(metavar="MB", min=0, help="Include at most this many megabytes of them.")
+        float, Option(metavar="MB", min=0, help="Include at most this many megabytes of them.")
     ] = 150,
     private: Annotated[
         Path | None,

@@ -57,19 +57,21 @@ function refill(id, ...children) {
 }
 
 /**
- * Draws now, and again whenever the element's width changes.
+ * Draws now, and again whenever the element's width changes, or the window's height does by more
+ * than a phone's address bar.
  * @param {Element} element
  * @param {() => void} draw
  */
 function drawToFit(element, draw) {
   let width = element.clientWidth;
+  let height = innerHeight;
   let timer = 0;
   draw();
   addEventListener("resize", () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      if (element.clientWidth === width) return;
-      width = element.clientWidth;
+      if (element.clientWidth === width && Math.abs(innerHeight - height) < 120) return;
+      [width, height] = [element.clientWidth, innerHeight];
       draw();
     }, 150);
   });

@@ -13,7 +13,8 @@ const SLOT_PITCH = 16;
 function drawMap(story) {
   const frame = byId("map");
   const labels = cityLabels(story, getComputedStyle(frame).fontFamily);
-  const room = clamp(innerHeight - byId("transport").offsetHeight - 175, 420, 900);
+  const taken = heightTaken(frame);
+  const room = clamp(innerHeight - taken - 16, 420, 900);
   const widths = labels.map(({ width }) =>
     Math.max(width + 12, story.slots.length * SLOT_PITCH + 8),
   );
@@ -73,7 +74,7 @@ function drawMap(story) {
     ...plates,
   );
   frame.replaceChildren(drawing);
-  offerZoom(frame, drawing, width);
+  const follow = frameMap(frame, drawing, width, height, taken);
 
   return (position, move) => {
     const fresh = (move.built ?? []).map(([city]) => city);
@@ -88,35 +89,8 @@ function drawMap(story) {
       });
       plots[city].replaceChildren(...slots);
     });
-    if (fresh.length) {
-      const x = (cities[fresh[0]].x / width) * frame.scrollWidth;
-      const seen = x > frame.scrollLeft + 40 && x < frame.scrollLeft + frame.clientWidth - 40;
-      if (!seen) frame.scrollLeft = x - frame.clientWidth / 2;
-    }
+    follow(fresh.map((city) => cities[city]));
   };
-}
-
-/**
- * Where the whole map would be too small to read, it scrolls, and a button shows all of it.
- * @param {HTMLElement} frame
- * @param {SVGElement} drawing
- * @param {number} width
- */
-function offerZoom(frame, drawing, width) {
-  const button = byId("zoom");
-  const fits = frame.clientWidth >= width * LEAST_SCALE;
-  let whole = fits;
-  const apply = () => {
-    drawing.style.width = whole ? `min(100%, ${width}px)` : `${width * LEAST_SCALE}px`;
-    button.textContent = whole ? "Zoom in" : "Whole map";
-    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
-  };
-  button.hidden = fits;
-  button.onclick = () => {
-    whole = !whole;
-    apply();
-  };
-  apply();
 }
 
 /**

@@ -5,13 +5,17 @@
 /**
  * @param {Story} story
  * @param {Move} move
+ * @param {string} bidding
  */
-function moveInWords(story, { seat, says, note, faults }) {
+function moveInWords(story, { seat, says, note, faults }, bidding = "") {
   const [first, ...rest] = says ?? [
     `The game is set up. ${story.names[story.moves[1].seat ?? 0]} moves first.`,
   ];
+  const quote = note && html("q", {}, note);
+  const refused = faults?.some((fault) => fault.seat === seat);
   return [
     ...(faults ?? []).map((fault) => html("span", { class: "fault" }, fault.says)),
+    refused && quote && html("span", { class: "note" }, "Its note on the refused move: ", quote),
     html(
       "span",
       { class: "deed" },
@@ -19,8 +23,23 @@ function moveInWords(story, { seat, says, note, faults }) {
       html("span", { class: "said" }, first),
       rest.length > 0 && html("span", { class: "quiet" }, ` ${rest.join(" ")}`),
     ),
-    note && html("q", { class: "note" }, note),
+    bidding && html("span", { class: "bidding" }, bidding),
+    !refused && quote && html("span", { class: "note" }, quote),
   ];
+}
+
+/**
+ * How a running auction stands. The sentence of an offer or a sale says that already.
+ * @param {Story} story
+ * @param {Position | undefined} before
+ * @param {Position} position
+ */
+function biddingInWords(story, before, { auction }) {
+  if (!auction) return "";
+  const [plant, bid, leader, bidders] = auction;
+  if (!bidders.length || (plant !== null && before?.auction?.[0] !== plant)) return "";
+  const lot = plant === null ? "Transformer station" : `Plant ${plant}`;
+  return `${lot}: ${leader === null ? "no bid yet" : `bid of ${bid} by ${story.names[leader]}`}`;
 }
 
 /**

@@ -23,7 +23,11 @@ function showPanels(story, position, next) {
   // By seat, not by turn order, so that a row stays under the reader's eye.
   refill(
     "players",
-    html("div", { class: "line key" }, ...["", "Money", "Cities", "Capacity"].map(cellOf)),
+    html(
+      "div",
+      { class: "line key" },
+      ...["Turn order", "Money", "Cities", "Capacity"].map(cellOf),
+    ),
     ...position.owners.map((_, owner) => ownerRow(story, position, owner, owner === next)),
   );
   const plants = position.market.map((number, place) => {
@@ -76,12 +80,11 @@ function ownerRow(story, position, owner, toMove) {
         { class: "who" },
         emblem(lookOf(story, owner)),
         html("b", { class: "name", title: story.names[owner] }, story.names[owner]),
-        isTrust
-          ? html("span", { class: "quiet reserve" }, `${money} in reserve`)
-          : html("span", { class: "quiet place", title: "In the turn order" }, ordinal(place)),
+        isTrust && html("span", { class: "quiet reserve" }, `${money} in reserve`),
         position.forfeits.includes(owner) && html("span", { class: "tag bad" }, "forfeit"),
         toMove && html("span", { class: "tag" }, "to move"),
       ),
+      isTrust ? html("span") : html("span", { class: "quiet place" }, ordinal(place)),
       html("span", { class: "money" }, isTrust ? "" : money),
       html("span", { class: "cities" }, cities),
       html("span", { class: "capacity" }, capacity),

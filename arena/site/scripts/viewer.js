@@ -31,6 +31,7 @@ class Viewer {
       cell.prepend(emblem(Number(cell.getAttribute("data-owner"))));
     }
     drawToFit(document.body, () => {
+      showPanels(story, this.positions[this.move], undefined); // the map takes the room they leave
       this.showHouses = drawMap(story);
       this.drawCharts();
       this.show();
@@ -54,13 +55,14 @@ class Viewer {
   show() {
     const { story, move } = this;
     const position = this.positions[move];
-    this.showHouses(position, story.moves[move]);
     showPanels(story, position, story.moves[move + 1]?.seat);
+    const bidding = biddingInWords(story, this.positions[move - 1], position);
     refill(
       "now",
       html("span", { class: "number" }, `${move} / ${this.last}`),
-      html("span", {}, ...moveInWords(story, story.moves[move])),
+      html("span", {}, ...moveInWords(story, story.moves[move], bidding)),
     );
+    this.showHouses(position, story.moves[move]); // last, as the caption sets the bar's height
     this.markMove(move);
     for (const point of this.pointers) point(position.round);
     this.scrub.value = String(move);

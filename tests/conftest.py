@@ -32,6 +32,11 @@ def pytest_configure(config):
         config.add_cleanup(partial(delete, Path(os.environ["ARENA_CACHE"])))
 
 
+def pytest_collection_modifyitems(items):
+    """Building the kits takes longest, so it begins first."""
+    items.sort(key=lambda item: item.path.name != "test_kits.py")
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("sandbox") and (obstacle := find_obstacle()):
         pytest.skip(f"needs the sandbox, and {obstacle.cause}")

@@ -28,6 +28,7 @@ def games(tmp_path):
     return {row["game"] for row in exported(tmp_path / "out")}
 
 
+@pytest.mark.slow
 def test_a_newcomer_catches_up_and_a_withdrawal_keeps_the_others_games(run, tmp_path):
     terms = "\nplayers: 2\ngames: 8\nrotate: never"
     run("bots: [greedy, random, green, lurker]" + terms)
@@ -81,6 +82,7 @@ def test_one_broken_bot_does_not_stop_a_league_that_needed_it_for_a_full_table(r
     assert len(games(tmp_path)) == 2
 
 
+@pytest.mark.slow
 def test_a_disqualification_is_published_deletes_nothing_and_can_be_undone(run, tmp_path):
     league, out = "bots: [greedy, random, green]\nplayers: 2", tmp_path / "out"
     run(league)
@@ -105,6 +107,7 @@ def test_a_disqualification_is_published_deletes_nothing_and_can_be_undone(run, 
     assert exported(out) == before
 
 
+@pytest.mark.slow
 def test_annulled_games_are_played_again_and_the_old_ones_are_kept(run, tmp_path):
     (outage := tmp_path / "outage").touch()
     write_bot(tmp_path / "mine", first_decision(f"assert not os.path.exists({str(outage)!r})"))

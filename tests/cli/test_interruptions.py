@@ -68,7 +68,9 @@ def signal_all(pids, number):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_signal_during_a_long_think_leaves_nothing(tmp_path, temporary, number, isolation):
     word = thinker(tmp_path, f"clock: {{move: 1h}}\nisolation: {isolation}")
-    with running("run", "cup.yaml", cwd=tmp_path, env={"TMPDIR": str(temporary)}) as run:
+    with running(
+        "run", "cup.yaml", "--jobs", 1, cwd=tmp_path, env={"TMPDIR": str(temporary)}
+    ) as run:
         eventually(lambda: processes_named(word))
         if (number, isolation) == (signal.SIGINT, "none"):
             second = arena("run", "cup.yaml", cwd=tmp_path, status=2)
@@ -129,6 +131,7 @@ def test_a_suspended_host_costs_no_bot_a_timeout(tmp_path):
     assert [row["faults"] for row in exported(tmp_path / "results/cup")] == ["0", "0"]
 
 
+@pytest.mark.slow
 def test_a_game_that_runs_out_of_retries_stays_unplayed_until_the_next_run(tmp_path):
     (broken := tmp_path / "the host is broken").touch()
     action = f"""
@@ -173,8 +176,9 @@ def test_after_a_full_disk_the_same_command_carries_on(finished, tmp_path):
     ).stdout
 
 
-@pytest.mark.parametrize("kills", [2, pytest.param(20, marks=pytest.mark.slow)])
-def test_a_league_killed_at_random_moments_exports_the_same_rows(tmp_path, kills):
+@pytest.mark.slow
+def test_a_league_killed_at_random_moments_exports_the_same_rows(tmp_path):
+    kills = 20
     games, out, draw = 6 * kills + 12, tmp_path / "killed", Random(kills)
     league = f"bots: [greedy, random, green, lurker]\nplayers: 2-4\nseed: 3\ngames: {games}"
     (tmp_path / "cup.yaml").write_text(f"{league}\nround_limit: 3")

@@ -22,6 +22,7 @@ def entered(tmp_path):
     return {name: entry["version"] for name, entry in index["entries"].items()}
 
 
+@pytest.mark.slow
 def test_an_entry_is_frozen_and_is_replaced_only_on_request_by_a_bot_that_works(cup, tmp_path):
     script = write_bot(tmp_path / "alice") / "bot.py"
     first = re.search(r"alice is entered in cup as version (\w+)", cup("submit", "alice").stdout)[1]

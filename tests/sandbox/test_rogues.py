@@ -124,6 +124,7 @@ def test_each_rogue_is_blamed_for_its_own_deed_and_nothing_is_left(user):
         assert (processes_named(word), list(folder.glob("arena-*"))) == ([], [])
 
 
+@pytest.mark.slow
 def test_a_bot_that_never_starts_a_game_is_benched_even_after_a_pause(tmp_path):
     raw_bot(tmp_path, "starts-only-on-trial", "dead")
     out = tmp_path / "results/cup"

@@ -83,7 +83,7 @@ def test_overruns_draw_on_the_bank_and_spare_time_is_not_saved(tmp_path):
     assert banks == sorted(banks, reverse=True)
 
 
-@pytest.mark.parametrize("action", ["time.sleep(600)", "os.kill(os.getpid(), signal.SIGSTOP)"])
+@pytest.mark.parametrize("action", ["time.sleep(600)", "signal.raise_signal(signal.SIGSTOP)"])
 def test_silence_is_a_forfeit(tmp_path, action):
     bot = write_bot(tmp_path / "bot", first_decision(action))
     (fault,) = play(bot, PATIENT._replace(move=0.8, grace=0.1)).faults

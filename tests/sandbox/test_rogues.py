@@ -30,7 +30,7 @@ SPIN = "['sh', '-c', 'while :; do :; done', {word!r}]"
 ROGUES = {
     "hangs": ("time.sleep(600)", "timeout"),
     "is-late": ("time.sleep(1.6)", "timeout"),
-    "stops-itself": ("os.kill(os.getpid(), signal.SIGSTOP)", "timeout"),
+    "stops-itself": ("signal.raise_signal(signal.SIGSTOP)", "timeout"),
     "exits": ("os._exit(3)", "crash"),
     "cheats": ("return Offer(3, 1000)", "illegal move"),
     "hogs": ("self.kept = [b'x' * 20_000_000 for _ in range(40)]", "out of memory"),

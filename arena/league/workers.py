@@ -47,6 +47,7 @@ class Worker:
                 return await self._try(job)
             except HostError as error:
                 spoilt(error)
+            await self.close()  # whatever is broken in it, the next try has a new one
             await trio.sleep(pause)
         return await self._try(job)
 

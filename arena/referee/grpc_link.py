@@ -56,8 +56,10 @@ class GrpcLink:
         deadline = time.monotonic() + seconds
         try:
             return self._methods[method](request, timeout=min(seconds, _MAX_SECONDS))
-        except ValueError:  # the channel is closed
-            raise SilenceError from None
+        except ValueError as error:
+            if self._closed:
+                raise SilenceError from None
+            raise _blame(method, grpc.StatusCode.UNKNOWN, ascii(error)[:400]) from None
         except grpc.RpcError as error:
             # The clock decides, not the status: a bot can answer DEADLINE_EXCEEDED itself.
             if self._closed or time.monotonic() >= deadline - 0.005:

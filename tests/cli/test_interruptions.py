@@ -119,6 +119,19 @@ def test_a_killed_worker_takes_its_bots_with_it_and_its_game_is_played_again(tmp
     assert [row["faults"] for row in exported(tmp_path / "results/cup")] == ["0", "0"]
 
 
+def test_a_worker_whose_janitor_was_killed_is_replaced(tmp_path):
+    word = thinker(tmp_path, "isolation: none", seconds=1)
+    (tmp_path / "cup.yaml").write_text(ONE_GAME.replace("games: 1", "games: 2") + "isolation: none")
+    with running("run", "cup.yaml", "--jobs", 1, cwd=tmp_path) as run:
+        eventually(lambda: processes_named(word))
+        (worker,) = set(descendants(run.pid)) & set(processes_named("arena.league.workers"))
+        (janitor,) = set(descendants(worker)) & set(processes_named("arena.bots.janitor"))
+        os.kill(janitor, signal.SIGKILL)
+        errors = run.communicate(timeout=120)[1]
+    assert (run.returncode, errors.count("will be played again")) == (0, 1)
+    assert [row["faults"] for row in exported(tmp_path / "results/cup")] == ["0"] * 4
+
+
 def test_a_suspended_host_costs_no_bot_a_timeout(tmp_path):
     word = thinker(tmp_path, "clock: {move: 1s, bank: 0, grace: 0.1s}\nisolation: none", 0.5)
     with running("run", "cup.yaml", "--jobs", 1, cwd=tmp_path) as run:

@@ -59,7 +59,8 @@ def choose_sandbox(
             say(console(stderr=True), f"Warning: bots run without a sandbox, as {obstacle.cause}.")
         return None
     if league is not None and obstacle is None:
-        return league_sandbox(league, sources, *private)
+        terms = league.conditions._replace(isolation=isolation or league.conditions.isolation)
+        return league_sandbox(league._replace(conditions=terms), sources, *private)
     return require_sandbox(sources, "add '--isolation none'", private)
 
 

@@ -94,3 +94,12 @@ def test_a_bot_that_does_not_start_is_told_why_once(tmp_path, manifest, advice):
     shown = arena("check", write_bot(tmp_path / "mine", manifest=manifest), status=1).stdout
     (told,) = re.findall("What to change: (.*?) To see it again", " ".join(shown.split()))
     assert advice in told
+
+
+@pytest.mark.sandbox
+def test_asking_for_the_sandbox_overrides_a_league_that_waives_it(tmp_path):
+    write_bot(tmp_path / "mine", "def start(self, *table): open('log', 'w')")
+    (tmp_path / "cup.yaml").write_text("players: 2\nround_limit: 1\nisolation: none")
+    play = "play", "mine", "greedy", "--league", "cup.yaml"
+    assert "Fault by" not in arena(*play, cwd=tmp_path).stdout
+    assert "Read-only file system" in arena(*play, "--isolation", "sandbox", cwd=tmp_path).stdout

@@ -1,0 +1,2 @@
+name: planner
+run: python bot.py

@@ -52,10 +52,17 @@ $(BIN)/pip:
 		{ echo "This needs Python 3.11 or later: try 'make PYTHON=python3.11'." >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/pip
+# Installing compiles the engine beside its source, which the compiled files then hide.
+COMPILED := setup.py $(wildcard engine/powergrid/*.py) arena/sdk/_tactics.py
+
+.venv/installed: pyproject.toml $(COMPILED) | $(BIN)/pip
+	find engine arena -name '*.so' -delete
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/installed-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[$*]'
-	touch $@ .venv/installed
+# Only the extra's own packages, since installing the project would compile it again.
+.venv/installed-%: pyproject.toml | .venv/installed
+	$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+		print(*project["optional-dependencies"]["$*"], sep="\n")' > .venv/$*.txt
+	$(BIN)/pip install --quiet --requirement .venv/$*.txt
+	touch $@

@@ -7,7 +7,7 @@ The referee and the SDK import this package before grpc, which reads its setting
 """
 
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 # Neither side forks without an exec, and grpc's fork handlers can deadlock a threaded process.
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
@@ -20,7 +20,7 @@ NOTE_LENGTH = 200
 """How many characters of a note on a move are kept."""
 
 
-def fields_of(record: NamedTuple, **changes: object) -> Fields:
+def fields_of(record: Any, **changes: object) -> Fields:
     """A record whose message has the same field names. A None of its own is written as 0.
 
     A None among the `changes` leaves that field out, as an unset message is.

@@ -1,5 +1,7 @@
 """The class that a Python bot extends."""
 
+import random
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -30,6 +32,18 @@ from powergrid import (
     View,
 )
 from powergrid.events import Event
+
+_METHODS: dict[type, str] = {
+    OfferOptions: "offer",
+    BidOptions: "bid",
+    ScrapOptions: "scrap",
+    BuyOptions: "buy",
+    BuildOptions: "build",
+    PowerOptions: "power",
+    TransformerOptions: "bid_transformer",
+    AttachOptions: "attach",
+    PlaceOptions: "place",
+}
 
 
 class Clock(NamedTuple):
@@ -99,22 +113,15 @@ class Bot:
 
     def decide(self, view: View, options: Options) -> Move:
         """Answer any decision. Override this to treat all kinds alike, as a search does."""
-        match options:
-            case OfferOptions():
-                return self.offer(view, options)
-            case BidOptions():
-                return self.bid(view, options)
-            case ScrapOptions():
-                return self.scrap(view, options)
-            case BuyOptions():
-                return self.buy(view, options)
-            case BuildOptions():
-                return self.build(view, options)
-            case PowerOptions():
-                return self.power(view, options)
-            case TransformerOptions():
-                return self.bid_transformer(view, options)
-            case AttachOptions():
-                return self.attach(view, options)
-            case PlaceOptions():
-                return self.place(view, options)
+        move: Move = getattr(self, _METHODS[type(options)])(view, options)
+        return move
+
+
+def seat_bot(factory: Callable[[], Bot], seed: int, seat: int, board: Board, rules: Rules) -> Bot:
+    """A new bot, started for one game."""
+    random.seed(seed + (1 << 32))  # not the stream of `Bot.random`
+    Bot.random = Random(seed)  # on the class, so that `__init__` has it too
+    bot = factory()
+    bot.random = bot.random  # its own, even if another bot is seated in this process
+    bot.start(seat, board, rules)
+    return bot

@@ -1,11 +1,12 @@
 """Serves a `Bot` to the referee over gRPC."""
 
 import os
-import random
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
@@ -17,16 +18,36 @@ from arena.protocol.moves import encode_move
 from arena.protocol.options import decode_options
 from arena.protocol.table import decode_board, decode_rules
 from arena.protocol.view import decode_result, decode_view
-from arena.sdk._bot import Bot, Clock
+from arena.sdk._bot import Bot, Clock, seat_bot
 from powergrid import Move
 
 _Request = TypeVar("_Request", bound=Message)
+_INTERCEPTING = ContextVar("intercepting", default=False)
+
+
+class ServedError(BaseException):
+    """Takes a bot out of its script, past any `except Exception`."""
+
+    def __init__(self, factory: Callable[[], Bot]) -> None:
+        self.factory = factory
+
+
+@contextmanager
+def intercepting() -> Iterator[None]:
+    """Meanwhile, `serve` raises `ServedError`."""
+    token = _INTERCEPTING.set(True)
+    try:
+        yield
+    finally:
+        _INTERCEPTING.reset(token)
 
 
 def serve(bot: Callable[[], Bot]) -> None:
     """Play for the referee that launched this process. `bot` is your class, or any factory."""
     if isinstance(bot, Bot):
         raise TypeError(f"serve takes the class: write serve({type(bot).__name__})")
+    if _INTERCEPTING.get():
+        raise ServedError(bot)
     address = os.environ.get(ADDRESS_VARIABLE)
     if not address:
         sys.exit(
@@ -68,10 +89,7 @@ class _Seat:
 
     def start(self, request: pb.StartRequest) -> pb.StartResponse:
         self._board, self._rules = decode_board(request.board), decode_rules(request.rules)
-        random.seed(f"module {request.seed}")
-        Bot.random = random.Random(request.seed)  # on the class, so that `__init__` has it too
-        self._bot = self._factory()
-        self._bot.start(request.seat, self._board, self._rules)
+        self._bot = seat_bot(self._factory, request.seed, request.seat, self._board, self._rules)
         return pb.StartResponse()
 
     def decide(self, request: pb.DecideRequest) -> pb.DecideResponse:
@@ -83,7 +101,7 @@ class _Seat:
         self._bot.events = decode_events(request.events)
         self._bot.clock = Clock(request.clock.move_ms / 1000, request.clock.bank_ms / 1000)
         self._bot.note = ""
-        move = self._bot.decide(decode_view(request.view, self._board, self._rules), options)
+        move: Any = self._bot.decide(decode_view(request.view, self._board, self._rules), options)
         if not isinstance(move, Move):
             method = f"{type(self._bot).__name__}.{request.options.WhichOneof('kind')}"
             raise TypeError(f"{method} returned {move!r}, not a move such as options.default")

@@ -1,7 +1,7 @@
 """The rules of Power Grid (Funkenschlag), a game by Friedemann Friese, published by 2F-Spiele.
 
 Start from `Game`. The names listed here and in `powergrid.events` are public. Records such as
-`View` are named tuples that may gain fields, so read them by name and do not unpack them.
+`View` are read-only, and may gain fields: read them by name.
 """
 
 from powergrid import events

@@ -1,7 +1,7 @@
 """Phase 2: auctioning plants, and scrapping one when over the limit."""
 
 from powergrid import _market, _order, _trust
-from powergrid._fuel import Plant, Tokens, storage
+from powergrid._fuel import KINDS, Plant, Tokens, counted, storage, with_plant, without_plant
 from powergrid._moves import Bid, IllegalMoveError, Offer, Pass, Scrap
 from powergrid._options import BidOptions, Lot, OfferOptions, ScrapOptions
 from powergrid._state import State
@@ -10,14 +10,13 @@ from powergrid.events import Moved, PlantSold
 
 
 def offer_options(state: State, seat: int) -> OfferOptions:
-    money = state.money[seat]
+    money = state.players[seat].money
     last = len(state.waiting) == 1
-    lots = tuple(
-        Lot(plant, minimum, minimum if last else money)
-        for plant in current_market(state.market, state.step)
-        if (minimum := _minimum_bid(state, plant)) <= money
-    )
-    return OfferOptions(lots, may_pass=state.round > 1)
+    lots = []
+    for plant in current_market(state.market, state.step):
+        if (minimum := _minimum_bid(state, plant)) <= money:
+            lots.append(Lot(plant, minimum, minimum if last else money))
+    return OfferOptions(tuple(lots), may_pass=state.round > 1)
 
 
 def offer(state: State, seat: int, move: Offer) -> None:
@@ -51,7 +50,7 @@ def leave(state: State, seat: int, move: Pass) -> None:
 
 
 def bid_options(state: State, seat: int, auction: Auction) -> BidOptions:
-    return BidOptions(auction.plant, auction.bid + 1, state.money[seat])
+    return BidOptions(auction.plant, auction.bid + 1, state.players[seat].money)
 
 
 def bid(state: State, seat: int, auction: Auction, move: Bid) -> None:
@@ -62,33 +61,32 @@ def bid(state: State, seat: int, auction: Auction, move: Bid) -> None:
         )
     check_money(state, seat, move.amount)
     state.events.append(Moved(seat, move, 0))
-    _go_on(state, Auction(auction.plant, move.amount, seat, (*auction.bidders[1:], auction.leader)))
+    _go_on(
+        state, Auction(auction.plant, move.amount, seat, auction.bidders[1:] + (auction.leader,))
+    )
 
 
 def drop_out(state: State, seat: int, auction: Auction, move: Pass) -> None:
     state.events.append(Moved(seat, move, 0))
-    _go_on(state, auction._replace(bidders=auction.bidders[1:]))
+    _go_on(state, Auction(auction.plant, auction.bid, auction.leader, auction.bidders[1:]))
 
 
 def scrap_options(state: State, seat: int, bought: Plant) -> ScrapOptions:
-    return ScrapOptions(
-        tuple(
-            Scrap(plant, keep)
-            for plant in state.plants[seat]
-            if plant != bought
-            for keep in _ways_to_keep(state.fuel[seat], _without(state.plants[seat], plant.number))
-        )
-    )
+    player, choices = state.players[seat], []
+    for plant in without_plant(player.plants, bought.number):
+        for keep in _ways_to_keep(player.fuel, without_plant(player.plants, plant.number)):
+            choices.append(Scrap(plant.number, keep))
+    return ScrapOptions(tuple(choices))
 
 
 def scrap(state: State, seat: int, bought: Plant, move: Scrap) -> None:
-    older = _without(state.plants[seat], bought.number)
+    older = without_plant(state.players[seat].plants, bought.number)
     if all(plant.number != move.plant for plant in older):
         raise IllegalMoveError(
             f"You must scrap one of your older plants, {list_plants(older)}; you chose {move.plant}"
         )
-    remaining = _without(state.plants[seat], move.plant)
-    ways = _ways_to_keep(state.fuel[seat], remaining)
+    remaining = without_plant(state.players[seat].plants, move.plant)
+    ways = _ways_to_keep(state.players[seat].fuel, remaining)
     keep = ways[0] if move.keep is None else move.keep
     if keep not in ways:
         raise IllegalMoveError(
@@ -96,8 +94,7 @@ def scrap(state: State, seat: int, bought: Plant, move: Scrap) -> None:
             f"{' or '.join(f'({way})' for way in ways)}; you chose ({keep})"
         )
     state.events.append(Moved(seat, Scrap(move.plant, keep), 0))
-    state.plants[seat] = remaining
-    state.fuel[seat] = keep
+    state.equip(seat, remaining, keep)
     if state.transformer_plant == move.plant:
         state.transformer_plant = None
     _close_sale(state, seat)
@@ -123,8 +120,8 @@ def list_plants(plants: tuple[Plant, ...]) -> str:
 
 
 def check_money(state: State, seat: int, amount: int) -> None:
-    if amount > state.money[seat]:
-        raise IllegalMoveError(f"You bid {amount}; you have {state.money[seat]}")
+    if amount > state.players[seat].money:
+        raise IllegalMoveError(f"You bid {amount}; you have {state.players[seat].money}")
 
 
 def _minimum_bid(state: State, plant: Plant) -> int:
@@ -137,28 +134,32 @@ def _go_on(state: State, auction: Auction) -> None:
     if auction.bidders:
         return
     buyer, plant = auction.leader, auction.plant
-    state.money[buyer] -= auction.bid
-    state.plants[buyer] = tuple(sorted((*state.plants[buyer], plant)))
+    state.pay(buyer, auction.bid)
+    state.equip(buyer, with_plant(state.players[buyer].plants, plant), state.players[buyer].fuel)
     _market.take(state, plant.number)
     state.plant_sold = True
     state.events.append(PlantSold(buyer, plant.number, auction.bid))
-    if len(state.plants[buyer]) <= state.rules.plant_limit:
+    if len(state.players[buyer].plants) <= state.rules.plant_limit:
         _close_sale(state, buyer)
 
 
 def _close_sale(state: State, buyer: int) -> None:
     state.auction = None
-    state.waiting = tuple(seat for seat in state.waiting if seat != buyer)
+    state.waiting = tuple([seat for seat in state.waiting if seat != buyer])
     _market.draw(state)
     _trust.take_plant(state)
 
 
-def _without(plants: tuple[Plant, ...], number: int) -> tuple[Plant, ...]:
-    return tuple(plant for plant in plants if plant.number != number)
-
-
 def _ways_to_keep(held: Tokens, plants: tuple[Plant, ...]) -> list[Tokens]:
-    """The fullest loads of `held` that `plants` can store."""
-    loads = dict.fromkeys(Tokens(*map(min, held, full)) for full in storage(plants).mixes())
-    most = max(map(sum, loads))
-    return [load for load in loads if sum(load) == most]
+    """The fullest loads of `held` that `plants` can store, with most of the first fuel first."""
+    store = storage(plants)
+    spare_first = max(0, held[store.first] - store.fixed[store.first])
+    spare_second = max(0, held[store.second] - store.fixed[store.second])
+    shared = min(store.mixed, spare_first + spare_second)
+    loads = []
+    for share in range(max(0, shared - spare_first), min(shared, spare_second) + 1):
+        counts = [min(held[kind], store.fixed[kind]) for kind in range(KINDS)]
+        counts[store.first] += shared - share
+        counts[store.second] += share
+        loads.append(counted(counts))
+    return loads

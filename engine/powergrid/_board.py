@@ -1,65 +1,82 @@
 """The part of a map that is in play."""
 
-from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
-from heapq import heappop, heappush
-from itertools import combinations
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Final, final
 
-from powergrid._map import City, Link, Map
+from powergrid._map import City, Link
+from powergrid._record import Record
 
-_Value = TypeVar("_Value")
+OWNED: Final = -1
 
 
-class _ReadOnly(dict[str, _Value]):
-    """Every game on a board shares these. Unlike a `MappingProxyType`, they can be pickled."""
-
-    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
-        raise TypeError("A board cannot be changed: work on a copy, made with dict(...)")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _ReadOnly, (dict(self),)
-
-
-class Board(NamedTuple):
+@final
+class Board(Record):
     """The regions in play, with their cities and links. Nothing else can be built in or crossed."""
 
-    name: str
-    regions: tuple[str, ...]
-    cities: Mapping[str, City]
-    """By id."""
-    links: tuple[Link, ...]
-    routes: Mapping[str, Mapping[str, int]]
-    """`routes[a][b]` is the cost of the cheapest chain of links between two cities."""
+    __match_args__ = ("name", "regions", "cities", "links", "routes")
+
+    def __init__(
+        self,
+        name: str,
+        regions: tuple[str, ...],
+        cities: Mapping[str, City],
+        links: tuple[Link, ...],
+        routes: Mapping[str, Mapping[str, int]],
+    ) -> None:
+        self.name: Final = name
+        self.regions: Final = regions
+        self.cities: Final = cities
+        """By id."""
+        self.links: Final = links
+        self.routes: Final = routes
+        """`routes[a][b]` is the cost of the cheapest chain of links between two cities."""
+        self._grid: Grid | None = None
 
     def route_cost(self, network: Iterable[str], city: str) -> int:
         """The cheapest route to `city` from any city of `network`; 0 if that is empty."""
-        return min(map(self.routes[city].__getitem__, network), default=0)
+        costs = self.routes[city]
+        return min([costs[other] for other in network], default=0)
 
     def __repr__(self) -> str:
         return f"<Board: {self.name}, {', '.join(self.regions)}>"
 
 
-@lru_cache(maxsize=128)
-def lay_out(game_map: Map, regions: tuple[str, ...]) -> Board:
-    """The board of these regions, which must be connected."""
-    cities, links = _in_play(game_map, regions)
-    neighbours = _neighbours(cities, links)
-    routes = {city: _ReadOnly(_routes_from(city, neighbours)) for city in cities}
-    return Board(game_map.name, regions, _ReadOnly(cities), links, _ReadOnly(routes))
+@final
+class Grid:
+    """A board's cities by number, in the order of their ids, and its routes as lists."""
+
+    def __init__(self, board: Board) -> None:
+        self.ids: Final = sorted(board.cities)
+        self.numbers: Final = {city: number for number, city in enumerate(self.ids)}
+        self.routes: Final[list[list[int]]] = []
+        for city in self.ids:
+            costs = board.routes[city]
+            self.routes.append([costs[other] for other in self.ids])
+        self._nearest: dict[int, list[int]] = {}
+
+    def nearest(self, city: int) -> list[int]:
+        """Every city, from the cheapest to reach from this one."""
+        if city not in self._nearest:
+            self._nearest[city] = sorted(range(len(self.ids)), key=self.routes[city].__getitem__)
+        return self._nearest[city]
+
+    def extend(self, reach: list[int], city: int) -> list[int]:
+        """The cheapest route from a network to each city, or `OWNED`, once `city` has joined it.
+
+        `reach` is the same before that, and is empty if the network is.
+        """
+        grown = self.routes[city].copy()
+        for number in range(len(reach)):
+            if reach[number] < grown[number]:
+                grown[number] = reach[number]
+        grown[city] = OWNED
+        return grown
 
 
-@lru_cache(maxsize=64)
-def connected_regions(game_map: Map, count: int) -> tuple[tuple[str, ...], ...]:
-    """Every sorted choice of `count` regions in which each city can reach every other."""
-    choices = []
-    for regions in combinations(game_map.regions, count):
-        cities, links = _in_play(game_map, regions)
-        if len(reachable(next(iter(cities)), cities, links)) == len(cities):
-            choices.append(regions)
-    return tuple(choices)
+def grid_of(board: Board) -> Grid:
+    if board._grid is None:
+        board._grid = Grid(board)
+    return board._grid
 
 
 def not_in_play(board: Board, city: str) -> str:
@@ -69,32 +86,3 @@ def not_in_play(board: Board, city: str) -> str:
             return f"Cities are given by id: write {known.id!r}, not {city!r}"
     regions = ", ".join(board.regions)
     return f"There is no city {city[:40]!r} in the regions in play ({regions})"
-
-
-def reachable(start: str, cities: Iterable[str], links: Iterable[Link]) -> Collection[str]:
-    return _routes_from(start, _neighbours(cities, links)).keys()
-
-
-def _in_play(game_map: Map, regions: Collection[str]) -> tuple[dict[str, City], tuple[Link, ...]]:
-    cities = {city.id: city for city in game_map.cities if city.region in regions}
-    return cities, tuple(link for link in game_map.links if link.a in cities and link.b in cities)
-
-
-def _neighbours(cities: Iterable[str], links: Iterable[Link]) -> dict[str, list[tuple[int, str]]]:
-    neighbours: dict[str, list[tuple[int, str]]] = {city: [] for city in cities}
-    for link in links:
-        neighbours[link.a].append((link.cost, link.b))
-        neighbours[link.b].append((link.cost, link.a))
-    return neighbours
-
-
-def _routes_from(start: str, neighbours: Mapping[str, list[tuple[int, str]]]) -> dict[str, int]:
-    costs: dict[str, int] = {}
-    frontier = [(0, start)]
-    while frontier:
-        cost, city = heappop(frontier)
-        if city not in costs:
-            costs[city] = cost
-            for link_cost, neighbour in neighbours[city]:
-                heappush(frontier, (cost + link_cost, neighbour))
-    return costs

@@ -1,38 +1,37 @@
 """Phase 4: building, after which Step 2 may start or the game may end."""
 
 from powergrid import _market, _order, _trust
-from powergrid._board import not_in_play
+from powergrid._board import OWNED, not_in_play
 from powergrid._moves import Build, IllegalMoveError
 from powergrid._options import BuildOptions, Site
 from powergrid._state import State
-from powergrid._view import Phase
+from powergrid._view import Phase, Player
 from powergrid.events import Moved
 
 
 def options(state: State, seat: int) -> BuildOptions:
-    network = state.cities[seat]
-    sites = []
-    for city in state.board.cities:
-        taken = state.houses.get(city, 0)
-        if taken < state.step and city not in network:
-            slot_cost = state.rules.slot_costs[taken]
-            sites.append(Site(city, slot_cost + state.board.route_cost(network, city), slot_cost))
-    sites.sort(key=lambda site: (site.cost, site.city))
-    most = (
-        min(len(sites), state.rules.end_cities - len(network))
-        if state.rules.first_game
-        else len(sites)
-    )
-    return BuildOptions(state.money[seat], tuple(sites), _needs_empty_city(state, network), most)
+    player, reach, slot_costs = state.players[seat], state.reach[seat], state.rules.slot_costs
+    sites: list[Site] = []
+    for number, taken in enumerate(state.houses):
+        route = reach[number] if reach else 0
+        if taken < state.step and route != OWNED:
+            _sort_in(
+                sites, Site(state.grid.ids[number], slot_costs[taken] + route, slot_costs[taken])
+            )
+    most = len(sites)
+    if state.rules.first_game:
+        most = min(most, state.rules.end_cities - len(player.cities))
+    return BuildOptions(player.money, tuple(sites), not reach and state.has_empty_city(), most)
 
 
 def build(state: State, seat: int, move: Build) -> None:
-    cost = _price(state, seat, move.cities)
+    cost, state.reach[seat] = _price(state, seat, move.cities)
     state.events.append(Moved(seat, move, -cost))
-    state.money[seat] -= cost
+    state.pay(seat, cost)
     for city in move.cities:
-        state.cities[seat] += (city,)
-        state.houses[city] = state.houses.get(city, 0) + 1
+        was = state.players[seat]
+        state.players[seat] = Player(was.money, was.plants, was.fuel, was.cities + (city,))
+        state.add_house(state.grid.numbers[city])
         _trust.follow_into(state, city)
         _market.remove_small_plants(state)
     state.waiting = state.waiting[1:]
@@ -56,7 +55,7 @@ def move_on(state: State) -> None:
 
 def is_built_up(state: State) -> bool:
     """Whether the networks are large enough to end the game."""
-    no_room = state.rules.first_game and len(state.houses) == len(state.board.cities)
+    no_room = state.rules.first_game and not state.has_empty_city()
     return no_room or state.largest_network() >= state.rules.end_cities
 
 
@@ -64,37 +63,41 @@ def _is_last_round(state: State) -> bool:
     return is_built_up(state) or state.round >= state.rules.round_limit
 
 
-def _needs_empty_city(state: State, network: tuple[str, ...]) -> bool:
-    return not network and len(state.houses) < len(state.board.cities)
+def _sort_in(sites: list[Site], new: Site) -> None:
+    """After all that cost no more."""
+    place = len(sites)
+    while place and sites[place - 1].cost > new.cost:
+        place -= 1
+    sites.insert(place, new)
 
 
-def _price(state: State, seat: int, cities: tuple[str, ...]) -> int:
-    """The cost of building these cities in order, if that is legal."""
-    network, money = state.cities[seat], state.money[seat]
-    spent = 0
+def _price(state: State, seat: int, cities: tuple[str, ...]) -> tuple[int, list[int]]:
+    """The cost of building these cities in order, if that is legal, and the reach afterwards."""
+    player, reach = state.players[seat], state.reach[seat]
+    money, size, spent = player.money, len(player.cities), 0
     for city in cities:
-        if city not in state.board.cities:
+        number = state.grid.numbers.get(city)
+        if number is None:
             raise IllegalMoveError(not_in_play(state.board, city))
         name = state.board.cities[city].name
-        taken = state.houses.get(city, 0)
-        if city in network:
+        taken, route = state.houses[number], reach[number] if reach else 0
+        if route == OWNED:
             raise IllegalMoveError(f"You already have a house in {name}")
-        if state.rules.first_game and len(network) >= state.rules.end_cities:
+        if state.rules.first_game and size >= state.rules.end_cities:
             raise IllegalMoveError(
                 f"In the first game nobody builds more than {state.rules.end_cities} cities; "
-                f"{name} would be your {len(network) + 1}th"
+                f"{name} would be your {size + 1}th"
             )
         if taken >= state.step:
             raise IllegalMoveError(
                 f"{name} is full: Step {state.step} opens {state.step} of its slots, "
                 f"and it has {taken} {'house' if taken == 1 else 'houses'}"
             )
-        if taken and _needs_empty_city(state, network):
+        if taken and not size and state.has_empty_city():
             raise IllegalMoveError(f"Your first city must be an empty one, and {name} is not")
-        cost = state.rules.slot_costs[taken] + state.board.route_cost(network, city)
+        cost = state.rules.slot_costs[taken] + route
         if cost > money - spent:
             earlier = f" left after spending {spent} on this turn's earlier cities" if spent else ""
             raise IllegalMoveError(f"{name} costs {cost}; you have {money - spent}{earlier}")
-        spent += cost
-        network += (city,)
-    return spent
+        spent, size, reach = spent + cost, size + 1, state.grid.extend(reach, number)
+    return spent, reach

@@ -1,7 +1,7 @@
 """Phase 3: buying fuel."""
 
 from powergrid import _order, _trust
-from powergrid._fuel import FUELS, Tokens, storage
+from powergrid._fuel import FUELS, KINDS, Tokens, counted, plus, storage
 from powergrid._moves import Buy, IllegalMoveError
 from powergrid._options import BuyOptions
 from powergrid._state import State
@@ -10,15 +10,22 @@ from powergrid.events import Moved
 
 
 def options(state: State, seat: int) -> BuyOptions:
-    rules, held = state.rules, state.fuel[seat]
-    store = storage(state.plants[seat])
-    room = [max(0, store.fixed[fuel] - held[fuel]) for fuel in FUELS]
-    spare = store.mixed - sum(max(0, held[fuel] - store.fixed[fuel]) for fuel in store.hybrid)
-    hybrid_room = spare + sum(room[fuel] for fuel in rules.hybrid_fuels)
-    for fuel in store.hybrid:
-        room[fuel] += spare
-    prices = tuple(map(rules.prices, FUELS, state.fuel_market))
-    return BuyOptions(state.money[seat], prices, Tokens(*room), rules.hybrid_fuels, hybrid_room)
+    rules, player = state.rules, state.players[seat]
+    held, store = player.fuel, storage(player.plants)
+    room = [max(0, store.fixed[kind] - held[kind]) for kind in range(KINDS)]
+    hybrid: tuple[int, ...] = rules.hybrid_fuels
+    hybrid_room = room[hybrid[0]] + room[hybrid[1]]
+    if store.mixed:
+        spare = store.mixed
+        for kind in hybrid:
+            spare -= max(0, held[kind] - store.fixed[kind])
+        for kind in hybrid:
+            room[kind] += spare
+        hybrid_room += spare
+    prices = []
+    for kind, slots in enumerate(rules.fuel_prices):
+        prices.append(slots[len(slots) - state.fuel_market[kind] :])
+    return BuyOptions(player.money, tuple(prices), counted(room), rules.hybrid_fuels, hybrid_room)
 
 
 def buy(state: State, seat: int, move: Buy) -> None:
@@ -27,9 +34,9 @@ def buy(state: State, seat: int, move: Buy) -> None:
         raise IllegalMoveError(_objection(legal, move.fuel))
     cost = legal.cost(move.fuel)
     state.events.append(Moved(seat, move, -cost))
-    state.money[seat] -= cost
-    state.fuel[seat] += move.fuel
-    state.fuel_market -= move.fuel
+    state.pay(seat, cost)
+    state.equip(seat, state.players[seat].plants, plus(state.players[seat].fuel, move.fuel))
+    state.fuel_market = plus(state.fuel_market, move.fuel, -1)
     state.waiting = state.waiting[1:]
     _trust.take_fuel(state)
 

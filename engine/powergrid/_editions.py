@@ -1,6 +1,7 @@
 """Which rules a game is played under: an edition, and any variants of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import cache
 
 from powergrid._classic import classic
 from powergrid._deluxe import europe, north_america
@@ -18,7 +19,8 @@ VARIANTS = tuple(_VARIANTS)
 """They may be combined, and only the classic edition has them."""
 
 
-def rules_for(edition: str, players: int, variants: Iterable[str] = ()) -> Rules:
+@cache
+def rules_for(edition: str, players: int, variants: tuple[str, ...] = ()) -> Rules:
     if edition not in _EDITIONS:
         raise ValueError(f"There are no rules {edition!r}; use {', '.join(EDITIONS)}")
     if players not in PLAYER_COUNTS:

@@ -1,7 +1,9 @@
 """A game in progress: whose decision it is, and which phase's rules settle it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from operator import index
 from random import Random
+from typing import Any, Protocol, SupportsIndex, final
 
 from powergrid import (
     _auction,
@@ -33,16 +35,14 @@ from powergrid._state import State
 from powergrid._view import Phase, Result, View
 from powergrid.events import Event
 
-# When everyone has had their turn, a phase makes its last change to the market, and moves on.
-_ENDINGS: dict[Phase, tuple[Callable[[State], None] | None, Callable[[State], None]]] = {
-    Phase.SETUP: (None, _order.begin_auctions),
-    Phase.AUCTION: (_auction.close, _auction.move_on),
-    Phase.FUEL: (None, _buying.move_on),
-    Phase.BUILDING: (_building.close, _building.move_on),
-    Phase.BUREAUCRACY: (_bureaucracy.close, _order.begin_round),
-}
+
+class _Nothing(Protocol):
+    """No value has this type. Compiled code cannot check for it, and so lets us word the error."""
+
+    def _is_no_move(self) -> None: ...
 
 
+@final
 class Game:
     """One game of Power Grid. It stops at every decision, even one with a single legal move.
 
@@ -58,13 +58,9 @@ class Game:
     True
     """
 
-    __slots__ = ("_state",)
-
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup | State) -> None:
         """Start from an explicit setup. Raises `ValueError` if the rules could not deal it."""
-        self._state = State.opening(setup)
-        _trust.set_up(self._state)
-        _carry_on(self._state)
+        self._state = setup if isinstance(setup, State) else _opening(setup)
 
     @staticmethod
     def new(
@@ -76,19 +72,17 @@ class Game:
     @staticmethod
     def from_view(view: View, seed: int | None = None) -> "Game":
         """A playable game that looks like `view`, with the unseen cards dealt at random."""
-        return Game._of(State.guessed(view, Random(seed)))
-
-    @staticmethod
-    def _of(state: State) -> "Game":
-        game = Game.__new__(Game)
-        game._state = state
-        return game
+        return Game(State.guessed(view, Random(seed)))
 
     def copy(self) -> "Game":
         """An independent game in the same position, with the same hidden cards."""
-        return Game._of(self._state.copy())
+        return Game(self._state.copy())
 
-    __copy__ = copy
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._state,)
 
     @property
     def result(self) -> Result | None:
@@ -101,18 +95,22 @@ class Game:
         state = self._state
         if state.phase is Phase.OVER:
             raise IllegalMoveError(f"The game ended in round {state.round}; nobody is to move")
-        bidding = state.transformer_auction or state.auction
-        if bidding is None:
-            return state.waiting[0]
-        seat = bidding.bidders[0] if bidding.bidders else bidding.leader
-        assert seat is not None
-        return seat
+        if (transformer := state.transformer_auction) is not None:
+            seat = transformer.bidders[0] if transformer.bidders else transformer.leader
+            assert seat is not None
+            return seat
+        if (auction := state.auction) is not None:
+            return auction.bidders[0] if auction.bidders else auction.leader
+        return state.waiting[0]
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: SupportsIndex) -> View:
         """The position as this seat sees it."""
-        if seat not in range(self._state.rules.players):
-            raise ValueError(f"The seats are 0 to {self._state.rules.players - 1}, not {seat}")
-        return self._state.view(seat)
+        players = self._state.rules.players
+        if isinstance(seat, int) and 0 <= seat < players:
+            return self._state.view(seat)
+        if seat not in range(players):
+            raise ValueError(f"The seats are 0 to {players - 1}, not {seat}")
+        return self._state.view(index(seat))
 
     def options(self) -> Options:
         """What `seat` may do now."""
@@ -120,7 +118,7 @@ class Game:
         if state.transformer_auction is not None:
             if state.transformer_auction.bidders:
                 return _transformer.options(state, seat, state.transformer_auction)
-            return AttachOptions(state.plants[seat])
+            return AttachOptions(state.players[seat].plants)
         if state.phase is Phase.SETUP and state.trust is not None:
             return _trust.place_options(state, state.trust)
         if state.phase is Phase.FUEL:
@@ -135,7 +133,7 @@ class Game:
             return _auction.bid_options(state, seat, auction)
         return _auction.scrap_options(state, seat, auction.plant)
 
-    def apply(self, move: Move) -> list[Event]:
+    def apply(self, move: Move | _Nothing) -> list[Event]:
         """Play `seat`'s move and all that follows it up to the next decision; say what happened.
 
         An illegal move raises `IllegalMoveError` and changes nothing.
@@ -151,19 +149,48 @@ class Game:
         return f"<Game: {state.board.name}, round {state.round}, Step {state.step}, {state.phase}>"
 
 
+def _opening(setup: Setup) -> State:
+    state = State.opening(setup)
+    _trust.set_up(state)
+    _carry_on(state)
+    return state
+
+
 def _carry_on(state: State) -> None:
     """End the phase if nobody is left to move. The transformer station can interrupt that."""
     if state.waiting:
         return
-    close, move_on = _ENDINGS[state.phase]
-    if close is not None and not state.phase_closed and state.transformer_auction is None:
+    if not state.phase_closed and state.transformer_auction is None:
         state.phase_closed = True
-        close(state)
+        _close(state)
     if state.transformer_auction is None:
-        move_on(state)
+        _move_on(state)
 
 
-def _play(state: State, seat: int, move: Move) -> None:
+def _close(state: State) -> None:
+    """Make the phase's last change to the market."""
+    if state.phase is Phase.AUCTION:
+        _auction.close(state)
+    elif state.phase is Phase.BUILDING:
+        _building.close(state)
+    elif state.phase is Phase.BUREAUCRACY:
+        _bureaucracy.close(state)
+
+
+def _move_on(state: State) -> None:
+    if state.phase is Phase.SETUP:
+        _order.begin_auctions(state)
+    elif state.phase is Phase.AUCTION:
+        _auction.move_on(state)
+    elif state.phase is Phase.FUEL:
+        _buying.move_on(state)
+    elif state.phase is Phase.BUILDING:
+        _building.move_on(state)
+    else:
+        _order.begin_round(state)
+
+
+def _play(state: State, seat: int, move: object) -> None:
     auction, transformer = state.auction, state.transformer_auction
     if transformer is not None and transformer.bidders:
         if isinstance(move, Bid):

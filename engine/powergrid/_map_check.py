@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from powergrid._board import connected_regions, reachable
 from powergrid._editions import rules_for
 from powergrid._map import Map
+from powergrid._routes import connected_regions, reachable
 from powergrid._rules import PLAYER_COUNTS
 
 MAX_REGIONS = 12

@@ -1,9 +1,10 @@
 """The plant market and the deck that feeds it."""
 
+from powergrid._fuel import with_plant, without_plant
 from powergrid._order import clockwise
 from powergrid._rules import TRANSFORMER
 from powergrid._state import State
-from powergrid._view import Phase, TransformerAuction
+from powergrid._view import Deck, Phase, TransformerAuction
 from powergrid.events import PlantDrawn, PlantRemoved, Step3Drawn, TransformerDrawn
 
 
@@ -12,27 +13,29 @@ def draw(state: State) -> None:
 
     If the transformer station comes up, the draw is left undone until its auction ends.
     """
-    if not state.deck and not state.step3_drawn:
-        _draw_step3_card(state)
-    elif state.deck:
+    known = state.known
+    if state.deck:
         card, state.deck = state.deck[0], state.deck[1:]
+        state.known = _after_drawing(state, card)
         _reveal(state, card)
-    elif state.buried:  # only in the first game, where Step 1 outlasts the Step 3 card
-        card, state.buried = state.buried[0], state.buried[1:]
-        _reveal(state, card)
+    elif not known.step3_drawn:
+        _draw_step3_card(state)
+    elif known.buried:  # only in the first game, where Step 1 outlasts the Step 3 card
+        _set_buried(state, known.buried[1:])
+        _reveal(state, known.buried[0])
     remove_small_plants(state)
 
 
 def remove_small_plants(state: State) -> None:
     """Replace, one at a time, each plant numbered no higher than the largest network."""
-    small = state.market and state.market[0].number <= state.largest_network()
+    small = len(state.market) > 0 and state.market[0].number <= state.largest_network()
     if small and state.transformer_auction is None:
         replace_lowest(state)  # whose draw comes back here
 
 
 def take(state: State, number: int) -> None:
     """Take a plant off the market, and the discount token with it."""
-    state.market = tuple(plant for plant in state.market if plant.number != number)
+    state.market = without_plant(state.market, number)
     if state.discount == number:
         state.discount = None
 
@@ -47,7 +50,7 @@ def bury_highest(state: State) -> None:
     if state.market:
         number = state.market[-1].number
         take(state, number)
-        state.buried += (number,)
+        _set_buried(state, state.known.buried + (number,))
         state.events.append(PlantRemoved(number, buried=True))
         draw(state)
 
@@ -71,24 +74,59 @@ def _remove_lowest(state: State) -> None:
         take(state, state.market[0].number)
 
 
+def _after_drawing(state: State, card: int) -> Deck:
+    was, dark = state.known, state.rules.dark_plants
+    return Deck(
+        size=was.size - 1,
+        unseen=tuple([number for number in was.unseen if number != card]),
+        top=None,
+        buried=was.buried,
+        step3_drawn=was.step3_drawn,
+        dark=was.dark - 1 if was.top_is_dark else was.dark,
+        top_is_dark=was.dark > 0 and len(state.deck) > 0 and state.deck[0] in dark,
+        transformer_unseen=was.transformer_unseen and card != TRANSFORMER,
+    )
+
+
+def _set_buried(state: State, buried: tuple[int, ...]) -> None:
+    was = state.known
+    state.known = Deck(
+        was.size,
+        was.unseen,
+        was.top,
+        buried,
+        was.step3_drawn,
+        was.dark,
+        was.top_is_dark,
+        was.transformer_unseen,
+    )
+
+
 def _reveal(state: State, card: int) -> None:
     if card == TRANSFORMER:
-        owners = [seat for seat in state.order if state.plants[seat]]
+        owners = tuple([seat for seat in state.order if state.players[seat].plants])
         state.transformer_auction = TransformerAuction(0, None, clockwise(state, owners, owners[0]))
         state.events.append(TransformerDrawn(state.round))
         return
-    state.market = tuple(sorted((*state.market, state.rules.plant(card))))
+    state.market = with_plant(state.market, state.rules.plant(card))
     state.events.append(PlantDrawn(card))
     if state.discount is not None and state.largest_network() < card < state.discount:
         state.discount = None
 
 
 def _draw_step3_card(state: State) -> None:
-    shuffled = [number for number in state.shuffle if number in state.buried]
-    state.deck = (*shuffled, *(number for number in state.buried if number not in shuffled))
-    state.buried = ()
-    state.removed = ()  # what is left in the deck is now known, apart from its order
-    state.step3_drawn = True
+    buried, dark = state.known.buried, state.rules.dark_plants
+    shuffled = [number for number in state.shuffle if number in buried]
+    deck = state.deck = tuple(shuffled + [number for number in buried if number not in shuffled])
+    state.known = Deck(  # what is left in the deck is now known, apart from its order
+        size=len(deck),
+        unseen=tuple(sorted(deck)),
+        top=None,
+        buried=(),
+        step3_drawn=True,
+        dark=len([card for card in deck if card in dark]),
+        top_is_dark=len(deck) > 0 and deck[0] in dark,
+    )
     state.events.append(Step3Drawn(state.round))
     if state.rules.first_game:
         draw(state)

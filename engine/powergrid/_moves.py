@@ -5,132 +5,157 @@ move that breaks a rule raises `IllegalMoveError` when it is applied.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from operator import index
+from typing import Any, Final, SupportsIndex, final
 
 from powergrid._fuel import NO_FUEL, Plant, Tokens
-
-_set = object.__setattr__
+from powergrid._record import Record
 
 
 class IllegalMoveError(ValueError):
     """The move breaks a rule. The message gives the rule and the numbers; the game is unchanged."""
 
 
-@dataclass(frozen=True, init=False)
-class Offer:
+@final
+class Offer(Record):
     """Put a plant of the current market up for auction, with an opening bid."""
 
-    plant: int
-    bid: int
+    __match_args__ = ("plant", "bid")
 
-    def __init__(self, plant: Plant | int, bid: int) -> None:
-        _set(self, "plant", _number(plant))
-        _set(self, "bid", index(bid))
+    def __init__(self, plant: Plant | SupportsIndex, bid: SupportsIndex) -> None:
+        self.plant: Final = _number(plant)
+        self.bid: Final = _whole(bid)
 
 
-@dataclass(frozen=True, init=False)
-class Bid:
+@final
+class Bid(Record):
     """Raise the highest bid to `amount`."""
 
-    amount: int
+    __match_args__ = ("amount",)
 
-    def __init__(self, amount: int) -> None:
-        _set(self, "amount", index(amount))
+    def __init__(self, amount: SupportsIndex) -> None:
+        self.amount: Final = _whole(amount)
 
 
-@dataclass(frozen=True)
-class Pass:
+@final
+class Pass(Record):
     """During bidding, drop out. Instead of an offer, leave the auction phase."""
 
+    __match_args__ = ()
 
-@dataclass(frozen=True, init=False)
-class Scrap:
+    def __init__(self) -> None:
+        """It takes no arguments."""
+
+
+@final
+class Scrap(Record):
     """Give up an older plant. `keep` is all the fuel held afterwards.
 
     Only fuel that no longer fits is lost, so `keep` is a choice only where two fuels compete for
     a hybrid's storage. Without it, the first way that the options list is taken.
     """
 
-    plant: int
-    keep: Tokens | None
+    __match_args__ = ("plant", "keep")
 
-    def __init__(self, plant: Plant | int, keep: Tokens | None = None) -> None:
-        _set(self, "plant", _number(plant))
-        _set(self, "keep", None if keep is None else _tokens(keep))
+    def __init__(self, plant: Plant | SupportsIndex, keep: Tokens | None = None) -> None:
+        self.plant: Final = _number(plant)
+        self.keep: Final = None if keep is None else _tokens(keep)
 
 
-@dataclass(frozen=True, init=False)
-class Buy:
+@final
+class Buy(Record):
     """Buy these tokens, the cheapest of each fuel first. `Buy()` buys nothing."""
 
-    fuel: Tokens
+    __match_args__ = ("fuel",)
 
     def __init__(self, fuel: Tokens = NO_FUEL) -> None:
-        _set(self, "fuel", _tokens(fuel))
+        self.fuel: Final = _tokens(fuel)
 
 
-@dataclass(frozen=True, init=False)
-class Build:
+@final
+class Build(Record):
     """Build in these cities, given by id, in this order. `Build()` builds nothing."""
 
-    cities: tuple[str, ...]
+    __match_args__ = ("cities",)
 
     def __init__(self, cities: Iterable[str] = ()) -> None:
-        ids = tuple(cities)
-        unordered = isinstance(cities, set | frozenset)  # the order decides the price
-        if unordered or isinstance(cities, str) or not all(isinstance(city, str) for city in ids):
-            raise TypeError(f"Build takes a list of city ids, such as ['essen'], not {cities!r}")
-        _set(self, "cities", ids)
+        self.cities: Final = _city_ids(cities)
 
 
-@dataclass(frozen=True, init=False)
-class Power:
+@final
+class Power(Record):
     """Run these plants, burning `burn` in all. `Power()` runs nothing.
 
     `burn` is a choice only for hybrids. Without it, the first mix that the options list is burnt.
     """
 
-    plants: tuple[int, ...]
-    burn: Tokens | None
+    __match_args__ = ("plants", "burn")
 
-    def __init__(self, plants: Iterable[Plant | int] = (), burn: Tokens | None = None) -> None:
-        if isinstance(plants, Plant):
-            raise TypeError(f"Power takes a list of plants, such as [{plants.number}]")
-        _set(self, "plants", tuple(sorted(map(_number, plants))))
-        _set(self, "burn", None if burn is None else _tokens(burn))
+    def __init__(
+        self, plants: Iterable[Plant | SupportsIndex] = (), burn: Tokens | None = None
+    ) -> None:
+        self.plants: Final = _numbers(plants)
+        self.burn: Final = None if burn is None else _tokens(burn)
 
 
-@dataclass(frozen=True, init=False)
-class Attach:
+@final
+class Attach(Record):
     """Attach the transformer station, just won, to one of the player's plants."""
 
-    plant: int
+    __match_args__ = ("plant",)
 
-    def __init__(self, plant: Plant | int) -> None:
-        _set(self, "plant", _number(plant))
+    def __init__(self, plant: Plant | SupportsIndex) -> None:
+        self.plant: Final = _number(plant)
 
 
-@dataclass(frozen=True, init=False)
-class Place:
+@final
+class Place(Record):
     """Place one of the Trust's first six houses in this city, given by id."""
 
-    city: str
+    __match_args__ = ("city",)
 
     def __init__(self, city: str) -> None:
         if not isinstance(city, str):
             raise TypeError(f"Place takes a city's id, such as 'paris', not {city!r}")
-        _set(self, "city", city)
+        self.city: Final = city
 
 
 Move = Offer | Bid | Pass | Scrap | Buy | Build | Power | Attach | Place
 
 
-def _number(plant: Plant | int) -> int:
-    return plant.number if isinstance(plant, Plant) else index(plant)
+PASS: Final = Pass()
 
 
-def _tokens(tokens: Tokens) -> Tokens:
-    if not isinstance(tokens, Tokens):
-        raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {tokens!r}")
-    return Tokens(*map(index, tokens))
+def _whole(number: Any) -> int:
+    return number if type(number) is int else index(number)
+
+
+def _number(plant: Any) -> int:
+    return plant if type(plant) is int else index(plant.number if type(plant) is Plant else plant)
+
+
+def _numbers(plants: Any) -> tuple[int, ...]:
+    if type(plants) is Plant:
+        raise TypeError(f"Power takes a list of plants, such as [{plants.number}]")
+    numbers = [_number(plant) for plant in tuple(plants)]
+    if any(numbers[place] < numbers[place - 1] for place in range(1, len(numbers))):
+        numbers.sort()
+    return tuple(numbers)
+
+
+def _city_ids(cities: Any) -> tuple[str, ...]:
+    ids = tuple(cities)
+    unordered = type(cities) is set or type(cities) is frozenset  # the order decides the price
+    if unordered or isinstance(cities, str) or not all(isinstance(city, str) for city in ids):
+        raise TypeError(f"Build takes a list of city ids, such as ['essen'], not {cities!r}")
+    return ids
+
+
+def _tokens(given: Any) -> Tokens:
+    if type(given) is not Tokens:
+        raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {given!r}")
+    counts: tuple[object, ...] = given
+    for count in counts:
+        if type(count) is not int:
+            return Tokens(*map(index, given))
+    return given

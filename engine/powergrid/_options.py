@@ -4,56 +4,76 @@ Every kind has `default`, a legal move that spends as little as the rules allow,
 which is true when that is the only legal move.
 """
 
-from typing import NamedTuple
+from typing import Final, final
 
-from powergrid._fuel import FUELS, NO_FUEL, Fuel, Plant, Tokens
-from powergrid._moves import Attach, Build, Buy, Offer, Pass, Place, Power, Scrap
+from powergrid._fuel import KINDS, NO_FUEL, Fuel, Plant, Tokens
+from powergrid._moves import PASS, Attach, Build, Buy, Offer, Pass, Place, Power, Scrap
+from powergrid._record import Record
 
 
-class Lot(NamedTuple):
+@final
+class Lot(Record):
     """A plant that the player can afford to offer, and the range of opening bids."""
 
-    plant: Plant
-    min_bid: int
-    max_bid: int
+    __match_args__ = ("plant", "min_bid", "max_bid")
+
+    def __init__(self, plant: Plant, min_bid: int, max_bid: int) -> None:
+        self.plant: Final = plant
+        self.min_bid: Final = min_bid
+        self.max_bid: Final = max_bid
 
 
-class OfferOptions(NamedTuple):
+@final
+class OfferOptions(Record):
     """Play `Offer` for one of `lots`, or `Pass` if `may_pass` (always, but for round 1)."""
 
-    lots: tuple[Lot, ...]
-    """Lowest plant first. May be empty."""
-    may_pass: bool
+    __match_args__ = ("lots", "may_pass")
+
+    def __init__(self, lots: tuple[Lot, ...], may_pass: bool) -> None:
+        self.lots: Final = lots
+        """Lowest plant first. May be empty."""
+        self.may_pass: Final = may_pass
 
     @property
     def default(self) -> Offer | Pass:
-        return Pass() if self.may_pass else Offer(self.lots[0].plant, self.lots[0].min_bid)
+        return PASS if self.may_pass else Offer(self.lots[0].plant, self.lots[0].min_bid)
 
     @property
     def forced(self) -> bool:
-        return self.may_pass + sum(lot.max_bid - lot.min_bid + 1 for lot in self.lots) == 1
+        moves = 1 if self.may_pass else 0
+        for lot in self.lots:
+            moves += lot.max_bid - lot.min_bid + 1
+        return moves == 1
 
 
-class BidOptions(NamedTuple):
+@final
+class BidOptions(Record):
     """Play `Bid` from `min_bid` to `max_bid` (the player's money), or `Pass`."""
 
-    plant: Plant
-    min_bid: int
-    max_bid: int
+    __match_args__ = ("plant", "min_bid", "max_bid")
+
+    def __init__(self, plant: Plant, min_bid: int, max_bid: int) -> None:
+        self.plant: Final = plant
+        self.min_bid: Final = min_bid
+        self.max_bid: Final = max_bid
 
     @property
     def default(self) -> Pass:
-        return Pass()
+        return PASS
 
     @property
     def forced(self) -> bool:
         return self.min_bid > self.max_bid
 
 
-class ScrapOptions(NamedTuple):
+@final
+class ScrapOptions(Record):
     """Play one of `choices`, which go from the lowest plant up."""
 
-    choices: tuple[Scrap, ...]
+    __match_args__ = ("choices",)
+
+    def __init__(self, choices: tuple[Scrap, ...]) -> None:
+        self.choices: Final = choices
 
     @property
     def default(self) -> Scrap:
@@ -64,29 +84,48 @@ class ScrapOptions(NamedTuple):
         return len(self.choices) == 1
 
 
-class BuyOptions(NamedTuple):
+@final
+class BuyOptions(Record):
     """Play `Buy` with any tokens that `allows` accepts."""
 
-    money: int
-    prices: tuple[tuple[int, ...], ...]
-    """For each `Fuel`, the price of each token for sale, cheapest first."""
-    room: Tokens
-    """How much more of each fuel the player's plants would store, taking each fuel alone."""
-    hybrid_fuels: tuple[Fuel, ...]
-    hybrid_room: int
-    """How much more of the two `hybrid_fuels` they would store, taken together."""
+    __match_args__ = ("money", "prices", "room", "hybrid_fuels", "hybrid_room")
+
+    def __init__(
+        self,
+        money: int,
+        prices: tuple[tuple[int, ...], ...],
+        room: Tokens,
+        hybrid_fuels: tuple[Fuel, ...],
+        hybrid_room: int,
+    ) -> None:
+        self.money: Final = money
+        self.prices: Final = prices
+        """For each `Fuel`, the price of each token for sale, cheapest first."""
+        self.room: Final = room
+        """How much more of each fuel the player's plants would store, taking each fuel alone."""
+        self.hybrid_fuels: Final = hybrid_fuels
+        self.hybrid_room: Final = hybrid_room
+        """How much more of the two `hybrid_fuels` they would store, taken together."""
 
     def cost(self, fuel: Tokens) -> int:
         """The price of these tokens, which must be for sale."""
-        return sum(sum(prices[:count]) for prices, count in zip(self.prices, fuel, strict=True))
+        total = 0
+        for kind in range(KINDS):
+            prices = self.prices[kind]
+            for token in range(min(fuel[kind], len(prices))):
+                total += prices[token]
+        return total
 
     def allows(self, fuel: Tokens) -> bool:
         """Whether these tokens are for sale, fit and can be paid for."""
-        return (
-            all(0 <= fuel[kind] <= min(self.room[kind], len(self.prices[kind])) for kind in FUELS)
-            and sum(fuel[kind] for kind in self.hybrid_fuels) <= self.hybrid_room
-            and self.cost(fuel) <= self.money
-        )
+        for kind in range(KINDS):
+            if not 0 <= fuel[kind] <= min(self.room[kind], len(self.prices[kind])):
+                return False
+        together = 0
+        hybrid: tuple[int, ...] = self.hybrid_fuels
+        for kind in hybrid:
+            together += fuel[kind]
+        return together <= self.hybrid_room and self.cost(fuel) <= self.money
 
     @property
     def default(self) -> Buy:
@@ -94,31 +133,46 @@ class BuyOptions(NamedTuple):
 
     @property
     def forced(self) -> bool:
-        return not any(self.allows(Tokens.of(kind, 1)) for kind in FUELS if self.room[kind])
+        for kind in range(KINDS):
+            prices = self.prices[kind]
+            fits = self.room[kind] > 0 and (self.hybrid_room > 0 or kind not in self.hybrid_fuels)
+            if fits and prices and prices[0] <= self.money:
+                return False
+        return True
 
 
-class Site(NamedTuple):
+@final
+class Site(Record):
     """A city with a slot for the player. `cost` is `slot_cost` plus the route from the network."""
 
-    city: str
-    cost: int
-    slot_cost: int
+    __match_args__ = ("city", "cost", "slot_cost")
+
+    def __init__(self, city: str, cost: int, slot_cost: int) -> None:
+        self.city: Final = city
+        self.cost: Final = cost
+        self.slot_cost: Final = slot_cost
 
 
-class BuildOptions(NamedTuple):
+@final
+class BuildOptions(Record):
     """Play `Build` with cities of `sites` that cost no more than `money` in all.
 
     Each city joins the network at once, so a later one costs its `slot_cost` plus
     `Board.route_cost` from the grown network.
     """
 
-    money: int
-    sites: tuple[Site, ...]
-    """Every open city, affordable or not, cheapest first, priced as the next one built."""
-    empty_first: bool
-    """Whether the move must start with an empty city. Those are the sites of the lowest cost."""
-    max_cities: int
-    """How many the move may list. Only the first game sets this below the number of sites."""
+    __match_args__ = ("money", "sites", "empty_first", "max_cities")
+
+    def __init__(
+        self, money: int, sites: tuple[Site, ...], empty_first: bool, max_cities: int
+    ) -> None:
+        self.money: Final = money
+        self.sites: Final = sites
+        """Every open city, affordable or not, cheapest first, priced as the next one built."""
+        self.empty_first: Final = empty_first
+        """Whether the move must start with an empty city: one of the sites of the lowest cost."""
+        self.max_cities: Final = max_cities
+        """How many the move may list: all the sites, except in the first game."""
 
     @property
     def default(self) -> Build:
@@ -129,19 +183,27 @@ class BuildOptions(NamedTuple):
         return not self.max_cities or self.sites[0].cost > self.money
 
 
-class Run(NamedTuple):
+@final
+class Run(Record):
     """One way to run plants, and what it earns."""
 
-    move: Power
-    powered: int
-    income: int
+    __match_args__ = ("move", "powered", "income")
+
+    def __init__(self, move: Power, powered: int, income: int) -> None:
+        self.move: Final = move
+        self.powered: Final = powered
+        self.income: Final = income
 
 
-class PowerOptions(NamedTuple):
+@final
+class PowerOptions(Record):
     """Play the move of one of `runs`."""
 
-    runs: tuple[Run, ...]
-    """Highest income first; among equals, the fewest tokens burnt first."""
+    __match_args__ = ("runs",)
+
+    def __init__(self, runs: tuple[Run, ...]) -> None:
+        self.runs: Final = runs
+        """Highest income first; among equals, the fewest tokens burnt first."""
 
     @property
     def default(self) -> Power:
@@ -152,25 +214,33 @@ class PowerOptions(NamedTuple):
         return len(self.runs) == 1
 
 
-class TransformerOptions(NamedTuple):
+@final
+class TransformerOptions(Record):
     """Play `Bid` for the transformer station, from `min_bid` to `max_bid`, or `Pass`."""
 
-    min_bid: int
-    max_bid: int
+    __match_args__ = ("min_bid", "max_bid")
+
+    def __init__(self, min_bid: int, max_bid: int) -> None:
+        self.min_bid: Final = min_bid
+        self.max_bid: Final = max_bid
 
     @property
     def default(self) -> Pass:
-        return Pass()
+        return PASS
 
     @property
     def forced(self) -> bool:
         return self.min_bid > self.max_bid
 
 
-class AttachOptions(NamedTuple):
+@final
+class AttachOptions(Record):
     """Play `Attach` with one of `plants`. The default is the highest, which will last longest."""
 
-    plants: tuple[Plant, ...]
+    __match_args__ = ("plants",)
+
+    def __init__(self, plants: tuple[Plant, ...]) -> None:
+        self.plants: Final = plants
 
     @property
     def default(self) -> Attach:
@@ -181,10 +251,14 @@ class AttachOptions(NamedTuple):
         return len(self.plants) == 1
 
 
-class PlaceOptions(NamedTuple):
+@final
+class PlaceOptions(Record):
     """Play `Place` with one of `cities`."""
 
-    cities: tuple[str, ...]
+    __match_args__ = ("cities",)
+
+    def __init__(self, cities: tuple[str, ...]) -> None:
+        self.cities: Final = cities
 
     @property
     def default(self) -> Place:

@@ -1,7 +1,5 @@
 """Phase 1, the turn order, and the passage from one phase to the next."""
 
-from collections.abc import Iterable
-
 from powergrid._state import State
 from powergrid._view import Phase
 from powergrid.events import RoundBegan, StepBegan
@@ -9,12 +7,18 @@ from powergrid.events import RoundBegan, StepBegan
 
 def reorder(state: State) -> None:
     """Most cities first; the highest-numbered plant breaks ties."""
+    order: list[int] = []
+    for seat in state.order:
+        place = len(order)
+        while place and _standing(state, order[place - 1]) < _standing(state, seat):
+            place -= 1
+        order.insert(place, seat)
+    state.order = tuple(order)
 
-    def standing(seat: int) -> tuple[int, int]:
-        plants = state.plants[seat]
-        return len(state.cities[seat]), plants[-1].number if plants else 0
 
-    state.order = tuple(sorted(state.order, key=standing, reverse=True))
+def _standing(state: State, seat: int) -> int:
+    player = state.players[seat]
+    return 1000 * len(player.cities) + (player.plants[-1].number if player.plants else 0)
 
 
 def begin_phase(state: State, phase: Phase) -> None:
@@ -23,7 +27,9 @@ def begin_phase(state: State, phase: Phase) -> None:
         begin_step(state, 3)
     state.phase = phase
     state.phase_closed = False
-    state.waiting = state.order[::-1] if phase in (Phase.FUEL, Phase.BUILDING) else state.order
+    state.waiting = (
+        state.order[::-1] if phase is Phase.FUEL or phase is Phase.BUILDING else state.order
+    )
 
 
 def begin_step(state: State, step: int) -> None:
@@ -45,6 +51,10 @@ def begin_auctions(state: State) -> None:
         state.discount = state.market[0].number
 
 
-def clockwise(state: State, seats: Iterable[int], first: int) -> tuple[int, ...]:
+def clockwise(state: State, seats: tuple[int, ...], first: int) -> tuple[int, ...]:
     """These seats as they sit, going round from the seat `first`."""
-    return tuple(sorted(seats, key=lambda seat: (seat - first) % state.rules.players))
+    players, going_round = state.rules.players, []
+    for step in range(players):
+        if (seat := (first + step) % players) in seats:
+            going_round.append(seat)
+    return tuple(going_round)

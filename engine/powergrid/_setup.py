@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from powergrid._board import connected_regions
 from powergrid._editions import rules_for
 from powergrid._map import Map
 from powergrid._map_check import region_choices
+from powergrid._routes import connected_regions
 from powergrid._rules import DEFAULT_ROUND_LIMIT, TRANSFORMER, Rules
 
 
@@ -82,6 +82,11 @@ def random_shuffle(rules: Rules, random: Random) -> tuple[int, ...]:
     return tuple(random.sample([plant.number for plant in rules.plants], len(rules.plants)))
 
 
+def tidied(setup: Any) -> Setup:
+    """With tuples where its maker gave lists."""
+    return Setup._make([tuple(field) if isinstance(field, list) else field for field in setup])
+
+
 def checked_rules(setup: Setup) -> Rules:
     """The rules of this setup, or a `ValueError` if they could not have dealt it."""
     players = len(setup.order)
@@ -92,7 +97,7 @@ def checked_rules(setup: Setup) -> Rules:
         raise ValueError(f"The order must hold seats 0 to {players - 1} once each: {setup.order}")
     if len(setup.regions) > rules.regions:
         raise ValueError(f"{players} players use {rules.regions} regions, not {len(setup.regions)}")
-    region_choices(setup.map, players, tuple(setup.regions), tuple(setup.variants))
+    region_choices(setup.map, players, setup.regions, setup.variants)
     _check_cards(setup, rules)
     return rules._replace(round_limit=setup.round_limit)
 

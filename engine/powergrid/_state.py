@@ -1,24 +1,39 @@
 """The changing state of a game, hidden cards included."""
 
-from collections import Counter
-from itertools import chain
 from random import Random
+from typing import Any, final
 
-from powergrid._board import lay_out
-from powergrid._fuel import NO_FUEL
+from powergrid._board import grid_of
+from powergrid._fuel import NO_FUEL, Plant, Tokens
+from powergrid._routes import lay_out
 from powergrid._rules import TRANSFORMER
-from powergrid._setup import Setup, checked_rules, opening_market, random_shuffle, shuffle_in
+from powergrid._setup import (
+    Setup,
+    checked_rules,
+    opening_market,
+    random_shuffle,
+    shuffle_in,
+    tidied,
+)
 from powergrid._view import Deck, Phase, Player, View
 from powergrid.events import Event
 
 
+@final
 class State:
-    """A view plus its hidden cards. The fields mean what they do in `View`, `Player` and `Deck`.
+    """A view plus its hidden cards. The fields mean what they do in `View`.
 
-    Only the four lists by seat and `houses` change in place, so a copy shares everything else.
+    Only the lists `players` and `reach` change in place, so a copy shares everything else.
     """
 
-    def __init__(self, view: View, deck: tuple[int, ...], shuffle: tuple[int, ...]) -> None:
+    def __init__(
+        self,
+        view: View,
+        deck: tuple[int, ...],
+        shuffle: tuple[int, ...],
+        houses: list[int],
+        reach: list[list[int]],
+    ) -> None:
         self.board = view.board
         self.rules = view.rules
         self.round = view.round
@@ -26,36 +41,46 @@ class State:
         self.phase = view.phase
         self.order = view.order
         self.waiting = view.waiting
+        self.players = list(view.players)
         self.market = view.market
         self.auction = view.auction
         self.plant_sold = view.plant_sold
+        self.known = view.deck
         self.fuel_market = view.fuel_market
         self.discount = view.discount
         self.trust = view.trust
         self.transformer_auction = view.transformer_auction
         self.transformer_plant = view.transformer_plant
         self.phase_closed = view.phase_closed
-        self.buried = view.deck.buried
-        self.step3_drawn = view.deck.step3_drawn
-
-        self.money = [player.money for player in view.players]
-        self.plants = [player.plants for player in view.players]
-        self.fuel = [player.fuel for player in view.players]
-        self.cities = [player.cities for player in view.players]
-        # Slots taken, by city; an empty city has no entry.
-        self.houses = dict(Counter(chain(*self.cities, view.trust.cities if view.trust else ())))
 
         self.deck = deck
-        self.removed = tuple(card for card in _unseen_cards(view.deck) if card not in deck)
         self.shuffle = shuffle
+
+        # What follows from the view, by each city's number in the grid.
+        self.grid = grid_of(view.board)
+        self.houses = houses  # slots taken
+        self.reach = reach  # by seat: see `Grid.extend`
 
         self.events: list[Event] = []  # what the move being applied has caused so far
 
     @staticmethod
+    def of(view: View, deck: tuple[int, ...], shuffle: tuple[int, ...]) -> "State":
+        grid = grid_of(view.board)
+        state = State(view, deck, shuffle, [0] * len(grid.ids), [[] for _ in view.players])
+        for seat, player in enumerate(view.players):
+            for city in player.cities:
+                state.houses[grid.numbers[city]] += 1
+                state.reach[seat] = grid.extend(state.reach[seat], grid.numbers[city])
+        for city in view.trust.cities if view.trust else ():
+            state.houses[grid.numbers[city]] += 1
+        return state
+
+    @staticmethod
     def opening(setup: Setup) -> "State":
         """The table as it is laid out, before anyone is asked for anything."""
+        setup = tidied(setup)
         rules = checked_rules(setup)
-        order = tuple(setup.order)
+        deck, dark = setup.deck, rules.dark_plants
         market = opening_market(setup, rules)
         unseen = tuple(plant.number for plant in rules.plants if plant.number not in market)
         view = View(
@@ -65,18 +90,25 @@ class State:
             round=1,
             step=1,
             phase=Phase.SETUP,
-            order=order,
+            order=setup.order,
             waiting=(),
             players=(Player(rules.starting_money, (), NO_FUEL, ()),) * rules.players,
-            market=tuple(map(rules.plant, market)),
+            market=tuple([rules.plant(number) for number in market]),
             auction=None,
             plant_sold=False,
             deck=Deck(
-                len(setup.deck), unseen, None, (), False, transformer_unseen=rules.transformer
+                size=len(deck),
+                unseen=unseen,
+                top=rules.top_plant,
+                buried=(),
+                step3_drawn=False,
+                dark=len([card for card in deck if card in dark]),
+                top_is_dark=deck[0] in dark,
+                transformer_unseen=rules.transformer,
             ),
             fuel_market=rules.opening_fuel,
         )
-        return State(view, tuple(setup.deck), tuple(setup.shuffle))
+        return State.of(view, deck, setup.shuffle)
 
     @staticmethod
     def guessed(view: View, random: Random) -> "State":
@@ -91,30 +123,15 @@ class State:
         if known.size and not top:
             top = [(dark if known.top_is_dark else light).pop(0)]
         shuffle_in(dark, light, random)
-        return State(view, (*top, *light), random_shuffle(view.rules, random))
+        return State.of(view, (*top, *light), random_shuffle(view.rules, random))
 
     def copy(self) -> "State":
-        twin = State.__new__(State)
-        twin.__dict__ = self.__dict__.copy()
-        twin.money = self.money.copy()
-        twin.plants = self.plants.copy()
-        twin.fuel = self.fuel.copy()
-        twin.cities = self.cities.copy()
-        twin.houses = self.houses.copy()
-        return twin
+        return State(self.view(0), self.deck, self.shuffle, self.houses, self.reach.copy())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self.view(0), self.deck, self.shuffle)
 
     def view(self, seat: int) -> View:
-        top, dark, unseen = self.rules.top_plant, self.rules.dark_plants, self.deck + self.removed
-        deck = Deck(
-            size=len(self.deck),
-            unseen=tuple(sorted(card for card in unseen if card != TRANSFORMER)),
-            top=top if top in self.deck and not self.step3_drawn else None,
-            buried=self.buried,
-            step3_drawn=self.step3_drawn,
-            dark=sum(card in dark for card in self.deck),
-            top_is_dark=bool(self.deck) and self.deck[0] in dark,
-            transformer_unseen=TRANSFORMER in unseen,
-        )
         return View(
             seat=seat,
             board=self.board,
@@ -124,11 +141,11 @@ class State:
             phase=self.phase,
             order=self.order,
             waiting=self.waiting,
-            players=tuple(map(Player, self.money, self.plants, self.fuel, self.cities)),
+            players=tuple(self.players),
             market=self.market,
             auction=self.auction,
             plant_sold=self.plant_sold,
-            deck=deck,
+            deck=self.known,
             fuel_market=self.fuel_market,
             discount=self.discount,
             trust=self.trust,
@@ -137,12 +154,34 @@ class State:
             phase_closed=self.phase_closed,
         )
 
+    def pay(self, seat: int, elektro: int) -> None:
+        was = self.players[seat]
+        self.players[seat] = Player(was.money - elektro, was.plants, was.fuel, was.cities)
+
+    def equip(self, seat: int, plants: tuple[Plant, ...], fuel: Tokens) -> None:
+        was = self.players[seat]
+        self.players[seat] = Player(was.money, plants, fuel, was.cities)
+
+    def add_house(self, city: int) -> None:
+        self.houses = self.houses.copy()
+        self.houses[city] += 1
+
+    def has_empty_city(self) -> bool:
+        return any(taken == 0 for taken in self.houses)
+
     def largest_network(self) -> int:
-        return max(map(len, self.cities))
+        largest = 0
+        for player in self.players:
+            largest = max(largest, len(player.cities))
+        return largest
 
     def step3_due(self) -> bool:
         """Whether Step 3's card has been drawn, and the step starts with the next phase."""
-        return self.step3_drawn and self.step < 3 and not self.rules.first_game
+        return self.known.step3_drawn and self.step < 3 and not self.rules.first_game
+
+
+def _restored(view: View, deck: tuple[int, ...], shuffle: tuple[int, ...]) -> State:
+    return State.of(view, deck, shuffle)
 
 
 def _unseen_cards(deck: Deck) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ _OPENING_BID = 10
 
 
 def options(state: State, seat: int, auction: TransformerAuction) -> TransformerOptions:
-    return TransformerOptions(max(_OPENING_BID, auction.bid + 1), state.money[seat])
+    return TransformerOptions(max(_OPENING_BID, auction.bid + 1), state.players[seat].money)
 
 
 def bid(state: State, seat: int, auction: TransformerAuction, move: Bid) -> None:
@@ -33,17 +33,18 @@ def drop_out(state: State, seat: int, auction: TransformerAuction, move: Pass) -
 
 
 def attach(state: State, seat: int, move: Attach) -> None:
-    plants = state.plants[seat]
+    plants = state.players[seat].plants
     if all(plant.number != move.plant for plant in plants):
         raise IllegalMoveError(
             f"The transformer station goes on one of your plants, {list_plants(plants)}; "
             f"you chose {move.plant}"
         )
     state.events.append(Moved(seat, move, 0))
-    state.plants[seat] = tuple(
+    stronger = tuple(
         plant._replace(powers=plant.powers + 1) if plant.number == move.plant else plant
         for plant in plants
     )
+    state.equip(seat, stronger, state.players[seat].fuel)
     state.transformer_plant = move.plant
     _resume(state)
 
@@ -56,7 +57,7 @@ def _go_on(state: State, auction: TransformerAuction) -> None:
     if auction.leader is None:
         _resume(state)
     else:
-        state.money[auction.leader] -= auction.bid
+        state.pay(auction.leader, auction.bid)
 
 
 def _resume(state: State) -> None:

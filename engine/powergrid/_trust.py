@@ -78,7 +78,11 @@ def take_fuel(state: State) -> None:
 
 def follow_into(state: State, city: str) -> None:
     """A player has built here. After a first slot, it takes the second while its reserve lasts."""
-    if state.trust is not None and state.trust.reserve and state.houses[city] == 1:
+    if (
+        state.trust is not None
+        and state.trust.reserve
+        and state.houses[state.grid.numbers[city]] == 1
+    ):
         _add_house(state, state.trust, city)
         state.events.append(TrustBuilt(city))
 
@@ -90,4 +94,4 @@ def return_fuel(state: State) -> None:
 
 def _add_house(state: State, trust: Trust, city: str) -> None:
     state.trust = trust._replace(cities=(*trust.cities, city), reserve=trust.reserve - 1)
-    state.houses[city] = state.houses.get(city, 0) + 1
+    state.add_house(state.grid.numbers[city])

@@ -1,10 +1,11 @@
 """A position as a player sees it: everything but the order of the face-down cards."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, final
 
 from powergrid._board import Board
-from powergrid._fuel import Plant, Tokens, ways_to_run
+from powergrid._fuel import Plant, Tokens, capacity, output
+from powergrid._record import Record
 from powergrid._rules import Rules
 
 
@@ -20,119 +21,217 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Player(NamedTuple):
+@final
+class Player(Record):
     """What one seat owns. All of it is public."""
 
-    money: int
-    plants: tuple[Plant, ...]
-    """Lowest first. One over the limit while a scrap is due. `powers` includes any transformer."""
-    fuel: Tokens
-    cities: tuple[str, ...]
-    """City ids, in the order built."""
+    __match_args__ = ("money", "plants", "fuel", "cities")
+
+    def __init__(
+        self, money: int, plants: tuple[Plant, ...], fuel: Tokens, cities: tuple[str, ...]
+    ) -> None:
+        self.money: Final = money
+        self.plants: Final = plants
+        """Lowest first. One too many while a scrap is due. `powers` includes any transformer."""
+        self.fuel: Final = fuel
+        self.cities: Final = cities
+        """City ids, in the order built."""
 
     @property
     def capacity(self) -> int:
         """How many cities the plants would power, given fuel."""
-        return sum(plant.powers for plant in self.plants)
+        return capacity(self.plants)
 
     @property
     def output(self) -> int:
         """How many they would power on the fuel held. The score is this, up to the cities owned."""
-        ways = ways_to_run(self.plants, self.fuel)
-        return max(sum(plant.powers for plant in plants) for plants, _ in ways)
+        return output(self.plants, self.fuel)
 
 
-class Auction(NamedTuple):
+@final
+class Auction(Record):
     """The bidding for one plant. With no `bidders` left, it is sold, and `leader` must scrap."""
 
-    plant: Plant
-    bid: int
-    leader: int
-    bidders: tuple[int, ...]
-    """The other seats still bidding, starting with the next to be asked."""
+    __match_args__ = ("plant", "bid", "leader", "bidders")
+
+    def __init__(self, plant: Plant, bid: int, leader: int, bidders: tuple[int, ...]) -> None:
+        self.plant: Final = plant
+        self.bid: Final = bid
+        self.leader: Final = leader
+        self.bidders: Final = bidders
+        """The other seats still bidding, starting with the next to be asked."""
 
 
-class TransformerAuction(NamedTuple):
+@final
+class TransformerAuction(Record):
     """The bidding that interrupts any phase. With no `bidders` left, `leader` is to attach."""
 
-    bid: int
-    """0 until someone bids."""
-    leader: int | None
-    bidders: tuple[int, ...]
-    """The other seats still bidding, starting with the next to be asked."""
+    __match_args__ = ("bid", "leader", "bidders")
+
+    def __init__(self, bid: int, leader: int | None, bidders: tuple[int, ...]) -> None:
+        self.bid: Final = bid
+        """0 until someone bids."""
+        self.leader: Final = leader
+        self.bidders: Final = bidders
+        """The other seats still bidding, starting with the next to be asked."""
 
 
-class Trust(NamedTuple):
+@final
+class Trust(Record):
     """The third party of a Deluxe game of two. It has no seat, and is always second in order."""
 
-    plants: tuple[Plant, ...]
-    fuel: Tokens
-    cities: tuple[str, ...]
-    reserve: int
-    """The houses that it has yet to place."""
+    __match_args__ = ("plants", "fuel", "cities", "reserve")
+
+    def __init__(
+        self, plants: tuple[Plant, ...], fuel: Tokens, cities: tuple[str, ...], reserve: int
+    ) -> None:
+        self.plants: Final = plants
+        self.fuel: Final = fuel
+        self.cities: Final = cities
+        self.reserve: Final = reserve
+        """The houses that it has yet to place."""
 
 
-class Deck(NamedTuple):
+@final
+class Deck(Record):
     """What a player who has watched the whole game knows of the draw pile."""
 
-    size: int
-    """Face-down cards: those above the Step 3 card or, once it is drawn, those shuffled."""
-    unseen: tuple[int, ...]
-    """The plants that they could be, lowest first. Any surplus was removed at setup."""
-    top: int | None
-    """The top plant, while the setup rules give it away."""
-    buried: tuple[int, ...]
-    """The plants put under the deck since it was last shuffled, in that order."""
-    step3_drawn: bool
-    dark: int = 0
-    """How many of the face-down cards have dark backs."""
-    top_is_dark: bool = False
-    transformer_unseen: bool = False
-    """Whether the transformer station could be among them."""
+    __match_args__ = (
+        "size",
+        "unseen",
+        "top",
+        "buried",
+        "step3_drawn",
+        "dark",
+        "top_is_dark",
+        "transformer_unseen",
+    )
+
+    def __init__(
+        self,
+        size: int,
+        unseen: tuple[int, ...],
+        top: int | None,
+        buried: tuple[int, ...],
+        step3_drawn: bool,
+        dark: int = 0,
+        top_is_dark: bool = False,
+        transformer_unseen: bool = False,
+    ) -> None:
+        self.size: Final = size
+        """Face-down cards: those above the Step 3 card or, once it is drawn, those shuffled."""
+        self.unseen: Final = unseen
+        """The plants that they could be, lowest first. Any surplus was removed at setup."""
+        self.top: Final = top
+        """The top plant, while the setup rules give it away."""
+        self.buried: Final = buried
+        """The plants put under the deck since it was last shuffled, in that order."""
+        self.step3_drawn: Final = step3_drawn
+        self.dark: Final = dark
+        """How many of the face-down cards have dark backs."""
+        self.top_is_dark: Final = top_is_dark
+        self.transformer_unseen: Final = transformer_unseen
+        """Whether the transformer station could be among them."""
 
 
-class Result(NamedTuple):
+@final
+class Result(Record):
     """The final score. Each tuple is by seat."""
 
-    ranks: tuple[int, ...]
-    """1 for the winner. Level players share a rank, and the next ones are skipped."""
-    powered: tuple[int, ...]
-    money: tuple[int, ...]
-    cities: tuple[int, ...]
-    at_round_limit: bool
-    """Whether the round limit, and not the players' building, ended the game."""
+    __match_args__ = ("ranks", "powered", "money", "cities", "at_round_limit")
+
+    def __init__(
+        self,
+        ranks: tuple[int, ...],
+        powered: tuple[int, ...],
+        money: tuple[int, ...],
+        cities: tuple[int, ...],
+        at_round_limit: bool,
+    ) -> None:
+        self.ranks: Final = ranks
+        """1 for the winner. Level players share a rank, and the next ones are skipped."""
+        self.powered: Final = powered
+        self.money: Final = money
+        self.cities: Final = cities
+        self.at_round_limit: Final = at_round_limit
+        """Whether the round limit, and not the players' building, ended the game."""
 
 
-class View(NamedTuple):
+@final
+class View(Record):
     """All that `seat` may know. It never changes: ask the game for a new one."""
 
-    seat: int
-    board: Board
-    rules: Rules
-    round: int
-    step: int
-    phase: Phase
-    order: tuple[int, ...]
-    """The seats in turn order."""
-    waiting: tuple[int, ...]
-    """The seats that have yet to finish this phase, in the order of their turns."""
-    players: tuple[Player, ...]
-    """By seat."""
-    market: tuple[Plant, ...]
-    """The current and future plant markets, lowest first. Never holds the Step 3 card."""
-    auction: Auction | None
-    plant_sold: bool
-    """Whether anyone, the Trust included, has taken a plant this round."""
-    deck: Deck
-    fuel_market: Tokens
-    discount: int | None = None
-    """The plant that has the discount token, and so a minimum bid of 1."""
-    trust: Trust | None = None
-    transformer_auction: TransformerAuction | None = None
-    transformer_plant: int | None = None
-    """The plant that has the transformer station."""
-    phase_closed: bool = False
-    """The phase's last change to the market is made, and drew the transformer station."""
+    __match_args__ = (
+        "seat",
+        "board",
+        "rules",
+        "round",
+        "step",
+        "phase",
+        "order",
+        "waiting",
+        "players",
+        "market",
+        "auction",
+        "plant_sold",
+        "deck",
+        "fuel_market",
+        "discount",
+        "trust",
+        "transformer_auction",
+        "transformer_plant",
+        "phase_closed",
+    )
+
+    def __init__(
+        self,
+        seat: int,
+        board: Board,
+        rules: Rules,
+        round: int,
+        step: int,
+        phase: Phase,
+        order: tuple[int, ...],
+        waiting: tuple[int, ...],
+        players: tuple[Player, ...],
+        market: tuple[Plant, ...],
+        auction: Auction | None,
+        plant_sold: bool,
+        deck: Deck,
+        fuel_market: Tokens,
+        discount: int | None = None,
+        trust: Trust | None = None,
+        transformer_auction: TransformerAuction | None = None,
+        transformer_plant: int | None = None,
+        phase_closed: bool = False,
+    ) -> None:
+        self.seat: Final = seat
+        self.board: Final = board
+        self.rules: Final = rules
+        self.round: Final = round
+        self.step: Final = step
+        self.phase: Final = phase
+        self.order: Final = order
+        """The seats in turn order."""
+        self.waiting: Final = waiting
+        """The seats that have yet to finish this phase, in the order of their turns."""
+        self.players: Final = players
+        """By seat."""
+        self.market: Final = market
+        """The current and future plant markets, lowest first. Never holds the Step 3 card."""
+        self.auction: Final = auction
+        self.plant_sold: Final = plant_sold
+        """Whether anyone, the Trust included, has taken a plant this round."""
+        self.deck: Final = deck
+        self.fuel_market: Final = fuel_market
+        self.discount: Final = discount
+        """The plant that has the discount token, and so a minimum bid of 1."""
+        self.trust: Final = trust
+        self.transformer_auction: Final = transformer_auction
+        self.transformer_plant: Final = transformer_plant
+        """The plant that has the transformer station."""
+        self.phase_closed: Final = phase_closed
+        """The phase's last change to the market is made, and drew the transformer station."""
 
     @property
     def me(self) -> Player:

@@ -1,9 +1,10 @@
 """What happens in a game, as every player sees it. Later releases may add kinds."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Final, final
 
 from powergrid._fuel import Tokens
 from powergrid._moves import Move
+from powergrid._record import Record
 
 __all__ = [
     "Event",
@@ -22,108 +23,133 @@ __all__ = [
 ]
 
 
-_Kind = TypeVar("_Kind")
-
-
-def _own_kind(kind: type[_Kind]) -> type[_Kind]:
-    """As plain tuples, `StepBegan(3)` and `PlantDrawn(3)` would be equal."""
-    patched: Any = kind
-    patched.__eq__ = lambda self, other: type(other) is kind and tuple.__eq__(self, other)
-    patched.__ne__ = object.__ne__
-    return kind
-
-
-@_own_kind
-class Moved(NamedTuple):
+@final
+class Moved(Record):
     """A player moved. A `Scrap` has its `keep` filled in, and a `Power` its `burn`."""
 
-    seat: int
-    move: Move
-    elektro: int
-    """What the move earned, or cost if negative. A plant is paid for at `PlantSold`."""
+    __match_args__ = ("seat", "move", "elektro")
+
+    def __init__(self, seat: int, move: Move, elektro: int) -> None:
+        self.seat: Final = seat
+        self.move: Final = move
+        self.elektro: Final = elektro
+        """What the move earned, or cost if negative. A plant is paid for at `PlantSold`."""
 
 
-@_own_kind
-class PlantSold(NamedTuple):
+@final
+class PlantSold(Record):
     """An auction ended."""
 
-    seat: int
-    plant: int
-    price: int
+    __match_args__ = ("seat", "plant", "price")
+
+    def __init__(self, seat: int, plant: int, price: int) -> None:
+        self.seat: Final = seat
+        self.plant: Final = plant
+        self.price: Final = price
 
 
-@_own_kind
-class PlantDrawn(NamedTuple):
+@final
+class PlantDrawn(Record):
     """A plant went from the deck to the market."""
 
-    plant: int
+    __match_args__ = ("plant",)
+
+    def __init__(self, plant: int) -> None:
+        self.plant: Final = plant
 
 
-@_own_kind
-class PlantRemoved(NamedTuple):
+@final
+class PlantRemoved(Record):
     """A plant left the market unsold: for the bottom of the deck if `buried`, else for good."""
 
-    plant: int
-    buried: bool
+    __match_args__ = ("plant", "buried")
+
+    def __init__(self, plant: int, buried: bool) -> None:
+        self.plant: Final = plant
+        self.buried: Final = buried
 
 
-@_own_kind
-class Step3Drawn(NamedTuple):
+@final
+class Step3Drawn(Record):
     """The Step 3 card came up, and the deck was shuffled."""
 
-    round: int
+    __match_args__ = ("round",)
+
+    def __init__(self, round: int) -> None:
+        self.round: Final = round
 
 
-@_own_kind
-class StepBegan(NamedTuple):
+@final
+class StepBegan(Record):
     """Step 2 or Step 3 began."""
 
-    step: int
+    __match_args__ = ("step",)
+
+    def __init__(self, step: int) -> None:
+        self.step: Final = step
 
 
-@_own_kind
-class RoundBegan(NamedTuple):
+@final
+class RoundBegan(Record):
     """A round after the first began, with the seats in this turn order."""
 
-    round: int
-    order: tuple[int, ...]
+    __match_args__ = ("round", "order")
+
+    def __init__(self, round: int, order: tuple[int, ...]) -> None:
+        self.round: Final = round
+        self.order: Final = order
 
 
-@_own_kind
-class TransformerDrawn(NamedTuple):
+@final
+class TransformerDrawn(Record):
     """The transformer station came up. It is auctioned before the next card is drawn."""
 
-    round: int
+    __match_args__ = ("round",)
+
+    def __init__(self, round: int) -> None:
+        self.round: Final = round
 
 
-@_own_kind
-class TransformerSold(NamedTuple):
+@final
+class TransformerSold(Record):
     """Its auction ended. With no `seat`, nobody bid, and it left the game."""
 
-    seat: int | None
-    price: int
+    __match_args__ = ("seat", "price")
+
+    def __init__(self, seat: int | None, price: int) -> None:
+        self.seat: Final = seat
+        self.price: Final = price
 
 
-@_own_kind
-class TrustTookPlant(NamedTuple):
+@final
+class TrustTookPlant(Record):
     """The Trust took a plant from the market, and scrapped one if it had to."""
 
-    plant: int
-    scrapped: int | None
+    __match_args__ = ("plant", "scrapped")
+
+    def __init__(self, plant: int, scrapped: int | None) -> None:
+        self.plant: Final = plant
+        self.scrapped: Final = scrapped
 
 
-@_own_kind
-class TrustTookFuel(NamedTuple):
+@final
+class TrustTookFuel(Record):
     """The Trust took its turn at the fuel market."""
 
-    fuel: Tokens
+    __match_args__ = ("fuel",)
+
+    def __init__(self, fuel: Tokens) -> None:
+        self.fuel: Final = fuel
 
 
-@_own_kind
-class TrustBuilt(NamedTuple):
+@final
+class TrustBuilt(Record):
     """The Trust took the second slot of a city that a player has just opened."""
 
-    city: str
+    __match_args__ = ("city",)
+
+    def __init__(self, city: str) -> None:
+        self.city: Final = city
 
 
 Event = (

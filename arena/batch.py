@@ -1,0 +1,130 @@
+"""Play many games between your own Python bots, in this process, at the engine's full speed.
+
+Nothing is confined or timed, and a bot's exception or illegal move is raised to the caller.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from os import PathLike, fspath
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from arena.bots.find import find_bot
+from arena.bots.in_process import Loaded
+from arena.bots.manifest import read_manifest
+from arena.inputs.errors import InputError
+from arena.sdk import Bot, Clock
+from arena.sdk._bot import seat_bot
+from powergrid import MAPS, Game, Map, Move, Result, Setup, View
+from powergrid.events import Event
+
+__all__ = ["Outcome", "play_games"]
+
+_Seater = Callable[[View, int], Bot]
+_A_SECOND_A_MOVE = Clock(1.0, 0.0)
+
+
+class Outcome(NamedTuple):
+    """One game. It may gain fields: read them by name."""
+
+    deal: int
+    """From 0. Games of one deal share their luck, so an interval should count deals."""
+    ranks: tuple[int, ...]
+    """Of each bot, in the order in which they were given. 1 is best."""
+    seats: tuple[int, ...]
+    """Of each bot, in that order."""
+    setup: Setup
+    result: Result
+    """By seat."""
+    end: View
+    """The last position."""
+
+
+def play_games(
+    bots: Sequence[Callable[[], Bot] | str | PathLike[str]],
+    games: int,
+    *,
+    maps: Iterable[Map | str] = MAPS,
+    variants: Iterable[str] = (),
+    seed: int | None = None,
+    clock: Clock = _A_SECOND_A_MOVE,
+) -> list[Outcome]:
+    """Seat 2 to 6 `bots` at one table: classes or factories, shipped bots' names, or folders.
+
+    Deals take the maps in turn, and each is played once with each bot in each seat. The same `seed`
+    gives the same deals, whoever plays. Bots are shown `clock`, but are not held to it.
+
+    >>> outcomes = play_games(["greedy", "random"], games=10, seed=1)
+    >>> sum(outcome.ranks[0] == 1 for outcome in outcomes)
+    10
+    """
+    if isinstance(bots, str) or isinstance(maps, str | Map) or isinstance(variants, str):
+        raise TypeError("The bots, the maps and the variants are lists, such as ['germany']")
+    boards, variants, players = list(maps), tuple(variants), len(bots)
+    if games < 0 or not boards:
+        raise ValueError(f"{games} games cannot be played on {len(boards)} maps")
+    for board in boards:  # so that a mistake shows before any game
+        Setup.deal(board, players, variants=variants)
+    seaters = [_seater(bot) for bot in bots]
+    lots = Random(secrets.randbits(128) if seed is None else seed)
+    outcomes: list[Outcome] = []
+    for deal in range(-(-games // players)):
+        setup = Setup.deal(
+            boards[deal % len(boards)], players, lots.getrandbits(64), variants=variants
+        )
+        first_seats = lots.sample(range(players), players)
+        for turn in range(min(players, games - len(outcomes))):
+            seats = tuple((seat + turn) % players for seat in first_seats)
+            game = Game(setup)
+            seated = [
+                seaters[seats.index(seat)](game.view(seat), lots.getrandbits(32))
+                for seat in range(players)
+            ]
+            try:
+                result = _play(game, seated, clock)
+            except Exception as error:
+                error.add_note(f"In game {len(outcomes)} of the batch, at {game!r}")
+                raise
+            ranks = tuple(result.ranks[seat] for seat in seats)
+            outcomes.append(Outcome(deal, ranks, seats, setup, result, game.view(0)))
+    return outcomes
+
+
+def _seater(bot: Callable[[], Bot] | str | PathLike[str]) -> _Seater:
+    if isinstance(bot, Bot):
+        raise TypeError(f"Each game makes its own bot, so give the class: {type(bot).__name__}")
+    if callable(bot):
+        return partial(_seat, bot)
+    try:
+        folder = find_bot(fspath(bot), Path())
+        if not folder.is_dir():
+            raise InputError(f"{folder} is an archive", "Unpack it, and give the folder.")
+        return Loaded(folder, read_manifest(folder, folder).run).seat
+    except InputError as error:
+        raise ValueError(str(error)) from None
+
+
+def _seat(factory: Callable[[], Bot], view: View, seed: int) -> Bot:
+    return seat_bot(factory, seed, view.seat, view.board, view.rules)
+
+
+def _play(game: Game, bots: list[Bot], clock: Clock) -> Result:
+    events: list[Event] = []
+    told = [0] * len(bots)
+    for bot in bots:
+        bot.clock = clock
+    while (result := game.result) is None:
+        options = game.options()
+        if options.forced:
+            move: Move = options.default
+        else:
+            seat = game.seat
+            bot = bots[seat]
+            bot.events, told[seat] = tuple(events[told[seat] :]), len(events)
+            move = bot.decide(game.view(seat), options)
+        events += game.apply(move)
+    for bot in bots:
+        bot.end(result)
+    return result

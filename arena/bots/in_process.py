@@ -1,0 +1,86 @@
+"""Loads a trusted Python bot into this very process."""
+
+import os
+import runpy
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from types import ModuleType
+
+from arena.inputs.errors import InputError, quoted
+from arena.sdk import Bot
+from arena.sdk._bot import seat_bot
+from arena.sdk._server import ServedError, intercepting
+from powergrid import View
+
+
+class Loaded:
+    """Runs a bot's script as far as its call of `serve`. Raises whatever the script does.
+
+    Its modules are its own, so two versions of one bot can meet. They can be imported, and its
+    folder is the current one, only while it loads and starts.
+    """
+
+    def __init__(self, folder: Path, line: str, packages: Path | None = None) -> None:
+        self._folder, self._arguments = folder.resolve(), script_of(line)
+        script = self._folder / self._arguments[0]
+        self._path = [str(script.parent), *([str(packages)] if packages else [])]
+        self._modules: dict[str, ModuleType] = {}
+        try:
+            with self._at_home(), intercepting():
+                runpy.run_path(str(script), run_name="__main__")
+        except ServedError as served:
+            self._factory: Callable[[], Bot] = served.factory
+        else:
+            raise InputError(f"{script.name} never calls serve", "End it with serve(YourBot).")
+
+    def seat(self, view: View, seed: int) -> Bot:
+        with self._at_home():
+            return seat_bot(self._factory, seed, view.seat, view.board, view.rules)
+
+    @contextmanager
+    def _at_home(self) -> Iterator[None]:
+        path, arguments, modules = sys.path, sys.argv, sys.modules.copy()
+        sys.path, sys.argv = [*self._path, *path], self._arguments.copy()
+        sys.modules.update(self._modules)
+        try:
+            with chdir(self._folder):
+                yield
+        finally:
+            for name in sys.modules.keys() - modules.keys() | self._modules.keys():
+                if self._is_own(sys.modules.get(name)):
+                    self._modules[name] = sys.modules.pop(name)
+                    if name in modules:
+                        sys.modules[name] = modules[name]
+            sys.path, sys.argv = path, arguments
+
+    def _is_own(self, module: ModuleType | None) -> bool:
+        places = [getattr(module, "__file__", None), *vars(module or object).get("__path__", ())]
+        inside = f"{self._folder}{os.sep}"
+        return any(
+            str(place).startswith(inside) and "site-packages" not in str(place) for place in places
+        )
+
+
+def script_of(line: str) -> list[str]:
+    """The script that a `run` line starts, and its arguments."""
+    try:
+        program, *words = shlex.split(line, comments=True)
+    except ValueError:
+        program, words = "", []
+    while words and words[0] in ("-u", "-B"):
+        del words[0]
+    plain = not set(line) & set(";&|<>$`\n")
+    if (
+        program not in ("python", "python3")
+        or not words
+        or not words[0].endswith(".py")
+        or not plain
+    ):
+        raise InputError(
+            f"only a Python bot can play in process, and this one runs {quoted(line)}",
+            "Give it a line such as 'run: python bot.py', or play it in a process of its own.",
+        )
+    return words

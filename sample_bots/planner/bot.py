@@ -6,7 +6,7 @@ It remembers nothing and draws no lots. Its weights were tuned by play: see docs
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
+from itertools import combinations
 
 from arena.sdk import Bot, cheapest_cities, cheapest_fuel, serve
 from powergrid import (
@@ -30,28 +30,30 @@ from powergrid import (
 )
 
 # The worth of plants, in Elektro.
-INTEREST = 1.72  # the extra worth of an Elektro at the start of the game, when it buys growth
-NOW = 0.93  # the weight of this round's income, which a dear plant can spoil
-HORIZON = 3.2  # the rounds of profit that a plant is credited with
-GROWTH = 2.2  # the cities that a network is expected to gain meanwhile
-EARLY_OUTPUT = 0.51  # for each city of capacity, at the start of the game
-LATE_OUTPUT = 16.0  # and at its end
+INTEREST = 2.6  # the extra worth of an Elektro at the start of the game, when it buys growth
+NOW = 1.02  # the weight of this round's income, which a dear plant can spoil
+HORIZON = 4.2  # the rounds of profit that a plant is credited with
+GROWTH = 2.8  # the cities that a network is expected to gain meanwhile
+EARLY_OUTPUT = 0.3  # for each city of capacity, at the start of the game
+LATE_OUTPUT = 17.4  # and at its end
 LEAD = 4.4  # the capacity beyond the network that will soon be used
-IDLE = 4.8  # against each city of capacity beyond that
-SIZE = 0.43  # for the square of a plant's output, since a large one need not be replaced
-RANK = 0.0  # against its number, which breaks ties in the turn order
-PATIENCE = 2.9  # the gain that a purchase must show, to be better than waiting
-FALLBACK = 1.3  # the share counted of the gain from the next best plant, when bidding
-SCARCITY = 0.76  # the rounds of excess demand that are priced into a fuel
+IDLE = 4.5  # against each city of capacity beyond that
+SIZE = 0.27  # for the square of a plant's output, since a large one need not be replaced
+RANK = 0.18  # against its number, which breaks ties in the turn order
+PATIENCE = 7.6  # the gain that a purchase must show, to be better than waiting
+FALLBACK = 1.38  # the share counted of the gain from the next best plant, when bidding
+SCARCITY = 0.62  # the rounds of excess demand that are priced into a fuel
 # Fuel and cities.
-STOCK_MARGIN = 3.3  # how much dearer a token must be about to get, to buy it a round early
-PAYBACK = 4.4  # the rounds of income that a city is credited with
-CITY = 18.1  # the worth of a city besides
-PLACE = 1.04  # the cost of each rival that a larger network overtakes in the turn order
-LAND_RUSH = 0.85  # the share of the game after which cities are built ahead of the plants
-SAVINGS = 72.8  # what such building leaves for the next round
+STOCK_MARGIN = 4.8  # how much dearer a token must be about to get, to buy it a round early
+PAYBACK = 4.5  # the rounds of income that a city is credited with
+EARLY_CITY = 13.0  # the worth of a city besides, at the start of the game
+LATE_CITY = 19.1  # and at its end
+PLACE = 1.39  # the cost of each rival that a larger network overtakes in the turn order
+SAVINGS = 118.2  # the money to begin the next round with
+THRIFT = 0.42  # the cost of each Elektro short of that
 
-FINAL_CITY = 100  # in the last round, a city powered outweighs any money that is left
+DASH_MARGIN = -3.6  # the money to spare that shows that a player can end the game
+FINAL_CITY = 63.2  # the worth of a city powered, in what looks like the last round
 LONGEST_DASH = 8  # the most cities that anyone is expected to build in one turn
 
 
@@ -98,7 +100,7 @@ class Planner(Bot):
             cost = options.cost(basket)
             output = me._replace(fuel=me.fuel + basket).output
             powered = min(output, outlook.reach(me, me.money - cost))
-            reward = FINAL_CITY * powered if outlook.last_round else view.rules.income(powered)
+            reward = view.rules.income(powered) + FINAL_CITY * powered * outlook.last_round
             plans.append((reward - cost, powered, basket))
         _, powered, basket = max(plans, key=lambda plan: plan[:2])
         if outlook.last_round:
@@ -126,9 +128,9 @@ class Planner(Bot):
             income = view.rules.income(min(output, grown))
             if outlook.last_round:
                 return FINAL_CITY * min(output, grown) - costs[count]
-            if outlook.progress < LAND_RUSH or me.money - costs[count] + income < SAVINGS:
-                grown = min(grown, max(size, output))
-            return PAYBACK * income + CITY * grown - costs[count] - PLACE * overtaken
+            shortfall = max(0, SAVINGS + costs[count] - me.money - income)
+            land = (EARLY_CITY + (LATE_CITY - EARLY_CITY) * outlook.progress) * grown
+            return PAYBACK * income + land - costs[count] - THRIFT * shortfall - PLACE * overtaken
 
         if view.step == 3 and not view.deck.size:  # No more plants are coming.
             return Build(cities[: len(costs) - 1])
@@ -189,7 +191,7 @@ class Outlook:
         if len(player.cities) + min(LONGEST_DASH, player.money // 15) < end:
             return False
         ready = player.capacity >= min(end, max(p.capacity for p in self.view.players)) - 1
-        money = player.money - self.fuel_bill(player, player.plants)
+        money = player.money - self.fuel_bill(player, player.plants) - round(DASH_MARGIN)
         return ready and self.reach(player, money) >= end
 
     def score_to_beat(self) -> tuple[int, int]:
@@ -258,8 +260,8 @@ class Outlook:
 def building_costs(view: View, network: tuple[str, ...]) -> Iterator[int]:
     """The running total for adding the cheapest open city to a network, again and again."""
     routes, slot_costs = view.board.routes, view.rules.slot_costs
-    owners = [*view.players, view.trust] if view.trust else view.players
-    houses = Counter(chain.from_iterable(owner.cities for owner in owners))
+    houses = Counter(view.trust.cities if view.trust else ())
+    houses.update(city for player in view.players for city in player.cities)
     slots = {
         city: slot_costs[houses[city]]
         for city in view.board.cities

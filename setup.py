@@ -9,12 +9,19 @@ from mypyc.build import mypycify
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
-_ENGINE = (
-    "_auction", "_board", "_building", "_bureaucracy", "_buying", "_fuel", "_game", "_market",
-    "_moves", "_options", "_order", "_record", "_rules", "_scoring", "_setup", "_state",
-    "_transformer", "_trust", "_view", "events",
+# All of the engine but its data, and what deals with whole maps.
+_INTERPRETED = (
+    "__init__", "_classic", "_deluxe", "_editions", "_generator", "_geometry", "_map", "_map_check",
+    "_routes",
 )  # fmt: skip
-_SOURCES = [*(f"engine/powergrid/{module}.py" for module in _ENGINE), "arena/sdk/_tactics.py"]
+_SOURCES = [
+    *(
+        str(file)
+        for file in sorted(Path("engine/powergrid").glob("*.py"))
+        if file.stem not in _INTERPRETED
+    ),
+    "arena/sdk/_tactics.py",
+]
 
 
 class AllOrNothing(build_ext):
@@ -42,7 +49,7 @@ def _extensions() -> list[Any]:
         "--cache-dir=build/mypy",
     ]
     return mypycify(
-        [*checks, *_SOURCES], group_name="powergrid._compiled", opt_level="2", debug_level="0"
+        [*checks, *_SOURCES], group_name="powergrid._compiled", opt_level="3", debug_level="0"
     )
 
 

@@ -38,20 +38,21 @@ REPEATS = 7
 def simple_move(game: Game) -> Move:
     """Buy a plant when the cities have caught up, fuel one round, and build what can be powered."""
     options = game.options()
-    if isinstance(options, PowerOptions):
+    if type(options) is PowerOptions:
         return options.runs[0].move
     view = game.view(game.seat)
-    if isinstance(options, BuyOptions):
+    if type(options) is BuyOptions:
         return cheapest_fuel(view, options)
-    spare = view.me.capacity - len(view.me.cities)
-    if isinstance(options, BuildOptions):
+    me = view.me
+    spare = me.capacity - len(me.cities)
+    if type(options) is BuildOptions:
         return cheapest_cities(view, options, spare if view.deck.size or view.step < 3 else None)
     if spare > 0:
         return options.default
-    if isinstance(options, OfferOptions) and options.lots:
+    if type(options) is OfferOptions and options.lots:
         best = options.lots[-1]
         return Offer(best.plant, best.min_bid)
-    if isinstance(options, BidOptions) and not options.forced:
+    if type(options) is BidOptions and not options.forced:
         return Bid(options.min_bid) if options.min_bid <= options.plant.number + 2 else Pass()
     return options.default
 

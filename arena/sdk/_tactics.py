@@ -1,15 +1,27 @@
 """The shopping that almost every strategy does. It is compiled with the engine."""
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from powergrid._board import Grid, grid_of
-from powergrid._fuel import KINDS, NO_FUEL, Plant, Tokens, counted
+from powergrid._demand import Tally
+from powergrid._fuel import NO_FUEL, Plant, Tokens
 from powergrid._moves import Build, Buy
-from powergrid._options import BuildOptions, BuyOptions
+from powergrid._options import BuildOptions, BuyOptions, Site
 from powergrid._view import View
 
 _NEVER: Final = 1 << 30  # the price of what cannot be had
+
+
+@final
+@mypyc_attr(acyclic=True)
+class _Plot:
+    """A site, its number in the grid, and what it costs as the network grows."""
+
+    def __init__(self, site: Site, number: int) -> None:
+        self.site, self.number, self.cost = site, number, site.cost
 
 
 def cheapest_fuel(
@@ -32,6 +44,9 @@ def cheapest_fuel(
         while place and chosen[place - 1].powers < plant.powers:
             place -= 1
         chosen.insert(place, plant)
+    everything = _shortfall(me.fuel, chosen if runs == 1 else chosen * runs, options)
+    if options.allows(everything) and (budget is None or options.cost(everything) <= limit):
+        return Buy(everything)
     supplied: list[Plant] = []
     basket = NO_FUEL
     for plant in chosen * runs:
@@ -56,23 +71,27 @@ def cheapest_cities(
     The move is always legal. A first city is the empty one with the cheapest neighbours.
     """
     money, most = _at_most(options.money, budget), _at_most(options.max_cities, count)
-    built: list[str] = []
-    if most <= 0:
-        return Build(built)
-    grid, sites, founding = grid_of(view.board), options.sites, not view.me.cities
-    numbers = [grid.numbers[site.city] for site in sites]
-    costs = [site.cost for site in sites]
-    while len(built) < most:
-        best = _central(grid, numbers, costs) if founding else _cheapest(costs)
-        if costs[best] > money:
+    sites, founding = options.sites, not view.me.cities
+    if most <= 0 or sites[0].cost > money:
+        return options.default
+    if most == 1 and not founding:
+        return Build((sites[0].city,))
+    grid = grid_of(view.board)
+    plots = [_Plot(site, grid.numbers[site.city]) for site in sites]
+    best, built = _central(grid, plots) if founding else plots[0], []
+    while best.cost <= money:
+        money -= best.cost
+        built.append(best.site.city)
+        if len(built) == most:
             break
-        money -= costs[best]
-        built.append(sites[best].city)
-        costs[best], routes = _NEVER, grid.routes[numbers[best]]
-        for place, site in enumerate(sites):
-            from_here = site.slot_cost + routes[numbers[place]]
-            if costs[place] != _NEVER and (founding or from_here < costs[place]):
-                costs[place] = from_here
+        best.cost = _NEVER
+        routes, best = grid.routes[best.number], plots[0]
+        for plot in plots:
+            from_here = plot.site.slot_cost + routes[plot.number]
+            if plot.cost != _NEVER and (founding or from_here < plot.cost):
+                plot.cost = from_here
+            if plot.cost < best.cost:
+                best = plot
         founding = False
     return Build(built)
 
@@ -81,43 +100,39 @@ def _at_most(allowed: int, wanted: float | None) -> int:
     return allowed if wanted is None or wanted >= allowed else int(max(-1.0, wanted // 1))
 
 
-def _cheapest(costs: list[int]) -> int:
-    best = 0
-    for place in range(1, len(costs)):
-        if costs[place] < costs[best]:
-            best = place
-    return best
-
-
-def _central(grid: Grid, numbers: list[int], costs: list[int]) -> int:
-    """The place of the cheapest site that has the cheapest routes to its six nearest."""
-    best, least, lowest = 0, _NEVER, costs[_cheapest(costs)]
+def _central(grid: Grid, plots: list[_Plot]) -> _Plot:
+    """Of the cheapest, the one with the cheapest routes to its six nearest."""
+    best, least = plots[0], _NEVER
     is_open = [False] * len(grid.ids)
-    for number in numbers:
-        is_open[number] = True
-    for place, number in enumerate(numbers):
-        remoteness = found = 0
-        for other in grid.nearest(number):
+    for plot in plots:
+        is_open[plot.number] = True
+    for plot in plots:
+        routes, remoteness, found = grid.routes[plot.number], 0, 0
+        for other in grid.nearest(plot.number):
             if is_open[other]:
-                remoteness, found = remoteness + grid.routes[number][other], found + 1
-                if found == 6:
+                remoteness, found = remoteness + routes[other], found + 1
+                if found == 6 or remoteness >= least:
                     break
-        if costs[place] == lowest and remoteness < least:
-            best, least = place, remoteness
+        if plot.cost == plots[0].cost and remoteness < least:
+            best, least = plot, remoteness
     return best
 
 
 def _shortfall(held: Tokens, plants: list[Plant], options: BuyOptions) -> Tokens:
     """The cheapest tokens that, with `held`, run each of `plants` once."""
-    short = [-held[kind] for kind in range(KINDS)]
+    needed = Tally()
     for choices in range(1, 3):  # hybrids come last, and make do with what the others leave
         for plant in plants:
             fuels: tuple[int, ...] = plant.fuels
-            for _ in range(plant.burns if len(fuels) == choices else 0):
-                first, last = fuels[0], fuels[-1]
-                cheaper = _price(last, short[last], options) < _price(first, short[first], options)
-                short[last if cheaper else first] += 1
-    return counted([max(0, count) for count in short])
+            if len(fuels) == choices == 1:
+                needed.add(fuels[0], plant.burns)
+            elif len(fuels) == choices:
+                first, second = fuels[0], fuels[1]
+                for _ in range(plant.burns):
+                    one = _price(first, needed.of(first) - held[first], options)
+                    other = _price(second, needed.of(second) - held[second], options)
+                    needed.add(second if other < one else first, 1)
+    return needed.beyond(held)
 
 
 def _price(fuel: int, bought: int, options: BuyOptions) -> int:

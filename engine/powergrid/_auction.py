@@ -1,7 +1,8 @@
 """Phase 2: auctioning plants, and scrapping one when over the limit."""
 
 from powergrid import _market, _order, _trust
-from powergrid._fuel import KINDS, Plant, Tokens, counted, storage, with_plant, without_plant
+from powergrid._demand import Tally, storage
+from powergrid._fuel import KINDS, NO_FUEL, Plant, Tokens, with_plant, without_plant
 from powergrid._moves import Bid, IllegalMoveError, Offer, Pass, Scrap
 from powergrid._options import BidOptions, Lot, OfferOptions, ScrapOptions
 from powergrid._state import State
@@ -153,13 +154,18 @@ def _close_sale(state: State, buyer: int) -> None:
 def _ways_to_keep(held: Tokens, plants: tuple[Plant, ...]) -> list[Tokens]:
     """The fullest loads of `held` that `plants` can store, with most of the first fuel first."""
     store = storage(plants)
-    spare_first = max(0, held[store.first] - store.fixed[store.first])
-    spare_second = max(0, held[store.second] - store.fixed[store.second])
+    first, second = store.first, store.second
+    spare_first, spare_second = (
+        max(0, held[first] - store.of(first)),
+        max(0, held[second] - store.of(second)),
+    )
     shared = min(store.mixed, spare_first + spare_second)
     loads = []
     for share in range(max(0, shared - spare_first), min(shared, spare_second) + 1):
-        counts = [min(held[kind], store.fixed[kind]) for kind in range(KINDS)]
-        counts[store.first] += shared - share
-        counts[store.second] += share
-        loads.append(counted(counts))
+        load = Tally()
+        for kind in range(KINDS):
+            load.add(kind, min(held[kind], store.of(kind)))
+        load.add(first, shared - share)
+        load.add(second, share)
+        loads.append(load.beyond(NO_FUEL))
     return loads

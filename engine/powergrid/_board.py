@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from powergrid._map import City, Link
 from powergrid._record import Record
 
@@ -10,10 +12,11 @@ OWNED: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Board(Record):
     """The regions in play, with their cities and links. Nothing else can be built in or crossed."""
 
-    __match_args__ = ("name", "regions", "cities", "links", "routes")
+    __match_args__: Final = ("name", "regions", "cities", "links", "routes")
 
     def __init__(
         self,
@@ -65,10 +68,11 @@ class Grid:
 
         `reach` is the same before that, and is empty if the network is.
         """
-        grown = self.routes[city].copy()
-        for number in range(len(reach)):
-            if reach[number] < grown[number]:
-                grown[number] = reach[number]
+        routes = self.routes[city]
+        grown = (reach or routes).copy()
+        for number, route in enumerate(routes):
+            if route < grown[number]:
+                grown[number] = route
         grown[city] = OWNED
         return grown
 

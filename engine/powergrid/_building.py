@@ -79,25 +79,32 @@ def _price(state: State, seat: int, cities: tuple[str, ...]) -> tuple[int, list[
         number = state.grid.numbers.get(city)
         if number is None:
             raise IllegalMoveError(not_in_play(state.board, city))
-        name = state.board.cities[city].name
         taken, route = state.houses[number], reach[number] if reach else 0
         if route == OWNED:
-            raise IllegalMoveError(f"You already have a house in {name}")
+            raise IllegalMoveError(f"You already have a house in {_name(state, city)}")
         if state.rules.first_game and size >= state.rules.end_cities:
             raise IllegalMoveError(
                 f"In the first game nobody builds more than {state.rules.end_cities} cities; "
-                f"{name} would be your {size + 1}th"
+                f"{_name(state, city)} would be your {size + 1}th"
             )
         if taken >= state.step:
             raise IllegalMoveError(
-                f"{name} is full: Step {state.step} opens {state.step} of its slots, "
+                f"{_name(state, city)} is full: Step {state.step} opens {state.step} of its slots, "
                 f"and it has {taken} {'house' if taken == 1 else 'houses'}"
             )
         if taken and not size and state.has_empty_city():
-            raise IllegalMoveError(f"Your first city must be an empty one, and {name} is not")
+            raise IllegalMoveError(
+                f"Your first city must be an empty one, and {_name(state, city)} is not"
+            )
         cost = state.rules.slot_costs[taken] + route
         if cost > money - spent:
             earlier = f" left after spending {spent} on this turn's earlier cities" if spent else ""
-            raise IllegalMoveError(f"{name} costs {cost}; you have {money - spent}{earlier}")
+            raise IllegalMoveError(
+                f"{_name(state, city)} costs {cost}; you have {money - spent}{earlier}"
+            )
         spent, size, reach = spent + cost, size + 1, state.grid.extend(reach, number)
     return spent, reach
+
+
+def _name(state: State, city: str) -> str:
+    return state.board.cities[city].name

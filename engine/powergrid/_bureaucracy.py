@@ -1,56 +1,55 @@
 """Phase 5: powering cities for income, then restocking both markets."""
 
+from typing import Final
+
 from powergrid import _market, _trust
 from powergrid._auction import list_plants
-from powergrid._fuel import KINDS, Demand, Plant, Tokens, capacity, counted, plus, selections
+from powergrid._demand import Demand, choices
+from powergrid._fuel import KINDS, Plant, Tokens, counted, minus
 from powergrid._moves import IllegalMoveError, Power
 from powergrid._options import PowerOptions, Run
+from powergrid._rules import payout
 from powergrid._state import State
+from powergrid._view import Player
 from powergrid.events import Moved
+
+_MOST_SHARED: Final = 8192
+_SHARED: Final[dict[int, Power]] = {}
 
 
 def options(state: State, seat: int) -> PowerOptions:
     player = state.players[seat]
     runs: list[Run] = []
-    ranks: list[int] = []  # of each run: most cities first, then fewest tokens
-    for plants in selections(player.plants):
-        demand = Demand(plants, 1)
+    for chosen in choices(len(player.plants)):
+        demand = Demand(player.plants, 1, chosen)
         least, most = demand.shares(player.fuel)
-        powered = min(capacity(plants), len(player.cities))
-        rank = sum(plant.burns for plant in plants) - 1000 * powered
         for share in range(least, most + 1):
-            place = len(runs)
-            while place and ranks[place - 1] > rank:
-                place -= 1
-            ranks.insert(place, rank)
-            runs.insert(
-                place, Run(Power(plants, demand.mix(share)), powered, state.rules.income(powered))
-            )
+            powered = min(demand.output, len(player.cities))
+            move = _move(player.plants, chosen, demand, share)
+            _sort_in(runs, Run(move, powered, payout(state.rules, powered)), demand.tokens)
     return PowerOptions(tuple(runs))
 
 
 def power(state: State, seat: int, move: Power) -> None:
-    player = state.players[seat]
-    owned, held = player.plants, player.fuel
-    plants = tuple([plant for plant in owned if plant.number in move.plants])
-    if len(plants) != len(move.plants):
-        chosen = ", ".join(map(str, move.plants[:10]))
-        raise IllegalMoveError(
-            f"You may run each of your plants, {list_plants(owned)}, once; you chose {chosen}"
-        )
-    demand, burn = Demand(plants, 1), move.burn
-    least, most = demand.shares(held)
-    share = least if burn is None else burn[demand.second] - demand.fixed[demand.second]
-    if not least <= share <= most or not (burn is None or burn == demand.mix(share)):
-        raise IllegalMoveError(_objection(plants, burn, held))
-    if burn is None:
+    player, chosen, found = state.players[seat], 0, 0
+    for place, plant in enumerate(player.plants):
+        if any(number == plant.number for number in move.plants):
+            chosen, found = chosen + (1 << place), found + 1
+    if found != len(move.plants):
+        owned, given = list_plants(player.plants), ", ".join(map(str, move.plants[:10]))
+        raise IllegalMoveError(f"You may run each of your plants, {owned}, once; you chose {given}")
+    demand = Demand(player.plants, 1, chosen)
+    least, most = demand.shares(player.fuel)
+    for share in range(least, most + 1):
         burn = demand.mix(share)
-        move = Power(plants, burn)
-    income = state.rules.income(min(capacity(plants), len(player.cities)))
-    state.events.append(Moved(seat, move, income))
-    state.pay(seat, -income)
-    state.equip(seat, owned, plus(held, burn, -1))
-    state.waiting = state.waiting[1:]
+        if move.burn is None or move.burn is burn or move.burn == burn:
+            income = payout(state.rules, min(demand.output, len(player.cities)))
+            played = Power(move.plants, burn) if move.burn is None else move
+            state.events.append(Moved(seat, played, income))
+            state.trade(seat, income, minus(player.fuel, burn))
+            state.waiting = state.waiting[1:]
+            return
+    raise IllegalMoveError(_objection(player, move, demand))
 
 
 def close(state: State) -> None:
@@ -62,14 +61,49 @@ def close(state: State) -> None:
         _market.bury_highest(state)
 
 
-def _objection(plants: tuple[Plant, ...], burn: Tokens | None, held: Tokens) -> str:
-    mixes = Demand(plants, 1).mixes()
+def _move(owned: tuple[Plant, ...], chosen: int, demand: Demand, share: int) -> Power:
+    """The same few come up again and again, so they are shared, by their plants and their fuel."""
+    key, bit = 0, 1
+    for plant in owned:
+        if chosen & bit:
+            key = key << 6 | plant.number
+        bit += bit
+    burn, key = demand.mix(share), key << 4 | share
+    move = _SHARED.get(key)
+    if move is None or move.burn is not burn:  # as when the editions' plants differ
+        if len(_SHARED) >= _MOST_SHARED:
+            _SHARED.clear()
+        plants = [plant for place, plant in enumerate(owned) if chosen & 1 << place]
+        move = _SHARED[key] = Power(plants, burn)
+    return move
+
+
+def _sort_in(runs: list[Run], new: Run, tokens: int) -> None:
+    """After all that power more cities, or as many on no more than its `tokens`."""
+    place = len(runs)
+    while place:
+        other = runs[place - 1]
+        if other.powered > new.powered or (
+            other.powered == new.powered and _count(other.move.burn) <= tokens
+        ):
+            break
+        place -= 1
+    runs.insert(place, new)
+
+
+def _count(burn: Tokens | None) -> int:
+    return 0 if burn is None else burn.coal + burn.oil + burn.gas + burn.garbage + burn.uranium
+
+
+def _objection(player: Player, move: Power, demand: Demand) -> str:
+    plants = tuple([plant for plant in player.plants if plant.number in move.plants])
+    mixes = [demand.mix(share) for share in range(demand.mixed + 1)]
     needs = f"Running {list_plants(plants)} burns {' or '.join(f'({mix})' for mix in mixes)}"
-    if burn is None:
-        return f"{needs}; you have {held}"
-    if burn in mixes:
-        return f"You chose to burn {burn}; you have {held}"
-    return f"{needs}; you chose ({burn})"
+    if move.burn is None:
+        return f"{needs}; you have {player.fuel}"
+    if move.burn in mixes:
+        return f"You chose to burn {move.burn}; you have {player.fuel}"
+    return f"{needs}; you chose ({move.burn})"
 
 
 def _refill_fuel(state: State) -> None:

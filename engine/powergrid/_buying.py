@@ -1,7 +1,8 @@
 """Phase 3: buying fuel."""
 
 from powergrid import _order, _trust
-from powergrid._fuel import FUELS, KINDS, Tokens, counted, plus, storage
+from powergrid._demand import storage
+from powergrid._fuel import FUELS, Tokens, minus, plus
 from powergrid._moves import Buy, IllegalMoveError
 from powergrid._options import BuyOptions
 from powergrid._state import State
@@ -11,38 +12,49 @@ from powergrid.events import Moved
 
 def options(state: State, seat: int) -> BuyOptions:
     rules, player = state.rules, state.players[seat]
-    held, store = player.fuel, storage(player.plants)
-    room = [max(0, store.fixed[kind] - held[kind]) for kind in range(KINDS)]
+    held, room = player.fuel, storage(player.plants)
     hybrid: tuple[int, ...] = rules.hybrid_fuels
-    hybrid_room = room[hybrid[0]] + room[hybrid[1]]
-    if store.mixed:
-        spare = store.mixed
-        for kind in hybrid:
-            spare -= max(0, held[kind] - store.fixed[kind])
-        for kind in hybrid:
-            room[kind] += spare
-        hybrid_room += spare
-    prices = []
-    for kind, slots in enumerate(rules.fuel_prices):
-        prices.append(slots[len(slots) - state.fuel_market[kind] :])
-    return BuyOptions(player.money, tuple(prices), counted(room), rules.hybrid_fuels, hybrid_room)
+    first, second = hybrid[0], hybrid[1]
+    free_first, free_second = room.of(first) - held[first], room.of(second) - held[second]
+    spare = room.mixed + min(0, free_first) + min(0, free_second) if room.mixed else 0
+    if room.mixed:
+        room.add(first, spare - min(0, free_first))
+        room.add(second, spare - min(0, free_second))
+    hybrid_room = spare + max(0, free_first) + max(0, free_second)
+    return BuyOptions(
+        player.money, _prices(state), room.beyond(held), rules.hybrid_fuels, hybrid_room
+    )
 
 
 def buy(state: State, seat: int, move: Buy) -> None:
-    legal = options(state, seat)
+    legal = state.options if isinstance(state.options, BuyOptions) else options(state, seat)
     if not legal.allows(move.fuel):
         raise IllegalMoveError(_objection(legal, move.fuel))
     cost = legal.cost(move.fuel)
     state.events.append(Moved(seat, move, -cost))
-    state.pay(seat, cost)
-    state.equip(seat, state.players[seat].plants, plus(state.players[seat].fuel, move.fuel))
-    state.fuel_market = plus(state.fuel_market, move.fuel, -1)
+    state.trade(seat, -cost, plus(state.players[seat].fuel, move.fuel))
+    state.fuel_market = minus(state.fuel_market, move.fuel)
     state.waiting = state.waiting[1:]
     _trust.take_fuel(state)
 
 
 def move_on(state: State) -> None:
     _order.begin_phase(state, Phase.BUILDING)
+
+
+def _prices(state: State) -> tuple[tuple[int, ...], ...]:
+    slots, market = state.rules.fuel_prices, state.fuel_market
+    return (
+        _dearest(slots[0], market.coal),
+        _dearest(slots[1], market.oil),
+        _dearest(slots[2], market.gas),
+        _dearest(slots[3], market.garbage),
+        _dearest(slots[4], market.uranium),
+    )
+
+
+def _dearest(slots: tuple[int, ...], count: int) -> tuple[int, ...]:
+    return slots[len(slots) - count :]
 
 
 def _objection(legal: BuyOptions, wanted: Tokens) -> str:

@@ -1,8 +1,7 @@
 """Fuel tokens, and the plants that store and burn them."""
 
 from enum import IntEnum
-from itertools import combinations
-from typing import Any, Final, NamedTuple, final
+from typing import Any, Final, NamedTuple
 
 
 class Fuel(IntEnum):
@@ -50,10 +49,10 @@ class Tokens(NamedTuple):
         return plus(self, other)
 
     def __sub__(self, other: "Tokens") -> "Tokens":
-        return plus(self, other, -1)
+        return minus(self, other)
 
     def __mul__(self, times: int) -> "Tokens":  # type: ignore[override]
-        return plus(NO_FUEL, self, times)
+        return counted([count * times for count in self])
 
     def __rmul__(self, times: int) -> "Tokens":  # type: ignore[override]
         return self * times
@@ -84,16 +83,44 @@ class Tokens(NamedTuple):
 NO_FUEL: Final = Tokens()
 
 _new_tuple: Final[Any] = tuple.__new__
+_SHARED: Final[list[Any]] = [None] * (1 << 14)
+
+
+def tokens(coal: int, oil: int, gas: int, garbage: int, uranium: int) -> Tokens:
+    """Without the named tuple's own constructor, which is never compiled. Small ones are shared."""
+    if not (0 <= coal | oil | gas | garbage < 8 and 0 <= uranium < 4):
+        made: Tokens = _new_tuple(Tokens, (coal, oil, gas, garbage, uranium))
+        return made
+    key = (((uranium * 8 + coal) * 8 + oil) * 8 + gas) * 8 + garbage
+    if _SHARED[key] is None:
+        _SHARED[key] = _new_tuple(Tokens, (coal, oil, gas, garbage, uranium))
+    shared: Tokens = _SHARED[key]
+    return shared
 
 
 def counted(counts: list[int]) -> Tokens:
-    """`Tokens(*counts)`, without the named tuple's own constructor, which is never compiled."""
-    tokens: Tokens = _new_tuple(Tokens, tuple(counts))
-    return tokens
+    return tokens(counts[0], counts[1], counts[2], counts[3], counts[4])
 
 
-def plus(held: Tokens, more: Tokens, times: int = 1) -> Tokens:
-    return counted([held[kind] + times * more[kind] for kind in range(KINDS)])
+def plus(held: Tokens, more: Tokens) -> Tokens:
+    """Compiled code takes `Tokens` for a plain tuple in `+`, `*` and `if`, so it calls this."""
+    return tokens(
+        held.coal + more.coal,
+        held.oil + more.oil,
+        held.gas + more.gas,
+        held.garbage + more.garbage,
+        held.uranium + more.uranium,
+    )
+
+
+def minus(held: Tokens, less: Tokens) -> Tokens:
+    return tokens(
+        held.coal - less.coal,
+        held.oil - less.oil,
+        held.gas - less.gas,
+        held.garbage - less.garbage,
+        held.uranium - less.uranium,
+    )
 
 
 class Plant(NamedTuple):
@@ -106,76 +133,11 @@ class Plant(NamedTuple):
     powers: int
 
 
-@final
-class Demand:
-    """What some plants burn in a number of runs. A plant stores two runs' worth.
-
-    Fuel moves freely between a player's plants, so only these totals matter.
-    """
-
-    def __init__(self, plants: tuple[Plant, ...], runs: int) -> None:
-        self.fixed = [0, 0, 0, 0, 0]  # tokens for plants of a single fuel
-        self.mixed = 0  # tokens for hybrids, of the fuel `first` or `second`
-        self.first = self.second = 0
-        for plant in plants:
-            self.add(plant, runs)
-
-    def add(self, plant: Plant, runs: int) -> None:
-        fuels: tuple[int, ...] = plant.fuels
-        if len(fuels) == 1:
-            self.fixed[fuels[0]] += runs * plant.burns
-        elif len(fuels) == 2:
-            self.mixed += runs * plant.burns
-            self.first, self.second = fuels[0], fuels[1]
-
-    def shares(self, held: Tokens) -> tuple[int, int]:
-        """The least and the most of `second` that hybrids can burn. No share fits if they cross."""
-        fixed = self.fixed
-        if any(held[kind] < fixed[kind] for kind in range(KINDS)):
-            return 0, -1
-        least = self.mixed - held[self.first] + fixed[self.first]
-        return max(0, least), min(self.mixed, held[self.second] - fixed[self.second])
-
-    def mix(self, share: int) -> Tokens:
-        """The tokens that meet the demand exactly, if hybrids take `share` of `second`."""
-        counts = self.fixed.copy()
-        counts[self.first] += self.mixed - share
-        counts[self.second] += share
-        return counted(counts)
-
-    def mixes(self) -> list[Tokens]:
-        """Every way to meet the demand exactly, from all of the first hybrid fuel to none."""
-        return [self.mix(share) for share in range(self.mixed + 1)]
-
-
-def storage(plants: tuple[Plant, ...]) -> Demand:
-    return Demand(plants, 2)
-
-
 def capacity(plants: tuple[Plant, ...]) -> int:
     cities = 0
     for plant in plants:
         cities += plant.powers
     return cities
-
-
-def output(owned: tuple[Plant, ...], held: Tokens) -> int:
-    """The most cities that these plants can power on this fuel."""
-    most = 0
-    for plants in selections(owned):
-        if capacity(plants) > most:
-            least, greatest = Demand(plants, 1).shares(held)
-            if least <= greatest:
-                most = capacity(plants)
-    return most
-
-
-def selections(owned: tuple[Plant, ...]) -> list[tuple[Plant, ...]]:
-    """Each choice from these plants, the smallest first."""
-    chosen: list[tuple[Plant, ...]] = []
-    for count in range(len(owned) + 1):
-        chosen.extend(combinations(owned, count))
-    return chosen
 
 
 def with_plant(plants: tuple[Plant, ...], new: Plant) -> tuple[Plant, ...]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from operator import index
-from random import Random
 from typing import Any, Protocol, SupportsIndex, final
+
+from mypy_extensions import mypyc_attr
 
 from powergrid import (
     _auction,
@@ -15,6 +16,7 @@ from powergrid import (
     _transformer,
     _trust,
 )
+from powergrid._chance import Chance
 from powergrid._map import Map
 from powergrid._moves import (
     Attach,
@@ -43,6 +45,7 @@ class _Nothing(Protocol):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Game:
     """One game of Power Grid. It stops at every decision, even one with a single legal move.
 
@@ -72,7 +75,7 @@ class Game:
     @staticmethod
     def from_view(view: View, seed: int | None = None) -> "Game":
         """A playable game that looks like `view`, with the unseen cards dealt at random."""
-        return Game(State.guessed(view, Random(seed)))
+        return Game(State.guessed(view, Chance(seed)))
 
     def copy(self) -> "Game":
         """An independent game in the same position, with the same hidden cards."""
@@ -114,24 +117,10 @@ class Game:
 
     def options(self) -> Options:
         """What `seat` may do now."""
-        state, seat, auction = self._state, self.seat, self._state.auction
-        if state.transformer_auction is not None:
-            if state.transformer_auction.bidders:
-                return _transformer.options(state, seat, state.transformer_auction)
-            return AttachOptions(state.players[seat].plants)
-        if state.phase is Phase.SETUP and state.trust is not None:
-            return _trust.place_options(state, state.trust)
-        if state.phase is Phase.FUEL:
-            return _buying.options(state, seat)
-        if state.phase is Phase.BUILDING:
-            return _building.options(state, seat)
-        if state.phase is Phase.BUREAUCRACY:
-            return _bureaucracy.options(state, seat)
-        if auction is None:
-            return _auction.offer_options(state, seat)
-        if auction.bidders:
-            return _auction.bid_options(state, seat, auction)
-        return _auction.scrap_options(state, seat, auction.plant)
+        state = self._state
+        if state.options is None:
+            state.options = _options(state, self.seat)
+        return state.options
 
     def apply(self, move: Move | _Nothing) -> list[Event]:
         """Play `seat`'s move and all that follows it up to the next decision; say what happened.
@@ -141,6 +130,7 @@ class Game:
         state = self._state
         state.events = []
         _play(state, self.seat, move)
+        state.options = None
         _carry_on(state)
         return state.events
 
@@ -188,6 +178,27 @@ def _move_on(state: State) -> None:
         _building.move_on(state)
     else:
         _order.begin_round(state)
+
+
+def _options(state: State, seat: int) -> Options:
+    auction = state.auction
+    if state.transformer_auction is not None:
+        if state.transformer_auction.bidders:
+            return _transformer.options(state, seat, state.transformer_auction)
+        return AttachOptions(state.players[seat].plants)
+    if state.phase is Phase.SETUP and state.trust is not None:
+        return _trust.place_options(state, state.trust)
+    if state.phase is Phase.FUEL:
+        return _buying.options(state, seat)
+    if state.phase is Phase.BUILDING:
+        return _building.options(state, seat)
+    if state.phase is Phase.BUREAUCRACY:
+        return _bureaucracy.options(state, seat)
+    if auction is None:
+        return _auction.offer_options(state, seat)
+    if auction.bidders:
+        return _auction.bid_options(state, seat, auction)
+    return _auction.scrap_options(state, seat, auction.plant)
 
 
 def _play(state: State, seat: int, move: object) -> None:

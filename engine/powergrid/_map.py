@@ -40,6 +40,10 @@ class Map(NamedTuple):
     def regions(self) -> tuple[str, ...]:
         return tuple(sorted({city.region for city in self.cities}))
 
+    def __hash__(self) -> int:
+        """Of a little of it: each new game looks its map up several times."""
+        return hash((self.name, self.cities[:1], len(self.links)))
+
     def __repr__(self) -> str:
         return f"<Map: {self.name}>"
 

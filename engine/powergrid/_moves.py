@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from operator import index
 from typing import Any, Final, SupportsIndex, final
 
+from mypy_extensions import mypyc_attr
+
 from powergrid._fuel import NO_FUEL, Plant, Tokens
 from powergrid._record import Record
 
@@ -17,10 +19,11 @@ class IllegalMoveError(ValueError):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Offer(Record):
     """Put a plant of the current market up for auction, with an opening bid."""
 
-    __match_args__ = ("plant", "bid")
+    __match_args__: Final = ("plant", "bid")
 
     def __init__(self, plant: Plant | SupportsIndex, bid: SupportsIndex) -> None:
         self.plant: Final = _number(plant)
@@ -28,26 +31,29 @@ class Offer(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Bid(Record):
     """Raise the highest bid to `amount`."""
 
-    __match_args__ = ("amount",)
+    __match_args__: Final = ("amount",)
 
     def __init__(self, amount: SupportsIndex) -> None:
         self.amount: Final = _whole(amount)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Pass(Record):
     """During bidding, drop out. Instead of an offer, leave the auction phase."""
 
-    __match_args__ = ()
+    __match_args__: Final = ()
 
     def __init__(self) -> None:
         """It takes no arguments."""
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Scrap(Record):
     """Give up an older plant. `keep` is all the fuel held afterwards.
 
@@ -55,7 +61,7 @@ class Scrap(Record):
     a hybrid's storage. Without it, the first way that the options list is taken.
     """
 
-    __match_args__ = ("plant", "keep")
+    __match_args__: Final = ("plant", "keep")
 
     def __init__(self, plant: Plant | SupportsIndex, keep: Tokens | None = None) -> None:
         self.plant: Final = _number(plant)
@@ -63,33 +69,36 @@ class Scrap(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Buy(Record):
     """Buy these tokens, the cheapest of each fuel first. `Buy()` buys nothing."""
 
-    __match_args__ = ("fuel",)
+    __match_args__: Final = ("fuel",)
 
     def __init__(self, fuel: Tokens = NO_FUEL) -> None:
         self.fuel: Final = _tokens(fuel)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Build(Record):
     """Build in these cities, given by id, in this order. `Build()` builds nothing."""
 
-    __match_args__ = ("cities",)
+    __match_args__: Final = ("cities",)
 
     def __init__(self, cities: Iterable[str] = ()) -> None:
         self.cities: Final = _city_ids(cities)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Power(Record):
     """Run these plants, burning `burn` in all. `Power()` runs nothing.
 
     `burn` is a choice only for hybrids. Without it, the first mix that the options list is burnt.
     """
 
-    __match_args__ = ("plants", "burn")
+    __match_args__: Final = ("plants", "burn")
 
     def __init__(
         self, plants: Iterable[Plant | SupportsIndex] = (), burn: Tokens | None = None
@@ -99,20 +108,22 @@ class Power(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Attach(Record):
     """Attach the transformer station, just won, to one of the player's plants."""
 
-    __match_args__ = ("plant",)
+    __match_args__: Final = ("plant",)
 
     def __init__(self, plant: Plant | SupportsIndex) -> None:
         self.plant: Final = _number(plant)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Place(Record):
     """Place one of the Trust's first six houses in this city, given by id."""
 
-    __match_args__ = ("city",)
+    __match_args__: Final = ("city",)
 
     def __init__(self, city: str) -> None:
         if not isinstance(city, str):
@@ -121,9 +132,6 @@ class Place(Record):
 
 
 Move = Offer | Bid | Pass | Scrap | Buy | Build | Power | Attach | Place
-
-
-PASS: Final = Pass()
 
 
 def _whole(number: Any) -> int:
@@ -159,3 +167,8 @@ def _tokens(given: Any) -> Tokens:
         if type(count) is not int:
             return Tokens(*map(index, given))
     return given
+
+
+PASS: Final = Pass()
+NO_BUY: Final = Buy()
+NO_BUILD: Final = Build()

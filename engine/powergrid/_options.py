@@ -6,16 +6,31 @@ which is true when that is the only legal move.
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from powergrid._fuel import KINDS, NO_FUEL, Fuel, Plant, Tokens
-from powergrid._moves import PASS, Attach, Build, Buy, Offer, Pass, Place, Power, Scrap
+from powergrid._moves import (
+    NO_BUILD,
+    NO_BUY,
+    PASS,
+    Attach,
+    Build,
+    Buy,
+    Offer,
+    Pass,
+    Place,
+    Power,
+    Scrap,
+)
 from powergrid._record import Record
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Lot(Record):
     """A plant that the player can afford to offer, and the range of opening bids."""
 
-    __match_args__ = ("plant", "min_bid", "max_bid")
+    __match_args__: Final = ("plant", "min_bid", "max_bid")
 
     def __init__(self, plant: Plant, min_bid: int, max_bid: int) -> None:
         self.plant: Final = plant
@@ -24,10 +39,11 @@ class Lot(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class OfferOptions(Record):
     """Play `Offer` for one of `lots`, or `Pass` if `may_pass` (always, but for round 1)."""
 
-    __match_args__ = ("lots", "may_pass")
+    __match_args__: Final = ("lots", "may_pass")
 
     def __init__(self, lots: tuple[Lot, ...], may_pass: bool) -> None:
         self.lots: Final = lots
@@ -47,10 +63,11 @@ class OfferOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class BidOptions(Record):
     """Play `Bid` from `min_bid` to `max_bid` (the player's money), or `Pass`."""
 
-    __match_args__ = ("plant", "min_bid", "max_bid")
+    __match_args__: Final = ("plant", "min_bid", "max_bid")
 
     def __init__(self, plant: Plant, min_bid: int, max_bid: int) -> None:
         self.plant: Final = plant
@@ -67,10 +84,11 @@ class BidOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class ScrapOptions(Record):
     """Play one of `choices`, which go from the lowest plant up."""
 
-    __match_args__ = ("choices",)
+    __match_args__: Final = ("choices",)
 
     def __init__(self, choices: tuple[Scrap, ...]) -> None:
         self.choices: Final = choices
@@ -85,10 +103,11 @@ class ScrapOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class BuyOptions(Record):
     """Play `Buy` with any tokens that `allows` accepts."""
 
-    __match_args__ = ("money", "prices", "room", "hybrid_fuels", "hybrid_room")
+    __match_args__: Final = ("money", "prices", "room", "hybrid_fuels", "hybrid_room")
 
     def __init__(
         self,
@@ -129,7 +148,7 @@ class BuyOptions(Record):
 
     @property
     def default(self) -> Buy:
-        return Buy()
+        return NO_BUY
 
     @property
     def forced(self) -> bool:
@@ -142,10 +161,11 @@ class BuyOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Site(Record):
     """A city with a slot for the player. `cost` is `slot_cost` plus the route from the network."""
 
-    __match_args__ = ("city", "cost", "slot_cost")
+    __match_args__: Final = ("city", "cost", "slot_cost")
 
     def __init__(self, city: str, cost: int, slot_cost: int) -> None:
         self.city: Final = city
@@ -154,6 +174,7 @@ class Site(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class BuildOptions(Record):
     """Play `Build` with cities of `sites` that cost no more than `money` in all.
 
@@ -161,7 +182,7 @@ class BuildOptions(Record):
     `Board.route_cost` from the grown network.
     """
 
-    __match_args__ = ("money", "sites", "empty_first", "max_cities")
+    __match_args__: Final = ("money", "sites", "empty_first", "max_cities")
 
     def __init__(
         self, money: int, sites: tuple[Site, ...], empty_first: bool, max_cities: int
@@ -176,7 +197,7 @@ class BuildOptions(Record):
 
     @property
     def default(self) -> Build:
-        return Build()
+        return NO_BUILD
 
     @property
     def forced(self) -> bool:
@@ -184,10 +205,11 @@ class BuildOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Run(Record):
     """One way to run plants, and what it earns."""
 
-    __match_args__ = ("move", "powered", "income")
+    __match_args__: Final = ("move", "powered", "income")
 
     def __init__(self, move: Power, powered: int, income: int) -> None:
         self.move: Final = move
@@ -196,10 +218,11 @@ class Run(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class PowerOptions(Record):
     """Play the move of one of `runs`."""
 
-    __match_args__ = ("runs",)
+    __match_args__: Final = ("runs",)
 
     def __init__(self, runs: tuple[Run, ...]) -> None:
         self.runs: Final = runs
@@ -215,10 +238,11 @@ class PowerOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TransformerOptions(Record):
     """Play `Bid` for the transformer station, from `min_bid` to `max_bid`, or `Pass`."""
 
-    __match_args__ = ("min_bid", "max_bid")
+    __match_args__: Final = ("min_bid", "max_bid")
 
     def __init__(self, min_bid: int, max_bid: int) -> None:
         self.min_bid: Final = min_bid
@@ -234,10 +258,11 @@ class TransformerOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class AttachOptions(Record):
     """Play `Attach` with one of `plants`. The default is the highest, which will last longest."""
 
-    __match_args__ = ("plants",)
+    __match_args__: Final = ("plants",)
 
     def __init__(self, plants: tuple[Plant, ...]) -> None:
         self.plants: Final = plants
@@ -252,10 +277,11 @@ class AttachOptions(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class PlaceOptions(Record):
     """Play `Place` with one of `cities`."""
 
-    __match_args__ = ("cities",)
+    __match_args__: Final = ("cities",)
 
     def __init__(self, cities: tuple[str, ...]) -> None:
         self.cities: Final = cities

@@ -6,12 +6,15 @@ so each record spells its own out.
 
 from typing import Any, Final, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 COMPILED: Final = not __file__.endswith(".py")
 """Whether the engine runs as C, compiled by mypyc, and not as pure Python."""
 
 _Kind = TypeVar("_Kind", bound="Record")
 
 
+@mypyc_attr(acyclic=True)
 class Record:
     """Read-only, and compared by value. `__match_args__` lists the arguments of `__init__`."""
 

@@ -70,7 +70,7 @@ class Rules(NamedTuple):
 
     def income(self, powered: int) -> int:
         """The payment for powering this many cities."""
-        return self.payouts[min(powered, len(self.payouts) - 1)]
+        return payout(self, powered)
 
     def prices(self, fuel: Fuel, for_sale: int) -> tuple[int, ...]:
         """The price of each token, cheapest first, when the market holds `for_sale` of them."""
@@ -79,3 +79,8 @@ class Rules(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Rules: {self.edition}, {self.players} players>"
+
+
+def payout(rules: Rules, powered: int) -> int:
+    """Compiled code calls a function directly, but looks a named tuple's method up."""
+    return rules.payouts[min(powered, len(rules.payouts) - 1)]

@@ -1,9 +1,9 @@
 """Everything that chance decides in a game."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
 from typing import Any, NamedTuple
 
+from powergrid._chance import Chance
 from powergrid._editions import rules_for
 from powergrid._map import Map
 from powergrid._map_check import region_choices
@@ -43,43 +43,39 @@ class Setup(NamedTuple):
         game_map = Map.load(map) if isinstance(map, str) else map
         chosen = tuple(sorted(set(variants)))
         rules = rules_for(game_map.rules, players, chosen)
-        random = Random(seed)
+        chance = Chance(seed)
         allowed = region_choices(
             game_map, players, None if regions is None else (*regions,), chosen
         )
-        drawn = random.choice(connected_regions(game_map, rules.regions))
-        order = tuple(random.sample(range(players), players))
+        connected = connected_regions(game_map, rules.regions)
+        drawn = connected[chance.below(len(connected))]
+        order = tuple(chance.sample(range(players), players))
         light = [card for card in light_cards(rules) if card != rules.top_plant]
-        deck = random.sample(light, len(light) - rules.removed_light)
-        shuffle = random_shuffle(rules, random)
-        dark = random.sample(rules.dark_plants, len(rules.dark_plants))
+        deck = chance.sample(light, len(light) - rules.removed_light)
+        shuffle = random_shuffle(rules, chance)
+        dark = chance.sample(rules.dark_plants, len(rules.dark_plants))
         market = sorted(dark[: rules.market_size])
         del dark[: rules.market_size + rules.removed_dark]
         top = dark.pop() if rules.dark_on_top else rules.top_plant
-        shuffle_in(dark, deck, random)
+        chance.shuffle_in(dark, deck)
         if top is not None:
             deck.insert(0, top)
         if regions is not None:  # drawn last, so that giving them changes nothing else
-            drawn = random.choice(allowed)
+            drawn = allowed[chance.below(len(allowed))]
         return Setup(
             game_map, drawn, order, tuple(deck), shuffle, round_limit, tuple(market), chosen
         )
 
 
 def light_cards(rules: Rules) -> list[int]:
-    plants = [plant.number for plant in rules.plants if plant.number not in rules.dark_plants]
+    dark = set(rules.dark_plants)
+    plants = [plant.number for plant in rules.plants if plant.number not in dark]
     return [*plants, TRANSFORMER] if rules.transformer else plants
 
 
-def shuffle_in(cards: Iterable[int], deck: list[int], random: Random) -> None:
-    """Add cards to a deck that is already shuffled."""
-    for card in cards:
-        deck.insert(random.randint(0, len(deck)), card)
-
-
-def random_shuffle(rules: Rules, random: Random) -> tuple[int, ...]:
+def random_shuffle(rules: Rules, chance: Chance) -> tuple[int, ...]:
     """An order of all plants. It is a fair shuffle of whichever are in the deck at Step 3."""
-    return tuple(random.sample([plant.number for plant in rules.plants], len(rules.plants)))
+    return tuple(chance.sample([plant.number for plant in rules.plants], len(rules.plants)))
 
 
 def tidied(setup: Any) -> Setup:
@@ -99,6 +95,8 @@ def checked_rules(setup: Setup) -> Rules:
         raise ValueError(f"{players} players use {rules.regions} regions, not {len(setup.regions)}")
     region_choices(setup.map, players, setup.regions, setup.variants)
     _check_cards(setup, rules)
+    if setup.round_limit == rules.round_limit:
+        return rules
     return rules._replace(round_limit=setup.round_limit)
 
 
@@ -118,11 +116,15 @@ def _check_cards(setup: Setup, rules: Rules) -> None:
         light_cards(rules),
     )
     _check_members("deck", setup.deck, dark + light)
-    for kind, cards, removed in (
-        ("dark cards", dark, rules.removed_dark),
-        ("light cards" if dark else "plants", light, rules.removed_light),
+    darks = len([card for card in setup.deck if card in dark])
+    for kind, wanted, found in (
+        ("dark cards", len(dark) - rules.removed_dark, darks),
+        (
+            "light cards" if dark else "plants",
+            len(light) - rules.removed_light,
+            len(setup.deck) - darks,
+        ),
     ):
-        wanted, found = len(cards) - removed, sum(card in cards for card in setup.deck)
         if found != wanted:
             raise ValueError(
                 f"The deck of {rules.players} players has {wanted} {kind}, not {found}"
@@ -134,9 +136,11 @@ def _check_cards(setup: Setup, rules: Rules) -> None:
     _check_members("shuffle", setup.shuffle, [plant.number for plant in rules.plants])
 
 
-def _check_members(what: str, given: Sequence[object], allowed: Sequence[object]) -> None:
-    for place, member in enumerate(given):
-        if member not in allowed:
+def _check_members(what: str, given: tuple[object, ...], allowed: Sequence[int]) -> None:
+    left: set[object] = set(allowed)
+    for member in given:
+        if member not in left:
+            if member in allowed:
+                raise ValueError(f"{member!r} is in the {what} twice")
             raise ValueError(f"The {what} cannot hold {member!r}; choose from {list(allowed)}")
-        if member in given[:place]:
-            raise ValueError(f"{member!r} is in the {what} twice")
+        left.remove(member)

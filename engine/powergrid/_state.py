@@ -1,10 +1,13 @@
 """The changing state of a game, hidden cards included."""
 
-from random import Random
 from typing import Any, final
 
+from mypy_extensions import mypyc_attr
+
 from powergrid._board import grid_of
+from powergrid._chance import Chance
 from powergrid._fuel import NO_FUEL, Plant, Tokens
+from powergrid._options import Options
 from powergrid._routes import lay_out
 from powergrid._rules import TRANSFORMER
 from powergrid._setup import (
@@ -12,7 +15,6 @@ from powergrid._setup import (
     checked_rules,
     opening_market,
     random_shuffle,
-    shuffle_in,
     tidied,
 )
 from powergrid._view import Deck, Phase, Player, View
@@ -20,6 +22,7 @@ from powergrid.events import Event
 
 
 @final
+@mypyc_attr(acyclic=True)
 class State:
     """A view plus its hidden cards. The fields mean what they do in `View`.
 
@@ -56,11 +59,12 @@ class State:
         self.deck = deck
         self.shuffle = shuffle
 
-        # What follows from the view, by each city's number in the grid.
+        # What follows from the view.
         self.grid = grid_of(view.board)
-        self.houses = houses  # slots taken
+        self.houses = houses  # slots taken, by each city's number in the grid
         self.reach = reach  # by seat: see `Grid.extend`
 
+        self.options: Options | None = None  # of the decision that is due, once worked out
         self.events: list[Event] = []  # what the move being applied has caused so far
 
     @staticmethod
@@ -111,19 +115,20 @@ class State:
         return State.of(view, deck, setup.shuffle)
 
     @staticmethod
-    def guessed(view: View, random: Random) -> "State":
+    def guessed(view: View, chance: Chance) -> "State":
         """One of the states that look like `view`, each as likely as any other."""
         known = view.deck
         cards = [card for card in _unseen_cards(known) if card != known.top]
-        dark = [card for card in cards if card in view.rules.dark_plants]
-        light = [card for card in cards if card not in dark]
+        dark_plants = set(view.rules.dark_plants)
+        dark = [card for card in cards if card in dark_plants]
+        light = [card for card in cards if card not in dark_plants]
         top = [] if known.top is None else [known.top]
-        light = random.sample(light, known.size - known.dark - len(top))
-        dark = random.sample(dark, known.dark)
+        light = chance.sample(light, known.size - known.dark - len(top))
+        dark = chance.sample(dark, known.dark)
         if known.size and not top:
             top = [(dark if known.top_is_dark else light).pop(0)]
-        shuffle_in(dark, light, random)
-        return State.of(view, (*top, *light), random_shuffle(view.rules, random))
+        chance.shuffle_in(dark, light)
+        return State.of(view, (*top, *light), random_shuffle(view.rules, chance))
 
     def copy(self) -> "State":
         return State(self.view(0), self.deck, self.shuffle, self.houses, self.reach.copy())
@@ -161,6 +166,11 @@ class State:
     def equip(self, seat: int, plants: tuple[Plant, ...], fuel: Tokens) -> None:
         was = self.players[seat]
         self.players[seat] = Player(was.money, plants, fuel, was.cities)
+
+    def trade(self, seat: int, elektro: int, fuel: Tokens) -> None:
+        """Earn this much, or pay if it is negative, and hold this fuel afterwards."""
+        was = self.players[seat]
+        self.players[seat] = Player(was.money + elektro, was.plants, fuel, was.cities)
 
     def add_house(self, city: int) -> None:
         self.houses = self.houses.copy()

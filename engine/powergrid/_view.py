@@ -3,8 +3,11 @@
 from enum import StrEnum
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from powergrid._board import Board
-from powergrid._fuel import Plant, Tokens, capacity, output
+from powergrid._demand import output
+from powergrid._fuel import Plant, Tokens, capacity
 from powergrid._record import Record
 from powergrid._rules import Rules
 
@@ -22,10 +25,11 @@ class Phase(StrEnum):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Player(Record):
     """What one seat owns. All of it is public."""
 
-    __match_args__ = ("money", "plants", "fuel", "cities")
+    __match_args__: Final = ("money", "plants", "fuel", "cities")
 
     def __init__(
         self, money: int, plants: tuple[Plant, ...], fuel: Tokens, cities: tuple[str, ...]
@@ -49,10 +53,11 @@ class Player(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Auction(Record):
     """The bidding for one plant. With no `bidders` left, it is sold, and `leader` must scrap."""
 
-    __match_args__ = ("plant", "bid", "leader", "bidders")
+    __match_args__: Final = ("plant", "bid", "leader", "bidders")
 
     def __init__(self, plant: Plant, bid: int, leader: int, bidders: tuple[int, ...]) -> None:
         self.plant: Final = plant
@@ -63,10 +68,11 @@ class Auction(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TransformerAuction(Record):
     """The bidding that interrupts any phase. With no `bidders` left, `leader` is to attach."""
 
-    __match_args__ = ("bid", "leader", "bidders")
+    __match_args__: Final = ("bid", "leader", "bidders")
 
     def __init__(self, bid: int, leader: int | None, bidders: tuple[int, ...]) -> None:
         self.bid: Final = bid
@@ -77,10 +83,11 @@ class TransformerAuction(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Trust(Record):
     """The third party of a Deluxe game of two. It has no seat, and is always second in order."""
 
-    __match_args__ = ("plants", "fuel", "cities", "reserve")
+    __match_args__: Final = ("plants", "fuel", "cities", "reserve")
 
     def __init__(
         self, plants: tuple[Plant, ...], fuel: Tokens, cities: tuple[str, ...], reserve: int
@@ -93,10 +100,11 @@ class Trust(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Deck(Record):
     """What a player who has watched the whole game knows of the draw pile."""
 
-    __match_args__ = (
+    __match_args__: Final = (
         "size",
         "unseen",
         "top",
@@ -135,10 +143,11 @@ class Deck(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Result(Record):
     """The final score. Each tuple is by seat."""
 
-    __match_args__ = ("ranks", "powered", "money", "cities", "at_round_limit")
+    __match_args__: Final = ("ranks", "powered", "money", "cities", "at_round_limit")
 
     def __init__(
         self,
@@ -158,10 +167,11 @@ class Result(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class View(Record):
     """All that `seat` may know. It never changes: ask the game for a new one."""
 
-    __match_args__ = (
+    __match_args__: Final = (
         "seat",
         "board",
         "rules",

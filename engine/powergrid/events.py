@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from powergrid._fuel import Tokens
 from powergrid._moves import Move
 from powergrid._record import Record
@@ -24,10 +26,11 @@ __all__ = [
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Moved(Record):
     """A player moved. A `Scrap` has its `keep` filled in, and a `Power` its `burn`."""
 
-    __match_args__ = ("seat", "move", "elektro")
+    __match_args__: Final = ("seat", "move", "elektro")
 
     def __init__(self, seat: int, move: Move, elektro: int) -> None:
         self.seat: Final = seat
@@ -37,10 +40,11 @@ class Moved(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class PlantSold(Record):
     """An auction ended."""
 
-    __match_args__ = ("seat", "plant", "price")
+    __match_args__: Final = ("seat", "plant", "price")
 
     def __init__(self, seat: int, plant: int, price: int) -> None:
         self.seat: Final = seat
@@ -49,20 +53,22 @@ class PlantSold(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class PlantDrawn(Record):
     """A plant went from the deck to the market."""
 
-    __match_args__ = ("plant",)
+    __match_args__: Final = ("plant",)
 
     def __init__(self, plant: int) -> None:
         self.plant: Final = plant
 
 
 @final
+@mypyc_attr(acyclic=True)
 class PlantRemoved(Record):
     """A plant left the market unsold: for the bottom of the deck if `buried`, else for good."""
 
-    __match_args__ = ("plant", "buried")
+    __match_args__: Final = ("plant", "buried")
 
     def __init__(self, plant: int, buried: bool) -> None:
         self.plant: Final = plant
@@ -70,30 +76,33 @@ class PlantRemoved(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Step3Drawn(Record):
     """The Step 3 card came up, and the deck was shuffled."""
 
-    __match_args__ = ("round",)
+    __match_args__: Final = ("round",)
 
     def __init__(self, round: int) -> None:
         self.round: Final = round
 
 
 @final
+@mypyc_attr(acyclic=True)
 class StepBegan(Record):
     """Step 2 or Step 3 began."""
 
-    __match_args__ = ("step",)
+    __match_args__: Final = ("step",)
 
     def __init__(self, step: int) -> None:
         self.step: Final = step
 
 
 @final
+@mypyc_attr(acyclic=True)
 class RoundBegan(Record):
     """A round after the first began, with the seats in this turn order."""
 
-    __match_args__ = ("round", "order")
+    __match_args__: Final = ("round", "order")
 
     def __init__(self, round: int, order: tuple[int, ...]) -> None:
         self.round: Final = round
@@ -101,20 +110,22 @@ class RoundBegan(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TransformerDrawn(Record):
     """The transformer station came up. It is auctioned before the next card is drawn."""
 
-    __match_args__ = ("round",)
+    __match_args__: Final = ("round",)
 
     def __init__(self, round: int) -> None:
         self.round: Final = round
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TransformerSold(Record):
     """Its auction ended. With no `seat`, nobody bid, and it left the game."""
 
-    __match_args__ = ("seat", "price")
+    __match_args__: Final = ("seat", "price")
 
     def __init__(self, seat: int | None, price: int) -> None:
         self.seat: Final = seat
@@ -122,10 +133,11 @@ class TransformerSold(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TrustTookPlant(Record):
     """The Trust took a plant from the market, and scrapped one if it had to."""
 
-    __match_args__ = ("plant", "scrapped")
+    __match_args__: Final = ("plant", "scrapped")
 
     def __init__(self, plant: int, scrapped: int | None) -> None:
         self.plant: Final = plant
@@ -133,20 +145,22 @@ class TrustTookPlant(Record):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TrustTookFuel(Record):
     """The Trust took its turn at the fuel market."""
 
-    __match_args__ = ("fuel",)
+    __match_args__: Final = ("fuel",)
 
     def __init__(self, fuel: Tokens) -> None:
         self.fuel: Final = fuel
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TrustBuilt(Record):
     """The Trust took the second slot of a city that a player has just opened."""
 
-    __match_args__ = ("city",)
+    __match_args__: Final = ("city",)
 
     def __init__(self, city: str) -> None:
         self.city: Final = city

@@ -53,7 +53,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 # Installing compiles the engine beside its source, which the compiled files then hide.
-COMPILED := setup.py $(wildcard engine/powergrid/*.py) arena/sdk/_tactics.py
+COMPILED := setup.py $(wildcard engine/powergrid/*.py arena/protocol/*.py) arena/sdk/_tactics.py
 
 .venv/installed: pyproject.toml $(COMPILED) | $(BIN)/pip
 	find engine arena -name '*.so' -delete

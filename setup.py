@@ -20,6 +20,7 @@ _SOURCES = [
         for file in sorted(Path("engine/powergrid").glob("*.py"))
         if file.stem not in _INTERPRETED
     ),
+    *(f"arena/protocol/{module}.py" for module in ("events", "moves", "options", "view")),
     "arena/sdk/_tactics.py",
 ]
 

@@ -16,7 +16,7 @@ from arena.bots.in_process import Loaded
 from arena.bots.manifest import read_manifest
 from arena.inputs.errors import InputError
 from arena.sdk import Bot, Clock
-from arena.sdk._bot import seat_bot
+from arena.sdk._seat import seat_bot
 from powergrid import MAPS, Game, Map, Move, Result, Setup, View
 from powergrid.events import Event
 

@@ -11,10 +11,9 @@ from arena.bots.program import Program
 from arena.league.deals import Fixture
 from arena.league.recorder import Recorder, writing
 from arena.league.results import Season
-from arena.referee.game import take_turn
+from arena.referee.game import move_in, take_turn
 from arena.referee.match import Conditions, Match, Record, Timing
 from powergrid import Game, Move, Setup
-from powergrid.events import Moved
 
 _UNCONFINED = Enforcement(False, "none", "none", "signal", cores=False, overload=True)
 
@@ -25,7 +24,7 @@ def played(setup: Setup) -> Record:
     moves: list[Move] = []
     while (result := game.result) is None:
         events, _ = take_turn(game, None, len(moves) + 1)
-        moves += (event.move for event in events if isinstance(event, Moved))
+        moves.append(move_in(events))
     timings, logs = (Timing(50, 0.1, 0.01, 10),) * players, ("",) * players
     return Record(tuple(moves), game.view(0).round, result, (), timings, logs, _UNCONFINED)
 

@@ -37,7 +37,8 @@ from arena.protocol.moves import encode_move
 from arena.referee.game import _stand_in
 from arena.referee.grpc_link import GrpcLink
 from arena.referee.link import BotError, HungUpError, SilenceError
-from arena.referee.seat import _storable, read_reply, written
+from arena.referee.requests import read_reply
+from arena.referee.seat import _storable, written
 from arena.referee.stdio_link import StdioLink
 from powergrid import MAPS, Game, IllegalMoveError, Map, Setup
 

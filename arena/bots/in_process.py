@@ -5,13 +5,13 @@ import runpy
 import shlex
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 
 from arena.inputs.errors import InputError, quoted
 from arena.sdk import Bot
-from arena.sdk._bot import seat_bot
+from arena.sdk._seat import seat_bot
 from arena.sdk._server import ServedError, intercepting
 from powergrid import View
 
@@ -84,3 +84,9 @@ def script_of(line: str) -> list[str]:
             "Give it a line such as 'run: python bot.py', or play it in a process of its own.",
         )
     return words
+
+
+def can_load(line: str, protocol: str) -> bool:
+    with suppress(InputError):
+        return protocol == "grpc" and bool(script_of(line))
+    return False

@@ -87,6 +87,10 @@ class Process:
             if not self._ended.is_set():
                 self.output.add(os.read(self._pipe, 1 << 20))
 
+    def clear_output(self) -> None:
+        self.catch_up()
+        self.output = Output()
+
     def describe_exit(self) -> str:
         assert self.status is not None
         # A shell, and the sandbox, report a signal as 128 more than its number.

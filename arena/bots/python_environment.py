@@ -13,7 +13,7 @@ from arena.bots.confine.toolchains import python_packages, sdk_folders
 def create_python(folder: Path) -> None:
     """A virtual environment that sees the arena's packages, but installs only into itself."""
     venv.create(folder, symlinks=True)
-    theirs = sysconfig.get_path("purelib", "venv", vars={"base": str(folder)})
+    theirs = own_packages(folder)
     Path(theirs, "arena.pth").write_text(
         "".join(f"import site; site.addsitedir({path!a})\n" for path in python_packages())
     )
@@ -23,6 +23,11 @@ def create_python(folder: Path) -> None:
         script = folder / "bin" / name
         script.write_text('#!/bin/sh\nexec "$(dirname "$0")/python" -m pip "$@"\n')
         script.chmod(0o755)
+
+
+def own_packages(folder: Path) -> Path:
+    """Where it installs."""
+    return Path(sysconfig.get_path("purelib", "venv", vars={"base": str(folder)}))
 
 
 def activation(folder: Path, search_path: str) -> dict[str, str]:

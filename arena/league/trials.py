@@ -116,8 +116,7 @@ async def play_trial(trial: Trial, program: Program, terms: Conditions, table: T
                 kind = KINDS[type(options)]
                 kinds[kind] = kinds[kind] or faults[decision]
             game.apply(move)
-        timing, process = seat.timing(), seat.contestant.process
-        memory = process.peak_memory() if process else None
+        timing, memory = seat.timing(), seat.contestant.peak_memory()
         startup = seat.contestant.startup
         return Finding(
             trial,

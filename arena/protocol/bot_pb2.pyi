@@ -91,8 +91,10 @@ class EndRequest(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., result: _Optional[_Union[Result, _Mapping]] = ...) -> None: ...
 
 class EndResponse(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("reusable",)
+    REUSABLE_FIELD_NUMBER: _ClassVar[int]
+    reusable: bool
+    def __init__(self, reusable: _Optional[bool] = ...) -> None: ...
 
 class Clock(_message.Message):
     __slots__ = ("move_ms", "bank_ms", "startup_ms")

@@ -1,8 +1,9 @@
 """Events. Each has the same fields in the engine and in the protocol."""
 
 from collections.abc import Iterable
+from typing import Final
 
-from arena.protocol import Fields, fields_of
+from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import decode_move, decode_tokens, encode_move, encode_tokens
 from powergrid.events import (
@@ -21,8 +22,7 @@ from powergrid.events import (
     TrustTookPlant,
 )
 
-_KINDS = {
-    Moved: "moved",
+_KINDS: Final[dict[type, str]] = {
     PlantSold: "plant_sold",
     PlantDrawn: "plant_drawn",
     PlantRemoved: "plant_removed",
@@ -38,10 +38,12 @@ _KINDS = {
 
 
 def encode_event(event: Event) -> Fields:
-    fields = fields_of(event)
     if isinstance(event, Moved):
-        fields["move"] = encode_move(event.move)
-    elif isinstance(event, TrustTookFuel):
+        return {
+            "moved": {"seat": event.seat, "move": encode_move(event.move), "elektro": event.elektro}
+        }
+    fields = {name: 0 if value is None else value for name, value in event._asdict().items()}
+    if isinstance(event, TrustTookFuel):
         fields["fuel"] = encode_tokens(event.fuel)
     return {_KINDS[type(event)]: fields}
 

@@ -1,20 +1,34 @@
 """Moves, and the tokens in them."""
 
+from typing import Any
+
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
-from powergrid import Attach, Bid, Build, Buy, Move, Offer, Pass, Place, Power, Scrap, Tokens
+from powergrid._fuel import Tokens, tokens
+from powergrid._moves import Attach, Bid, Build, Buy, Move, Offer, Pass, Place, Power, Scrap
 
 
 class MalformedMoveError(ValueError):
     """The message holds no move that this release knows."""
 
 
-def encode_tokens(tokens: Tokens) -> Fields:
-    return tokens._asdict()
+def listed(repeated: Any) -> tuple[Any, ...]:
+    """A slice of a repeated field is much quicker than iterating over it."""
+    return tuple(repeated[:])
+
+
+def encode_tokens(held: Tokens) -> Fields:
+    return {
+        "coal": held.coal,
+        "oil": held.oil,
+        "gas": held.gas,
+        "garbage": held.garbage,
+        "uranium": held.uranium,
+    }
 
 
 def decode_tokens(message: pb.Tokens) -> Tokens:
-    return Tokens(message.coal, message.oil, message.gas, message.garbage, message.uranium)
+    return tokens(message.coal, message.oil, message.gas, message.garbage, message.uranium)
 
 
 def encode_move(move: Move) -> Fields:
@@ -54,7 +68,7 @@ def decode_move(message: pb.Move) -> Move:
         case "buy":
             return Buy(decode_tokens(message.buy.fuel))
         case "build":
-            return Build(message.build.cities)
+            return Build(listed(message.build.cities))
         case "power":
             return decode_power(message.power)
         case "attach":
@@ -69,4 +83,35 @@ def decode_scrap(message: pb.Scrap) -> Scrap:
 
 
 def decode_power(message: pb.Power) -> Power:
-    return Power(message.plants, decode_tokens(message.burn) if message.HasField("burn") else None)
+    return Power(
+        listed(message.plants), decode_tokens(message.burn) if message.HasField("burn") else None
+    )
+
+
+def plain_reply(parsed: Any) -> pb.DecideResponse | None:
+    """A reply from JSON, if it is spelt just as ours are. Protobuf's own parser takes the rest.
+
+    That is slow. A message's constructor is quick, but would let some mistakes through.
+    """
+    move = parsed.get("move")
+    if type(move) is not dict or len(move) != 1 or not _is_plain(parsed):
+        return None
+    try:
+        return pb.DecideResponse(**parsed)
+    except (TypeError, ValueError):
+        return None
+
+
+def _is_plain(fields: dict[str, Any], depth: int = 0) -> bool:
+    for name, value in fields.items():
+        if name == "cities" or name == "plants":
+            plain = type(value) is list and all(
+                type(one) is int or type(one) is str for one in value
+            )
+        elif type(value) is dict:
+            plain = depth < 3 and _is_plain(value, depth + 1)
+        else:
+            plain = type(value) is int or type(value) is str
+        if not plain:
+            return False
+    return True

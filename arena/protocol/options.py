@@ -1,5 +1,7 @@
 """The legal options of a decision."""
 
+from typing import Any, Final
+
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import (
@@ -8,9 +10,10 @@ from arena.protocol.moves import (
     decode_tokens,
     encode_move,
     encode_tokens,
+    listed,
 )
-from arena.protocol.table import decode_prices, encode_prices
-from powergrid import (
+from powergrid._fuel import FUELS
+from powergrid._options import (
     AttachOptions,
     BidOptions,
     BuildOptions,
@@ -20,21 +23,45 @@ from powergrid import (
     Options,
     PlaceOptions,
     PowerOptions,
-    Rules,
     Run,
     ScrapOptions,
     Site,
     TransformerOptions,
 )
+from powergrid._rules import Rules, plant_of
+
+_FUEL_NAMES: Final = [str(fuel) for fuel in FUELS]
+
+
+def encode_prices(prices: tuple[tuple[int, ...], ...], rules: Rules) -> list[Fields]:
+    return [
+        {"fuel": name, "prices": prices[kind]}
+        for kind, name in enumerate(_FUEL_NAMES)
+        if rules.fuel_prices[kind]
+    ]
+
+
+def decode_prices(messages: Any) -> tuple[tuple[int, ...], ...]:
+    prices = {message.fuel: listed(message.prices) for message in listed(messages)}
+    return tuple([prices.get(name, ()) for name in _FUEL_NAMES])
 
 
 def encode_options(options: Options, rules: Rules) -> Fields:
     match options:
         case OfferOptions():
-            lots = [{**lot._asdict(), "plant": lot.plant.number} for lot in options.lots]
+            lots = [
+                {"plant": lot.plant.number, "min_bid": lot.min_bid, "max_bid": lot.max_bid}
+                for lot in options.lots
+            ]
             return {"offer": {"lots": lots, "may_pass": options.may_pass}}
         case BidOptions():
-            return {"bid": {**options._asdict(), "plant": options.plant.number}}
+            return {
+                "bid": {
+                    "plant": options.plant.number,
+                    "min_bid": options.min_bid,
+                    "max_bid": options.max_bid,
+                }
+            }
         case ScrapOptions():
             return {"scrap": {"choices": [encode_move(move)["scrap"] for move in options.choices]}}
         case BuyOptions():
@@ -47,10 +74,25 @@ def encode_options(options: Options, rules: Rules) -> Fields:
                 }
             }
         case BuildOptions():
-            return {"build": {**options._asdict(), "sites": [s._asdict() for s in options.sites]}}
+            sites = [
+                {"city": s.city, "cost": s.cost, "slot_cost": s.slot_cost} for s in options.sites
+            ]
+            return {
+                "build": {
+                    "money": options.money,
+                    "sites": sites,
+                    "empty_first": options.empty_first,
+                    "max_cities": options.max_cities,
+                }
+            }
         case PowerOptions():
             runs = [
-                {**run._asdict(), "move": encode_move(run.move)["power"]} for run in options.runs
+                {
+                    "move": encode_move(run.move)["power"],
+                    "powered": run.powered,
+                    "income": run.income,
+                }
+                for run in options.runs
             ]
             return {"power": {"runs": runs}}
         case TransformerOptions():
@@ -66,11 +108,14 @@ def decode_options(message: pb.Options, rules: Rules) -> Options | None:
     match message.WhichOneof("kind"):
         case "offer":
             offer = message.offer
-            lots = (Lot(rules.plant(lot.plant), lot.min_bid, lot.max_bid) for lot in offer.lots)
+            lots = [
+                Lot(plant_of(rules, lot.plant), lot.min_bid, lot.max_bid)
+                for lot in listed(offer.lots)
+            ]
             return OfferOptions(tuple(lots), offer.may_pass)
         case "bid":
             bid = message.bid
-            return BidOptions(rules.plant(bid.plant), bid.min_bid, bid.max_bid)
+            return BidOptions(plant_of(rules, bid.plant), bid.min_bid, bid.max_bid)
         case "scrap":
             return ScrapOptions(tuple(map(decode_scrap, message.scrap.choices)))
         case "buy":
@@ -79,10 +124,12 @@ def decode_options(message: pb.Options, rules: Rules) -> Options | None:
             return BuyOptions(buy.money, prices, room, rules.hybrid_fuels, buy.hybrid_room)
         case "build":
             build = message.build
-            sites = (Site(site.city, site.cost, site.slot_cost) for site in build.sites)
+            sites = [Site(site.city, site.cost, site.slot_cost) for site in listed(build.sites)]
             return BuildOptions(build.money, tuple(sites), build.empty_first, build.max_cities)
         case "power":
-            runs = (Run(decode_power(r.move), r.powered, r.income) for r in message.power.runs)
+            runs = [
+                Run(decode_power(r.move), r.powered, r.income) for r in listed(message.power.runs)
+            ]
             return PowerOptions(tuple(runs))
         case "bid_transformer":
             bids = message.bid_transformer

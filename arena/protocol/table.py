@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from arena.protocol import Fields, fields_of
+from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import decode_tokens, encode_tokens
+from arena.protocol.options import decode_prices, encode_prices
 from powergrid import Board, City, Fuel, Link, Plant, Rules
 
 
@@ -13,7 +14,7 @@ def encode_board(board: Board) -> Fields:
         "name": board.name,
         "regions": board.regions,
         "cities": [
-            {**city._asdict(), "route_costs": [board.routes[city.id][to] for to in board.cities]}
+            {**city._asdict(), "route_costs": list(map(board.routes[city.id].get, board.cities))}
             for city in board.cities.values()
         ],
         "links": [link._asdict() for link in board.links],
@@ -27,13 +28,14 @@ def decode_board(message: pb.Board) -> Board:
         regions=tuple(message.regions),
         cities=cities,
         links=tuple(Link(link.a, link.b, link.cost) for link in message.links),
-        routes={c.id: dict(zip(cities, c.route_costs, strict=True)) for c in message.cities},
+        routes={c.id: dict(zip(cities, c.route_costs[:], strict=True)) for c in message.cities},
     )
 
 
 def encode_rules(rules: Rules) -> Fields:
     return {
-        **fields_of(rules),
+        **rules._asdict(),
+        "top_plant": rules.top_plant or 0,
         "plants": [{**p._asdict(), "fuels": [str(f) for f in p.fuels]} for p in rules.plants],
         "hybrid_fuels": [str(fuel) for fuel in rules.hybrid_fuels],
         "fuel_prices": encode_prices(rules.fuel_prices, rules),
@@ -55,15 +57,6 @@ def decode_rules(message: pb.Rules) -> Rules:
         slot_costs=tuple(message.slot_costs),
         payouts=tuple(message.payouts),
     )
-
-
-def encode_prices(prices: tuple[tuple[int, ...], ...], rules: Rules) -> list[Fields]:
-    return [{"fuel": str(f), "prices": prices[f]} for f in Fuel if rules.fuel_prices[f]]
-
-
-def decode_prices(messages: Iterable[pb.FuelPrices]) -> tuple[tuple[int, ...], ...]:
-    prices = {message.fuel: tuple(message.prices) for message in messages}
-    return tuple(prices.get(str(fuel), ()) for fuel in Fuel)
 
 
 def _fuels(names: Iterable[str]) -> tuple[Fuel, ...]:

@@ -1,77 +1,105 @@
 """The position, and the result."""
 
-from collections.abc import Iterable
+from typing import Any, Final
 
-from arena.protocol import Fields, fields_of
+from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.moves import decode_tokens, encode_tokens
-from powergrid import (
-    Auction,
-    Board,
-    Deck,
-    Phase,
-    Plant,
-    Player,
-    Result,
-    Rules,
-    TransformerAuction,
-    Trust,
-    View,
-)
+from arena.protocol.moves import decode_tokens, encode_tokens, listed
+from powergrid._board import Board
+from powergrid._fuel import Plant, strengthened
+from powergrid._rules import Rules, plant_of
+from powergrid._view import Auction, Deck, Phase, Player, Result, TransformerAuction, Trust, View
 
-_PHASES = {
-    pb.PHASE_SETUP: Phase.SETUP,
-    pb.PHASE_AUCTION: Phase.AUCTION,
-    pb.PHASE_FUEL: Phase.FUEL,
-    pb.PHASE_BUILDING: Phase.BUILDING,
-    pb.PHASE_BUREAUCRACY: Phase.BUREAUCRACY,
-}
+_NAMES: Final = {phase: f"PHASE_{phase.name}" for phase in Phase}
+_PHASES: Final = {int(pb.Phase.Value(_NAMES[phase])): phase for phase in Phase if phase != "over"}
 
 
 def encode_view(view: View) -> Fields:
-    auction, transformer = view.auction, view.transformer_auction
-    return fields_of(
-        view,
-        board=None,
-        rules=None,
-        phase=f"PHASE_{view.phase.name}",
-        players=[_encode_owner(player) for player in view.players],
-        market=[plant.number for plant in view.market],
-        auction=auction and fields_of(auction, plant=auction.plant.number),
-        deck=fields_of(view.deck),
-        fuel_market=encode_tokens(view.fuel_market),
-        trust=view.trust and _encode_owner(view.trust),
-        transformer_auction=transformer and fields_of(transformer),
-    )
+    fields: Fields = {
+        "seat": view.seat,
+        "round": view.round,
+        "step": view.step,
+        "phase": _NAMES[view.phase],
+        "order": view.order,
+        "waiting": view.waiting,
+        "players": [_encode_player(player) for player in view.players],
+        "market": _numbers(view.market),
+        "plant_sold": view.plant_sold,
+        "deck": _encode_deck(view.deck),
+        "fuel_market": encode_tokens(view.fuel_market),
+        "discount": view.discount or 0,
+        "transformer_plant": view.transformer_plant or 0,
+        "phase_closed": view.phase_closed,
+    }
+    if (sale := view.auction) is not None:
+        fields["auction"] = {
+            "plant": sale.plant.number,
+            "bid": sale.bid,
+            "leader": sale.leader,
+            "bidders": sale.bidders,
+        }
+    if (trust := view.trust) is not None:
+        fields["trust"] = {
+            "plants": _numbers(trust.plants),
+            "fuel": encode_tokens(trust.fuel),
+            "cities": trust.cities,
+            "reserve": trust.reserve,
+        }
+    if (bids := view.transformer_auction) is not None:
+        fields["transformer_auction"] = {
+            "bid": bids.bid,
+            "leader": bids.leader or 0,
+            "bidders": bids.bidders,
+        }
+    return fields
 
 
-def _encode_owner(owner: Player | Trust) -> Fields:
-    plants = [plant.number for plant in owner.plants]
-    return fields_of(owner, plants=plants, fuel=encode_tokens(owner.fuel))
+def _encode_player(player: Player) -> Fields:
+    return {
+        "money": player.money,
+        "plants": _numbers(player.plants),
+        "fuel": encode_tokens(player.fuel),
+        "cities": player.cities,
+    }
+
+
+def _encode_deck(deck: Deck) -> Fields:
+    return {
+        "size": deck.size,
+        "unseen": deck.unseen,
+        "top": deck.top or 0,
+        "buried": deck.buried,
+        "step3_drawn": deck.step3_drawn,
+        "dark": deck.dark,
+        "top_is_dark": deck.top_is_dark,
+        "transformer_unseen": deck.transformer_unseen,
+    }
+
+
+def _numbers(plants: tuple[Plant, ...]) -> list[int]:
+    return [plant.number for plant in plants]
 
 
 def decode_view(message: pb.View, board: Board, rules: Rules) -> View:
-    def plants(numbers: Iterable[int]) -> tuple[Plant, ...]:
-        printed = map(rules.plant, numbers)
-        return tuple(
-            plant._replace(powers=plant.powers + 1)
-            if plant.number == message.transformer_plant
-            else plant
-            for plant in printed
-        )
-
+    stronger = message.transformer_plant
     auction = trust = transformer = None
     if message.HasField("auction"):
         sale = message.auction
-        auction = Auction(rules.plant(sale.plant), sale.bid, sale.leader, tuple(sale.bidders))
-    if message.HasField("trust"):
+        auction = Auction(plant_of(rules, sale.plant), sale.bid, sale.leader, listed(sale.bidders))
+    if rules.trust:
         its = message.trust
-        trust = Trust(plants(its.plants), decode_tokens(its.fuel), tuple(its.cities), its.reserve)
-    if message.HasField("transformer_auction"):
+        trust = Trust(
+            _plants(its.plants, rules, 0), decode_tokens(its.fuel), listed(its.cities), its.reserve
+        )
+    if rules.transformer and message.HasField("transformer_auction"):
         bids = message.transformer_auction
         transformer = TransformerAuction(
-            bids.bid, bids.leader if bids.bid else None, (*bids.bidders,)
+            bids.bid, bids.leader if bids.bid else None, listed(bids.bidders)
         )
+    players = [
+        Player(p.money, _plants(p.plants, rules, stronger), decode_tokens(p.fuel), listed(p.cities))
+        for p in listed(message.players)
+    ]
     return View(
         seat=message.seat,
         board=board,
@@ -79,13 +107,10 @@ def decode_view(message: pb.View, board: Board, rules: Rules) -> View:
         round=message.round,
         step=message.step,
         phase=_PHASES[message.phase],
-        order=tuple(message.order),
-        waiting=tuple(message.waiting),
-        players=tuple(
-            Player(p.money, plants(p.plants), decode_tokens(p.fuel), tuple(p.cities))
-            for p in message.players
-        ),
-        market=plants(message.market),
+        order=listed(message.order),
+        waiting=listed(message.waiting),
+        players=tuple(players),
+        market=_plants(message.market, rules, 0),
         auction=auction,
         plant_sold=message.plant_sold,
         deck=_decode_deck(message.deck),
@@ -93,17 +118,22 @@ def decode_view(message: pb.View, board: Board, rules: Rules) -> View:
         discount=message.discount or None,
         trust=trust,
         transformer_auction=transformer,
-        transformer_plant=message.transformer_plant or None,
+        transformer_plant=stronger or None,
         phase_closed=message.phase_closed,
     )
+
+
+def _plants(numbers: Any, rules: Rules, stronger: int) -> tuple[Plant, ...]:
+    plants = tuple([plant_of(rules, number) for number in listed(numbers)])
+    return strengthened(plants, stronger) if stronger else plants
 
 
 def _decode_deck(message: pb.Deck) -> Deck:
     return Deck(
         size=message.size,
-        unseen=tuple(message.unseen),
+        unseen=listed(message.unseen),
         top=message.top or None,
-        buried=tuple(message.buried),
+        buried=listed(message.buried),
         step3_drawn=message.step3_drawn,
         dark=message.dark,
         top_is_dark=message.top_is_dark,
@@ -117,9 +147,9 @@ def encode_result(result: Result) -> Fields:
 
 def decode_result(message: pb.Result) -> Result:
     return Result(
-        ranks=tuple(message.ranks),
-        powered=tuple(message.powered),
-        money=tuple(message.money),
-        cities=tuple(message.cities),
+        ranks=listed(message.ranks),
+        powered=listed(message.powered),
+        money=listed(message.money),
+        cities=listed(message.cities),
         at_round_limit=message.at_round_limit,
     )

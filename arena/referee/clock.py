@@ -10,13 +10,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 import trio
 
 from arena.bots.confine.cgroups import stalled
+from arena.bots.confine.limits import HostError
 
 PATIENCE = 4
 """A call is given up after this many times its limit, whoever took the time."""
@@ -24,27 +25,38 @@ PATIENCE = 4
 _NOISE = 0.005
 
 
-@dataclass
 class Lap:
-    """One call. Times are in seconds."""
+    """One call, timed from now to the end of its `with`. Times are in seconds."""
 
-    limit: float
-    interrupt: Callable[[], None]
-    began: float
-    stalled_before: float
-    wall: float = 0
-    own: float = 0
-    """What is left of `wall` without the host's part."""
-    interrupted: bool = False
+    def __init__(
+        self, watch: "Stopwatch", free: float, limit: float, interrupt: Callable[[], None]
+    ) -> None:
+        self._watch, self.free, self.limit, self.interrupt = watch, free, limit, interrupt
+        self.stalled_before, self.began = watch.stalled(), time.monotonic()
+        self.wall = 0.0
+        self.own = 0.0
+        """What is left of `wall` without the host's part."""
+        self.interrupted = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._watch.finish(self)
 
     @property
     def left(self) -> float:
         """Until the call is given up."""
         return self.began + self.limit * PATIENCE - time.monotonic()
 
-    def is_hosts(self, allowed: float) -> bool:
-        """Whether the call was late, and nearly all of it was the host's doing."""
-        return self.own <= allowed < self.wall and self.own * PATIENCE <= self.wall + _NOISE
+    def excuse(self, bot: str, allowed: float, *, silent: bool) -> None:
+        """Raises `HostError` if the call was late or given up, and that was the host's doing."""
+        nearly_all = allowed < self.wall and self.own * PATIENCE <= self.wall + _NOISE
+        if self.own <= allowed and (silent or nearly_all):
+            raise HostError(
+                f"the host was overloaded or suspended for {(self.wall - self.own) * 1000:,.0f} of "
+                f"the {self.wall * 1000:,.0f} ms that {bot} was waited for"
+            )
 
 
 class Stopwatch:
@@ -59,35 +71,34 @@ class Stopwatch:
         self._cpu, self._last_beat = time.process_time(), math.inf
         self._beat()
 
-    @contextmanager
-    def lap(self, free: float, limit: float, interrupt: Callable[[], None]) -> Iterator[Lap]:
+    def lap(self, free: float, limit: float, interrupt: Callable[[], None]) -> Lap:
         """`interrupt` is called, in trio, once the bot itself has used `limit`.
 
         The host's part is looked into only for a call that takes longer than `free`.
         """
-        self._lap = lap = Lap(limit, interrupt, time.monotonic(), self._stalled())
-        try:
-            yield lap
-        finally:
-            self._lap = None
-            lap.wall, lost = time.monotonic() - lap.began, 0.0
-            if lap.wall > free:
-                lost = self._stalled() - lap.stalled_before
-                trio.from_thread.run_sync(self._beat)
-                lost += self._suspended(lap)
-            lap.own = max(lap.own, lap.wall - lost)
+        self._lap = lap = Lap(self, free, limit, interrupt)
+        return lap
+
+    def finish(self, lap: Lap) -> None:
+        self._lap = None
+        lap.wall, lost = time.monotonic() - lap.began, 0.0
+        if lap.wall > lap.free:
+            lost = self.stalled() - lap.stalled_before
+            trio.from_thread.run_sync(self._beat)
+            lost += self._suspended(lap)
+        lap.own = max(lap.own, lap.wall - lost)
 
     async def keep_watch(self) -> None:
         while True:
             await trio.sleep(self._interval)
             now, lap = self._beat(), self._lap
             if lap is not None and now - lap.began > lap.limit:
-                lost = self._stalled() - lap.stalled_before + self._suspended(lap)
+                lost = self.stalled() - lap.stalled_before + self._suspended(lap)
                 if now - lap.began - lost > lap.limit and lap is self._lap:
                     lap.own, lap.interrupted = now - lap.began - lost, True
                     lap.interrupt()
 
-    def _stalled(self) -> float:
+    def stalled(self) -> float:
         return 0.0 if self._pressure is None else stalled(self._pressure)
 
     def _suspended(self, lap: Lap) -> float:

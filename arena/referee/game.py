@@ -10,7 +10,6 @@ import trio
 from arena.bots.confine.limits import Enforcement
 from arena.bots.program import Program
 from arena.inputs.shipped import shipped_bots
-from arena.protocol.events import encode_event
 from arena.referee.link import BotError
 from arena.referee.match import Cause, Conditions, Fault, Match, Record, Turn, rank_forfeits_last
 from arena.referee.seat import Seat, written
@@ -29,7 +28,9 @@ class Onlooker(Protocol):
 
 async def referee(match: Match, table: Table, onlooker: Onlooker | None = None) -> Record:
     """Raises `HostError` if the game must not count."""
-    job = partial(play, match.setup, table.enforcement, onlooker)
+    job = partial(
+        play, match.setup, table.enforcement._replace(launch=match.launch.value), onlooker
+    )
     return await table.seat(match, job, onlooker.overhear if onlooker else None)
 
 
@@ -72,10 +73,16 @@ def take_turn(game: Game, seat: Seat | None, decision: int) -> tuple[list[Event]
     return game.apply(options.default), fault
 
 
+def move_in(events: Sequence[Event]) -> Move:
+    """The move that caused these events, with all its choices filled in."""
+    moved = events[0]
+    assert isinstance(moved, Moved)
+    return moved.move
+
+
 def announce(events: Sequence[Event], seats: Sequence[Seat]) -> None:
-    encoded = [encode_event(event) for event in events]
     for seat in seats:
-        seat.unsent_events += encoded
+        seat.unsent_events += events
 
 
 def play(
@@ -92,14 +99,14 @@ def play(
         events, fault = take_turn(game, mover, decision)
         new_faults = () if fault is None else (fault,)
         faults += new_faults
-        moves += (event.move for event in events if isinstance(event, Moved))
+        moves.append(move_in(events))
         announce(events, seats)
         if onlooker is not None:
             onlooker.watch(Turn(new_faults, events, game.view(0), mover.notes.get(decision, "")))
     result = rank_forfeits_last(result, faults)
     for seat in seats:
         if seat.playing:
-            seat.end(result)
+            seat.contestant.end(result)
     return Record(
         moves=tuple(moves),
         rounds=game.view(0).round,

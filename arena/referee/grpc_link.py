@@ -73,6 +73,11 @@ class GrpcLink:
             detail = f"The reply is no DecideResponse: its {len(reply)} bytes do not decode"
             raise BotError(Cause.MALFORMED, detail, reply=ascii(reply[:200])) from None
 
+    def reusable(self, reply: bytes) -> bool:
+        with suppress(DecodeError):
+            return pb.EndResponse.FromString(reply).reusable
+        return False
+
     def close(self) -> None:
         with self._lock:
             self._closed = True

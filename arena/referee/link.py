@@ -41,6 +41,9 @@ class Link(Protocol):
     def decode(self, reply: bytes) -> pb.DecideResponse:
         """Raises `BotError`."""
 
+    def reusable(self, reply: bytes) -> bool:
+        """Whether this reply to End says that the bot can play again."""
+
     def close(self) -> None:
         """From any thread. A call that is waiting fails."""
 

@@ -34,6 +34,19 @@ class Conditions(NamedTuple):
         return Limits(self.cores, self.memory, self.processes, self.scratch)
 
 
+class Launch(StrEnum):
+    """How a game gets its bots. These words are stored."""
+
+    FRESH = "fresh"
+    REUSE = "reuse"
+    IN_PROCESS = "in-process"
+    """Bots that cannot be loaded, as they are not Python scripts, are reused."""
+
+    @property
+    def reuses(self) -> bool:
+        return self is not Launch.FRESH
+
+
 class Match(NamedTuple):
     """One game to play. `programs` and `seeds` are by seat."""
 
@@ -48,6 +61,7 @@ class Match(NamedTuple):
     """The seats that the stand-in plays from the start, with no bot and no fault."""
     timed: bool = True
     """Without a clock, requests still show one, but no bot is late and none is paused."""
+    launch: Launch = Launch.FRESH
 
 
 class Cause(StrEnum):

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import trio
 
-from arena.referee.game import announce, start, take_turn
+from arena.referee.game import announce, move_in, start, take_turn
 from arena.referee.match import Fault, Match
 from arena.referee.seat import Seat
 from arena.referee.table import Table
 from powergrid import Game, Move
-from powergrid.events import Moved
 
 
 class Reply(NamedTuple):
@@ -46,7 +45,8 @@ def _rehearse(
         if decision in asked and seat.playing and not game.options().forced:
             before = seat.timing().seconds
             events, fault = take_turn(game.copy(), seat, decision)
-            made = next(event.move for event in events if isinstance(event, Moved))
-            replies.append(Reply(decision, fault or made, seat.timing().seconds - before))
+            replies.append(
+                Reply(decision, fault or move_in(events), seat.timing().seconds - before)
+            )
         announce(game.apply(move), seats)
     return replies

@@ -1,15 +1,18 @@
-"""What a bot is sent."""
+"""What a bot is sent, and the move in its reply."""
 
 from collections.abc import Iterator, Sequence
 
 from arena.protocol import Fields
+from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import encode_event
-from arena.protocol.moves import encode_move
+from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
 from arena.protocol.options import encode_options
 from arena.protocol.table import encode_board, encode_rules
 from arena.protocol.view import encode_view
-from arena.referee.match import Conditions, Match
+from arena.referee.link import BotError
+from arena.referee.match import Cause, Conditions, Match
 from powergrid import Game, Move, Options, View
+from powergrid.events import Event
 
 
 def start_request(match: Match, view: View) -> Fields:
@@ -24,13 +27,13 @@ def start_request(match: Match, view: View) -> Fields:
 
 
 def decide_request(
-    match: Match, decision: int, view: View, options: Options, events: list[Fields], bank: float
+    match: Match, decision: int, view: View, options: Options, events: Sequence[Event], bank: float
 ) -> Fields:
     return {
         "game_id": match.id,
         "decision_id": decision,
         "view": encode_view(view),
-        "events": events,
+        "events": [encode_event(event) for event in events],
         "clock": _clock(match.conditions, bank),
         "options": encode_options(options, view.rules),
         "default_move": encode_move(options.default),
@@ -39,14 +42,28 @@ def decide_request(
 
 def requests_of(match: Match, seat: int, moves: Sequence[Move]) -> Iterator[tuple[str, Fields]]:
     """Each call that a seat gets while these moves are made, with its bank always full."""
-    game, events = Game(match.setup), list[Fields]()
+    game, events = Game(match.setup), list[Event]()
     yield "Start", start_request(match, game.view(seat))
     for decision, move in enumerate(moves, start=1):
         if game.seat == seat and not (options := game.options()).forced:
             view, bank = game.view(seat), match.conditions.bank
             yield "Decide", decide_request(match, decision, view, options, events, bank)
             events = []
-        events += map(encode_event, game.apply(move))
+        events += game.apply(move)
+
+
+def read_reply(reply: pb.DecideResponse, game: str, decision: int) -> Move:
+    try:
+        move = decode_move(reply.move)
+    except MalformedMoveError as error:
+        raise BotError(Cause.MALFORMED, f"The reply holds no move: {error}") from None
+    if (reply.game_id, reply.decision_id) != (game, decision):
+        raise BotError(
+            Cause.MALFORMED,
+            f"The reply must echo game_id {game!r} and decision_id {decision}; "
+            f"it has {reply.game_id[:40]!r} and {reply.decision_id}",
+        )
+    return move
 
 
 def milliseconds(seconds: float) -> int:

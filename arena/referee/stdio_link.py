@@ -6,16 +6,17 @@ import re
 import select
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from google.protobuf import json_format
 
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
+from arena.protocol.moves import plain_reply
 from arena.referee.link import MAX_REPLY_BYTES, BotError, HungUpError, SilenceError, oversized
 from arena.referee.match import Cause
 
 _SLICE = 0.05  # between looks at whether the link was closed
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class StdioLink:
@@ -35,6 +36,7 @@ class StdioLink:
         self._skipped = 0  # bytes of a line that is too long to keep
         self._decision = 0
         self._owed: set[str] = set()
+        self._parsed: tuple[bytes, object] = b"", None  # the last line read
 
     @property
     def stdio(self) -> tuple[int, int]:
@@ -75,6 +77,8 @@ class StdioLink:
             raise fault
 
     def decode(self, reply: bytes) -> pb.DecideResponse:
+        if reply is self._parsed[0] and (message := plain_reply(self._parsed[1])) is not None:
+            return message
         try:
             return json_format.Parse(reply, pb.DecideResponse())
         except (json_format.ParseError, ValueError, RecursionError) as error:
@@ -83,18 +87,24 @@ class StdioLink:
             detail = f"The reply is no DecideResponse: {cause}"
             raise BotError(Cause.MALFORMED, detail.rstrip("."), reply=_shown(reply, 1000)) from None
 
+    def reusable(self, reply: bytes) -> bool:
+        line, fields = self._parsed
+        return reply is line and isinstance(fields, dict) and fields.get("reusable") is True
+
     def close(self) -> None:
         for file in (self._requests, self._replies, *self._theirs):
             file.close()
 
     def _answers(self, line: bytes) -> str | None:
         """The decision that a line says it answers: "0" for none, or None if it is no object."""
-        with suppress(ValueError, RecursionError):
-            if isinstance(reply := json.loads(line), dict):
-                return str(
-                    reply.get("decision_id", reply.get("decisionId", "?" if "move" in reply else 0))
-                )
-        return None
+        try:
+            reply = json.loads(line)
+        except (ValueError, RecursionError):
+            return None
+        if not isinstance(reply, dict):
+            return None
+        self._parsed = line, reply
+        return str(reply.get("decision_id", reply.get("decisionId", "?" if "move" in reply else 0)))
 
     def _next_line(self, deadline: float) -> bytes:
         while True:
@@ -137,7 +147,7 @@ class StdioLink:
 
 
 def request_line(method: str, request: Fields) -> str:
-    return json.dumps({method.lower(): request}, separators=(",", ":"))
+    return _ENCODER.encode({method.lower(): request})
 
 
 def _stray(line: bytes) -> BotError:

@@ -6,7 +6,7 @@ several, the wait for Python's global lock would be charged to the bots' clocks.
 
 import os
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -16,18 +16,23 @@ from arena.bots.command import memory_method, process_method
 from arena.bots.confine.cores import CAN_PIN, pinned
 from arena.bots.confine.limits import Enforcement
 from arena.bots.confine.sandbox import Sandbox
+from arena.bots.in_process import can_load
 from arena.bots.launcher import Launcher
 from arena.bots.signals import first_error
 from arena.referee.clock import Stopwatch
 from arena.referee.contestant import Contestant, Stage
-from arena.referee.match import Match
+from arena.referee.in_process import InProcess
+from arena.referee.launched import Launched
+from arena.referee.lounge import Guest, Lounge
+from arena.referee.match import Launch, Match
 from arena.referee.seat import Seat
 
 _T = TypeVar("_T")
 
 
 class Table:
-    def __init__(self, launcher: Launcher, pressure: int | None) -> None:
+    def __init__(self, launcher: Launcher, pressure: int | None, nursery: trio.Nursery) -> None:
+        self._nursery, self._lounge = nursery, Lounge()
         self._launcher, self._pressure = launcher, pressure
         tree = launcher.tree
         self.enforcement = Enforcement(
@@ -46,7 +51,15 @@ class Table:
             with pinned(cores), ExitStack() as stack:
                 if (pressure := launcher.tree.seat_referee()) is not None:
                     stack.callback(os.close, pressure)
-                yield Table(launcher, pressure)
+                with first_error():
+                    async with trio.open_nursery() as nursery:
+                        table = Table(launcher, pressure, nursery)
+                        try:
+                            yield table
+                        finally:
+                            with trio.CancelScope(shield=True):
+                                await table._lounge.clear()
+                        nursery.cancel_scope.cancel()
 
     async def seat(
         self,
@@ -54,19 +67,47 @@ class Table:
         job: Callable[[Sequence[Seat]], _T],
         overhear: Callable[[int, str], None] | None = None,
     ) -> _T:
-        """Run `job` in a thread. No bot outlives the call. Raises `HostError`."""
-        stopwatch = Stopwatch(self._pressure, match.conditions.move)
+        """Run `job` in a thread. Raises `HostError`. Only the lounge's bots outlive it."""
+        stopwatch, guests = (
+            Stopwatch(self._pressure, match.conditions.move),
+            await self._lounge.call_up(match),
+        )
+        seats: list[Seat] = []
         with first_error():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(stopwatch.keep_watch)
-                stage = Stage(self._launcher, nursery, stopwatch, match.conditions, match.timed)
-                with ExitStack() as stack:
-                    seats = []
-                    for number, program in enumerate(match.programs):
-                        contestant = Contestant(
-                            program, stage, overhear and partial(overhear, number)
+                owner = self._nursery if match.launch.reuses else nursery
+                stage = Stage(match, self._launcher, owner, stopwatch)
+                try:
+                    for number in range(len(match.programs)):
+                        echo = overhear and partial(overhear, number)
+                        seats.append(
+                            Seat(
+                                match, number, _contestant(stage, number, echo, guests.get(number))
+                            )
                         )
-                        seats.append(Seat(match, number, stack.enter_context(closing(contestant))))
                     outcome = await trio.to_thread.run_sync(job, seats, abandon_on_cancel=True)
+                finally:
+                    with trio.CancelScope(shield=True):
+                        await self._clear(match, seats)
                 nursery.cancel_scope.cancel()
         return outcome
+
+    async def _clear(self, match: Match, seats: Sequence[Seat]) -> None:
+        for number, seat in enumerate(seats):
+            bot = seat.contestant
+            if match.launch.reuses and isinstance(bot, Launched) and (guest := bot.as_guest()):
+                await self._lounge.admit(
+                    match, number, guest, fit=bot.reusable and not seat.strikes
+                )
+            else:
+                bot.close()
+
+
+def _contestant(
+    stage: Stage, seat: int, echo: Callable[[str], None] | None, guest: Guest | None
+) -> Contestant:
+    program = stage.match.programs[seat]
+    if stage.match.launch is Launch.IN_PROCESS and can_load(program.line, program.protocol):
+        return InProcess(program, stage, echo)
+    return Launched(program, stage, echo, guest)

@@ -1,7 +1,7 @@
 """The class that a Python bot extends."""
 
-import random
 from collections.abc import Callable
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ from powergrid import (
 )
 from powergrid.events import Event
 
-_METHODS: dict[type, str] = {
+METHODS: dict[type, str] = {
     OfferOptions: "offer",
     BidOptions: "bid",
     ScrapOptions: "scrap",
@@ -63,11 +63,17 @@ class Bot:
 
     random: Random = Random()
     """Seeded by the referee, as is the `random` module, so that leagues can be reproduced."""
-    events: tuple[Event, ...] = ()
-    """What happened since this bot was last asked."""
     clock: Clock = Clock(float("inf"), 0.0)
     note: str = ""
     """Set this while deciding, and replays show its first 200 characters with that move."""
+    reusable: bool = True
+    """Whether `launch: reuse` may seat a new instance in this process, with its modules as left."""
+    _read_events: Callable[[], tuple[Event, ...]] = tuple
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """What happened since this bot was last asked."""
+        return self._read_events()
 
     def start(self, seat: int, board: Board, rules: Rules) -> None:
         """Prepare for the game. This counts towards the start-up allowance, not the move clock."""
@@ -109,19 +115,9 @@ class Bot:
         return options.default
 
     def end(self, result: Result) -> None:
-        """Hear the result. The process is killed as soon as this returns, or after one second."""
+        """Hear the result. The process may be killed as soon as this returns, or after a second."""
 
     def decide(self, view: View, options: Options) -> Move:
         """Answer any decision. Override this to treat all kinds alike, as a search does."""
-        move: Move = getattr(self, _METHODS[type(options)])(view, options)
+        move: Move = getattr(self, METHODS[type(options)])(view, options)
         return move
-
-
-def seat_bot(factory: Callable[[], Bot], seed: int, seat: int, board: Board, rules: Rules) -> Bot:
-    """A new bot, started for one game."""
-    random.seed(seed + (1 << 32))  # not the stream of `Bot.random`
-    Bot.random = Random(seed)  # on the class, so that `__init__` has it too
-    bot = factory()
-    bot.random = bot.random  # its own, even if another bot is seated in this process
-    bot.start(seat, board, rules)
-    return bot

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -11,15 +10,15 @@ from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
-from arena.protocol import ADDRESS_VARIABLE, NOTE_LENGTH, SERVICE
+from arena.protocol import ADDRESS_VARIABLE, SERVICE, Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events
 from arena.protocol.moves import encode_move
 from arena.protocol.options import decode_options
 from arena.protocol.table import decode_board, decode_rules
 from arena.protocol.view import decode_result, decode_view
-from arena.sdk._bot import Bot, Clock, seat_bot
-from powergrid import Move
+from arena.sdk._bot import Bot, Clock
+from arena.sdk._seat import answer, report, seat_bot
 
 _Request = TypeVar("_Request", bound=Message)
 _INTERCEPTING = ContextVar("intercepting", default=False)
@@ -56,6 +55,8 @@ def serve(bot: Callable[[], Bot]) -> None:
         )
     import grpc  # slow, and not needed to use a bot in process
 
+    home = os.getcwd()  # noqa: PTH109 - pathlib would slow every start
+
     def handler(
         method: Callable[[_Request], Message], request_type: type[_Request]
     ) -> "grpc.RpcMethodHandler[Any, Any]":
@@ -64,7 +65,7 @@ def serve(bot: Callable[[], Bot]) -> None:
                 return method(request).SerializeToString()
             # A `sys.exit` in this thread would otherwise leave the call hanging.
             except BaseException as error:
-                context.abort(grpc.StatusCode.INTERNAL, _report(error))
+                context.abort(grpc.StatusCode.INTERNAL, report(error, home))
 
         return grpc.unary_unary_rpc_method_handler(call, request_type.FromString)
 
@@ -93,36 +94,17 @@ class _Seat:
         return pb.StartResponse()
 
     def decide(self, request: pb.DecideRequest) -> pb.DecideResponse:
-        reply = pb.DecideResponse(game_id=request.game_id, decision_id=request.decision_id)
+        bot, clock = self._bot, request.clock
+        ids: Fields = {"game_id": request.game_id, "decision_id": request.decision_id}
         options = decode_options(request.options, self._rules)
         if options is None:
-            reply.move.CopyFrom(request.default_move)
-            return reply
-        self._bot.events = decode_events(request.events)
-        self._bot.clock = Clock(request.clock.move_ms / 1000, request.clock.bank_ms / 1000)
-        self._bot.note = ""
-        move: Any = self._bot.decide(decode_view(request.view, self._board, self._rules), options)
-        if not isinstance(move, Move):
-            method = f"{type(self._bot).__name__}.{request.options.WhichOneof('kind')}"
-            raise TypeError(f"{method} returned {move!r}, not a move such as options.default")
-        reply.move.CopyFrom(pb.Move(**encode_move(move)))
-        reply.note = str(self._bot.note or "")[:NOTE_LENGTH].encode(errors="replace").decode()
-        return reply
+            return pb.DecideResponse(**ids, move=request.default_move)
+        vars(bot).pop("events", None)  # most bots never read them, so they are decoded on demand
+        bot._read_events = lambda: decode_events(request.events)
+        bot.clock = Clock(clock.move_ms / 1000, clock.bank_ms / 1000)
+        move, note = answer(bot, decode_view(request.view, self._board, self._rules), options)
+        return pb.DecideResponse(**ids, move=encode_move(move), note=note)
 
     def end(self, request: pb.EndRequest) -> pb.EndResponse:
         self._bot.end(decode_result(request.result))
-        return pb.EndResponse()
-
-
-def _report(error: BaseException) -> str:
-    """Print the traceback from the bot's own code on. Returns a line that fits gRPC's trailers."""
-    folder = f"{os.getcwd()}{os.sep}"  # noqa: PTH109 - pathlib would slow every start
-    trace = traceback.TracebackException.from_exception(error)
-    own = [place for place, frame in enumerate(trace.stack) if frame.filename.startswith(folder)]
-    summary = f"{type(error).__name__}: {error}"[:300]
-    if own:
-        last = trace.stack[own[-1]]
-        summary += f" ({last.filename.removeprefix(folder)}, line {last.lineno})"
-        del trace.stack[: own[0]]
-    print("".join(trace.format()).replace(folder, ""), end="", file=sys.stderr)
-    return summary.encode(errors="replace").decode()
+        return pb.EndResponse(reusable=bool(self._bot.reusable))

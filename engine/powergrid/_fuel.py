@@ -152,3 +152,8 @@ def with_plant(plants: tuple[Plant, ...], new: Plant) -> tuple[Plant, ...]:
 
 def without_plant(plants: tuple[Plant, ...], number: int) -> tuple[Plant, ...]:
     return tuple([plant for plant in plants if plant.number != number])
+
+
+def strengthened(plants: tuple[Plant, ...], number: int) -> tuple[Plant, ...]:
+    """With the transformer station on the plant of this number."""
+    return tuple([p._replace(powers=p.powers + 1) if p.number == number else p for p in plants])

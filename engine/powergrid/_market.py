@@ -2,7 +2,7 @@
 
 from powergrid._fuel import with_plant, without_plant
 from powergrid._order import clockwise
-from powergrid._rules import TRANSFORMER
+from powergrid._rules import TRANSFORMER, plant_of
 from powergrid._state import State
 from powergrid._view import Deck, Phase, TransformerAuction
 from powergrid.events import PlantDrawn, PlantRemoved, Step3Drawn, TransformerDrawn
@@ -108,7 +108,7 @@ def _reveal(state: State, card: int) -> None:
         state.transformer_auction = TransformerAuction(0, None, clockwise(state, owners, owners[0]))
         state.events.append(TransformerDrawn(state.round))
         return
-    state.market = with_plant(state.market, state.rules.plant(card))
+    state.market = with_plant(state.market, plant_of(state.rules, card))
     state.events.append(PlantDrawn(card))
     if state.discount is not None and state.largest_network() < card < state.discount:
         state.discount = None

@@ -63,10 +63,7 @@ class Rules(NamedTuple):
 
     def plant(self, number: int) -> Plant:
         """The plant with this number."""
-        for plant in self.plants:
-            if plant.number == number:
-                return plant
-        raise ValueError(f"The {self.edition} edition has no plant {number}")
+        return plant_of(self, number)
 
     def income(self, powered: int) -> int:
         """The payment for powering this many cities."""
@@ -81,6 +78,15 @@ class Rules(NamedTuple):
         return f"<Rules: {self.edition}, {self.players} players>"
 
 
+# Compiled code calls a function directly, but has to look a named tuple's method up.
+
+
+def plant_of(rules: Rules, number: int) -> Plant:
+    for plant in rules.plants:
+        if plant.number == number:
+            return plant
+    raise ValueError(f"The {rules.edition} edition has no plant {number}")
+
+
 def payout(rules: Rules, powered: int) -> int:
-    """Compiled code calls a function directly, but looks a named tuple's method up."""
     return rules.payouts[min(powered, len(rules.payouts) - 1)]

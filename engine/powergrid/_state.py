@@ -9,7 +9,7 @@ from powergrid._chance import Chance
 from powergrid._fuel import NO_FUEL, Plant, Tokens
 from powergrid._options import Options
 from powergrid._routes import lay_out
-from powergrid._rules import TRANSFORMER
+from powergrid._rules import TRANSFORMER, plant_of
 from powergrid._setup import (
     Setup,
     checked_rules,
@@ -97,7 +97,7 @@ class State:
             order=setup.order,
             waiting=(),
             players=(Player(rules.starting_money, (), NO_FUEL, ()),) * rules.players,
-            market=tuple([rules.plant(number) for number in market]),
+            market=tuple([plant_of(rules, number) for number in market]),
             auction=None,
             plant_sold=False,
             deck=Deck(

@@ -2,6 +2,7 @@
 
 from powergrid import _market
 from powergrid._auction import check_money, list_plants
+from powergrid._fuel import strengthened
 from powergrid._moves import Attach, Bid, IllegalMoveError, Pass
 from powergrid._options import TransformerOptions
 from powergrid._state import State
@@ -40,11 +41,7 @@ def attach(state: State, seat: int, move: Attach) -> None:
             f"you chose {move.plant}"
         )
     state.events.append(Moved(seat, move, 0))
-    stronger = tuple(
-        plant._replace(powers=plant.powers + 1) if plant.number == move.plant else plant
-        for plant in plants
-    )
-    state.equip(seat, stronger, state.players[seat].fuel)
+    state.equip(seat, strengthened(plants, move.plant), state.players[seat].fuel)
     state.transformer_plant = move.plant
     _resume(state)
 

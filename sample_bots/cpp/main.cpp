@@ -51,6 +51,9 @@ int main() {
       reply.set("game_id", request["game_id"]);
       reply.set("decision_id", request["decision_id"]);
       reply.set("move", strategy.value().decide(request).value_or(request["default_move"]));
+    } else if (call.has("end")) {
+      // Start begins afresh, so a league may keep this process for another game.
+      reply.set("reusable", true);
     }
     std::fprintf(replies, "%s\n", reply.dump().c_str());
     std::fflush(replies);

@@ -35,8 +35,9 @@ func (s *server) Decide(_ context.Context, request *pb.DecideRequest) (*pb.Decid
 	return &pb.DecideResponse{GameId: request.GameId, DecisionId: request.DecisionId, Move: move}, nil
 }
 
+// End says that a league may keep this process for another game, as Start begins afresh.
 func (s *server) End(context.Context, *pb.EndRequest) (*pb.EndResponse, error) {
-	return &pb.EndResponse{}, nil
+	return &pb.EndResponse{Reusable: true}, nil
 }
 
 func main() {

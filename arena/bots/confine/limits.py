@@ -35,6 +35,8 @@ class Enforcement(NamedTuple):
     """Whether the game was confined to its cores."""
     overload: bool
     """Whether the host said how long it kept the game waiting for a core."""
+    launch: str = "fresh"
+    """Or `reuse`; or `in-process`, where none of the above held for Python bots."""
 
 
 class HostError(Exception):

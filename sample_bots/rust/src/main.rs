@@ -54,7 +54,8 @@ impl BotService for Bot {
     }
 
     async fn end(&self, _: Request<EndRequest>) -> Reply<EndResponse> {
-        Ok(Response::new(EndResponse {}))
+        // Start begins afresh, so a league may keep this process for another game.
+        Ok(Response::new(EndResponse { reusable: true }))
     }
 }
 

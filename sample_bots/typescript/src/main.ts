@@ -31,7 +31,8 @@ const handlers: BotServiceHandlers = {
     decisionId: request.decisionId,
     move: strategy.decide(request) ?? request.defaultMove,
   })),
-  End: unary(() => ({})),
+  // Start begins afresh, so a league may keep this process for another game.
+  End: unary(() => ({ reusable: true })),
 };
 
 const address = process.env.ARENA_ADDRESS;

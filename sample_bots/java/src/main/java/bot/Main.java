@@ -67,7 +67,8 @@ public final class Main extends BotServiceGrpc.BotServiceImplBase {
 
   @Override
   public void end(EndRequest request, StreamObserver<EndResponse> reply) {
-    answer(reply, EndResponse::getDefaultInstance);
+    // Start begins afresh, so a league may keep this process for another game.
+    answer(reply, () -> EndResponse.newBuilder().setReusable(true).build());
   }
 
   /** Sends the response, or prints the stack trace of whatever prevented it. */

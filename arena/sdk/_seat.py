@@ -1,0 +1,45 @@
+"""How a `Bot` is started, asked and blamed, whether it is served or plays in process."""
+
+import os
+import random
+import sys
+import traceback
+from collections.abc import Callable
+
+from arena.protocol import NOTE_LENGTH
+from arena.sdk._bot import METHODS, Bot
+from powergrid import Board, Move, Options, Rules, View
+
+
+def seat_bot(factory: Callable[[], Bot], seed: int, seat: int, board: Board, rules: Rules) -> Bot:
+    """A new bot, started for one game."""
+    random.seed(seed + (1 << 32))  # not the stream of `Bot.random`
+    Bot.random = random.Random(seed)  # on the class, so that `__init__` has it too
+    bot = factory()
+    bot.random = bot.random  # its own, even if another bot is seated in this process
+    bot.start(seat, board, rules)
+    return bot
+
+
+def answer(bot: Bot, view: View, options: Options) -> tuple[Move, str]:
+    """Its move, and its note on that."""
+    bot.note = ""
+    move: object = bot.decide(view, options)
+    if not isinstance(move, Move):
+        method = f"{type(bot).__name__}.{METHODS[type(options)]}"
+        raise TypeError(f"{method} returned {move!r}, not a move such as options.default")
+    return move, str(bot.note)[:NOTE_LENGTH].encode(errors="replace").decode() if bot.note else ""
+
+
+def report(error: BaseException, home: str | os.PathLike[str]) -> str:
+    """Print the traceback from the bot's own code on. Returns a line that fits gRPC's trailers."""
+    folder = f"{home}{os.sep}"
+    trace = traceback.TracebackException.from_exception(error)
+    own = [place for place, frame in enumerate(trace.stack) if frame.filename.startswith(folder)]
+    summary = f"{type(error).__name__}: {error}"[:300]
+    if own:
+        last = trace.stack[own[-1]]
+        summary += f" ({last.filename.removeprefix(folder)}, line {last.lineno})"
+        del trace.stack[: own[0]]
+    print("".join(trace.format()).replace(folder, ""), end="", file=sys.stderr)
+    return summary.encode(errors="replace").decode()

@@ -1,0 +1,202 @@
+"""The CPU time of one decision, over each transport, against the bare transport.
+
+Four idle bots play whole games through the referee. The time is that of every thread of the referee
+and the bots, for the engine, the clocks, the pauses, Start and End too, but not for a launch.
+An idle bot answers as `greedy` would, which takes it 3 µs, so that positions are of real size.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from shutil import copytree
+from statistics import median
+
+import trio
+
+from arena.bots.confine.cores import claim_cores, pinned
+from arena.bots.confine.limits import BuildLimits
+from arena.bots.confine.sandbox import Sandbox
+from arena.bots.program import Workshop
+from arena.inputs.shipped import shipped_bots
+from arena.protocol import Fields
+from arena.protocol import bot_pb2 as pb
+from arena.protocol.moves import encode_move
+from arena.referee.game import referee
+from arena.referee.match import Conditions, Launch, Match
+from arena.referee.requests import requests_of
+from arena.referee.table import Table
+from benchmarks.staging import played
+from powergrid import Setup
+
+import grpc  # isort: skip - after arena.protocol, which configures it
+
+SEATS = 4
+GAMES = 5
+REPEATS = 5
+
+BARE_GRPC = """
+import sys, grpc
+from concurrent.futures import ThreadPoolExecutor
+method = grpc.unary_unary_rpc_method_handler(lambda request, context: request[:30])
+server = grpc.server(ThreadPoolExecutor(1), [grpc.method_handlers_generic_handler("s", {"m": method})])
+server.add_insecure_port(sys.argv[1])
+server.start()
+print(flush=True)
+server.wait_for_termination()
+"""
+BARE_PIPE = """
+import sys
+for line in sys.stdin.buffer:
+    sys.stdout.buffer.write(b"{}\\n")
+    sys.stdout.buffer.flush()
+"""
+# With no rules code, it reads the moves of a recorded game from a file.
+IDLE_STDIO = """
+import json, sys
+moves = json.load(open("moves.json"))
+for line in sys.stdin.buffer:
+    request, reply = json.loads(line).get("decide"), {"reusable": True}
+    if request:
+        game, decision = request["game_id"], request["decision_id"]
+        reply = {"game_id": game, "decision_id": decision, "move": moves[game][decision - 1]}
+    sys.stdout.buffer.write(json.dumps(reply).encode() + b"\\n")
+    sys.stdout.buffer.flush()
+"""
+SETUPS = [Setup.deal("germany", SEATS, seed) for seed in range(GAMES * REPEATS + 1)]
+
+
+def cpu_seconds() -> float:
+    """Of this process and all its living descendants."""
+    total, waiting = 0, [os.getpid()]
+    while waiting:
+        for thread in Path(f"/proc/{waiting.pop()}/task").glob("*"):
+            with suppress(OSError):
+                total += int((thread / "schedstat").read_text().split()[0])
+                waiting += map(int, (thread / "children").read_text().split())
+    return total / 1e9
+
+
+def microseconds_each(action: Callable[[Fields], object], requests: list[Fields]) -> float:
+    runs = []
+    for _ in range(REPEATS + 1):
+        before = cpu_seconds()
+        for request in requests:
+            action(request)
+        runs.append((cpu_seconds() - before) / len(requests) * 1e6)
+    return median(runs[1:])
+
+
+def real_requests() -> list[Fields]:
+    requests = []
+    for setup in SETUPS[:GAMES]:
+        match, moves = Match("g" * 14, setup, (), (0,) * SEATS, Conditions()), played(setup).moves
+        for seat in range(SEATS):
+            requests += [r for method, r in requests_of(match, seat, moves) if method == "Decide"]
+    return requests
+
+
+@contextmanager
+def running(script: str, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
+    command = [sys.executable, "-c", script, *arguments]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def bare_grpc(requests: list[Fields], folder: Path) -> float:
+    with ExitStack() as stack:
+        calls: list[grpc.UnaryUnaryMultiCallable[bytes, bytes]] = []
+        for seat in range(SEATS):
+            address = f"unix:{folder}/{seat}.sock"
+            server = stack.enter_context(running(BARE_GRPC, address))
+            assert server.stdout is not None
+            server.stdout.readline()
+            calls.append(stack.enter_context(grpc.insecure_channel(address)).unary_unary("/s/m"))
+        turns = count()
+        ready = [{"data": pb.DecideRequest(**r).SerializeToString()} for r in requests]
+        return microseconds_each(lambda r: calls[next(turns) % SEATS](r["data"], timeout=9), ready)
+
+
+def bare_pipe(requests: list[Fields]) -> float:
+    """With the standard library's encoding and decoding of each request."""
+    with ExitStack() as stack:
+        bots, turns = [stack.enter_context(running(BARE_PIPE)) for _ in range(SEATS)], count()
+
+        def call(request: Fields) -> None:
+            bot = bots[next(turns) % SEATS]
+            assert bot.stdin is not None and bot.stdout is not None
+            line = json.dumps({"decide": request}, separators=(",", ":")).encode()
+            json.loads(line)
+            bot.stdin.write(line + b"\n")
+            bot.stdin.flush()
+            bot.stdout.readline()
+
+        return microseconds_each(call, requests)
+
+
+async def refereed(bot: Path, sandbox: Sandbox | None, launch: Launch) -> float:
+    async with Workshop.open(sandbox, BuildLimits()) as workshop:
+        programs = (await workshop.prepare(bot),) * SEATS
+        with claim_cores(1, 1) as (cores,):
+            async with Table.open(sandbox, cores) as table:
+
+                async def decisions(game: int) -> int:
+                    match = Match(str(game), SETUPS[game], programs, (0,) * SEATS, Conditions())
+                    record = await referee(match._replace(launch=launch), table)
+                    assert not record.faults, record.faults
+                    return sum(timing.decisions for timing in record.timings)
+
+                await decisions(0)  # which launches the bots
+                runs = []
+                for first in range(1, len(SETUPS), GAMES):
+                    before = cpu_seconds()
+                    made = sum([await decisions(game) for game in range(first, first + GAMES)])
+                    runs.append((cpu_seconds() - before) / made * 1e6)
+    return median(runs)
+
+
+def idle_bots(folder: Path) -> tuple[Path, Path]:
+    """One for gRPC and one for stdio. Both are submissions, so both go in the sandbox."""
+    stdio = folder / "stdio"
+    stdio.mkdir()
+    (stdio / "bot.yaml").write_text("run: python bot.py\nprotocol: stdio\n")
+    (stdio / "bot.py").write_text(IDLE_STDIO)
+    moves = {game: list(map(encode_move, played(setup).moves)) for game, setup in enumerate(SETUPS)}
+    (stdio / "moves.json").write_text(json.dumps(moves))
+    return Path(copytree(shipped_bots()["greedy"], folder / "grpc")), stdio
+
+
+def main() -> None:
+    requests = real_requests()
+    with tempfile.TemporaryDirectory() as name:
+        over_grpc, over_stdio = idle_bots(Path(name))
+        free = bare_grpc(requests, Path(name)), bare_pipe(requests)
+        with claim_cores(1, 1) as (core,), pinned(core):
+            one_core = bare_grpc(requests, Path(name)), bare_pipe(requests)
+        print("| A decision | µs | Against the bare call | Against that on one core |")
+        print("| --- | ---: | ---: | ---: |")
+        for label, kind in (("Bare grpcio call", 0), ("Bare pipe, with JSON", 1)):
+            print(f"| {label} | {free[kind]:.0f}; on one core, {one_core[kind]:.0f} | | |")
+        for label, bot, sandbox, launch, kind in (
+            ("gRPC", over_grpc, None, Launch.REUSE, 0),
+            ("gRPC, in the sandbox", over_grpc, Sandbox.plan(), Launch.REUSE, 0),
+            ("stdio", over_stdio, None, Launch.REUSE, 1),
+            ("stdio, in the sandbox", over_stdio, Sandbox.plan(), Launch.REUSE, 1),
+            ("In process, against gRPC", over_grpc, None, Launch.IN_PROCESS, 0),
+        ):
+            cost = trio.run(refereed, bot, sandbox, launch)
+            print(
+                f"| {label} | {cost:.0f} | {cost / free[kind]:.2f} | {cost / one_core[kind]:.2f} |"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -20,7 +20,7 @@ from statistics import median
 import trio
 
 from arena.bots.confine.cores import claim_cores, pinned
-from arena.bots.confine.limits import BuildLimits
+from arena.bots.confine.limits import BuildLimits, Launch
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.program import Workshop
 from arena.inputs.shipped import shipped_bots
@@ -28,7 +28,7 @@ from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import encode_move
 from arena.referee.game import referee
-from arena.referee.match import Conditions, Launch, Match
+from arena.referee.match import Conditions, Match
 from arena.referee.requests import requests_of
 from arena.referee.table import Table
 from benchmarks.staging import played
@@ -44,7 +44,8 @@ BARE_GRPC = """
 import sys, grpc
 from concurrent.futures import ThreadPoolExecutor
 method = grpc.unary_unary_rpc_method_handler(lambda request, context: request[:30])
-server = grpc.server(ThreadPoolExecutor(1), [grpc.method_handlers_generic_handler("s", {"m": method})])
+service = grpc.method_handlers_generic_handler("s", {"m": method})
+server = grpc.server(ThreadPoolExecutor(1), [service])
 server.add_insecure_port(sys.argv[1])
 server.start()
 print(flush=True)

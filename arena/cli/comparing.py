@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from arena.bots.confine.cores import default_jobs
+from arena.bots.confine.limits import Launch
 from arena.bots.find import find_bot
+from arena.bots.in_process import can_load
 from arena.bots.output import excerpt
 from arena.bots.program import Program
 from arena.cli import session
@@ -37,6 +39,7 @@ def compare(
     seed: str | None,
     jobs: int | None,
     isolation: Isolation | None,
+    launch: Launch | None,
     as_json: bool,
 ) -> None:
     """`options` has, under each key, the option that stands for it and its text."""
@@ -55,6 +58,12 @@ def compare(
     references = [new, old, *([rival.text() for rival in rivals] or ["greedy"])]
     sources = [find_bot(reference, Path()) for reference in references]
     terms = league.conditions if league else Conditions()
+    launch = launch or (league.launch if league else Launch.FRESH)
+    if launch is Launch.IN_PROCESS:
+        if isolation is Isolation.SANDBOX:
+            cause = "a bot in the referee's process has no sandbox"
+            raise InputError(cause, "Add '--launch reuse', or leave out '--isolation sandbox'.")
+        isolation = Isolation.NONE
     sandbox = session.choose_sandbox(isolation, sources, league)
     secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
     comparison = Comparison(new, old, SequentialTest(gain), gain)
@@ -66,9 +75,15 @@ def compare(
         ):
             ready = {s: await session.prepare(workshop, s) for s in dict.fromkeys(sources)}
             first, second, *others = (ready[source] for source in sources)
-            duel = Duel(first, second, others, list(venues.values()), players, terms, secret)
+            duel = Duel(
+                first, second, others, list(venues.values()), players, terms, secret, launch
+            )
             for source, program in ready.items():
                 await _refuse_unless_it_starts(source, program, duel, workers[0])
+                if launch is Launch.IN_PROCESS and not can_load(program.line, program.protocol):
+                    session.notice(
+                        f"{program.name} is no Python script, so it has its own process."
+                    )
             if first.version == second.version:
                 session.notice("Both are the same version.")
             with comparison.showing(console(stderr=True)):

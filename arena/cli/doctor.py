@@ -11,6 +11,7 @@ from arena.bots.confine.sandbox import Sandbox, find_obstacle
 from arena.bots.confine.seccomp import call_filter
 from arena.cli import session
 from arena.reports.terminal import console, paragraph, show_table
+from powergrid._record import COMPILED
 
 _KIT_TOOLS = {"typescript": "npm", "go": "go", "rust": "cargo", "java": "mvn", "cpp": "g++"}
 _MEMORY = {
@@ -27,6 +28,12 @@ _PAUSE = {
     "freezer": ("yes", "by the cgroup freezer"),
     "signal": ("partly", "by a signal, which a bot can undo"),
 }
+_COMPILED = "Engine: compiled with mypyc."
+_PURE = (
+    "Engine: pure Python, which plays the same games several times more slowly. To compile it, "
+    "install a C compiler and Python's headers ('sudo apt install gcc python3-dev'), and then "
+    "install the arena again with pip's --force-reinstall --no-cache-dir."
+)
 
 
 def doctor() -> None:
@@ -57,6 +64,7 @@ def doctor() -> None:
         paragraph(out, f"For cgroups, start the arena with: {scope} -p Delegate=yes arena ...")
     elif how.cores and not how.overload:
         paragraph(out, "For evidence of overload, boot Linux 5.13 or later with psi=1.")
+    paragraph(out, _COMPILED if COMPILED else _PURE)
     paragraph(out, f"Cores for games: {usable_cores()}. Builds are kept in {cache_folder()}.")
     missing = [f"{kit} ({tool})" for kit, tool in _KIT_TOOLS.items() if not shutil.which(tool)]
     paragraph(out, f"Starter kits whose toolchain is missing: {', '.join(missing) or 'none'}.")

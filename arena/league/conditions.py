@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from arena.bots.confine.limits import BuildLimits, size
+from arena.bots.confine.limits import BuildLimits, Launch, size
 from arena.inputs.errors import quoted
 from arena.inputs.paths import existing_path, split_unless_path
 from arena.inputs.values import Value
@@ -34,6 +34,18 @@ def read_conditions(fields: Mapping[str, Value]) -> Conditions:
     if "isolation" in fields:
         terms["isolation"] = fields["isolation"].choice(("sandbox", "none"), "isolation")
     return Conditions(**terms)
+
+
+def read_launch(fields: Mapping[str, Value]) -> Launch:
+    if "launch" not in fields:
+        return Launch.FRESH
+    launch = Launch(fields["launch"].choice(tuple(Launch), "way to launch"))
+    if launch is Launch.IN_PROCESS and read_conditions(fields).isolation != "none":
+        raise fields["launch"].error(
+            "a bot in the referee's process has no sandbox, and can read the deck",
+            "Write 'launch: reuse'. Or, if the bots are your own code, add 'isolation: none'.",
+        )
+    return launch
 
 
 def read_build_limits(value: Value | None) -> BuildLimits:

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.confine.limits import BuildLimits
+from arena.bots.confine.limits import BuildLimits, Launch
 from arena.bots.find import find_bot, is_submission
 from arena.bots.program import source_name
 from arena.inputs.errors import InputError, Place, quoted, suggest
@@ -17,7 +17,13 @@ from arena.inputs.shipped import opponents, shipped_leagues
 from arena.inputs.text import clean_name, counted
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
-from arena.league.conditions import NESTED_KEYS, read_build_limits, read_conditions, read_toolchains
+from arena.league.conditions import (
+    NESTED_KEYS,
+    read_build_limits,
+    read_conditions,
+    read_launch,
+    read_toolchains,
+)
 from arena.league.schedule import empty_seats
 from arena.league.submissions import submissions
 from arena.league.venues import Venue, read_venues
@@ -31,7 +37,7 @@ _USUAL_TABLE = 4
 _KEYS = (
     "name", "bots", "maps", "regions", "variants", "round_limit", "players", "games", "rotate",
     "clock", "strikes", "limits", "build", "isolation", "toolchains", "seed", "fill", "gauntlet",
-    "pin",
+    "pin", "launch",
 )  # fmt: skip
 
 
@@ -59,6 +65,7 @@ class League(NamedTuple):
     games: int | None
     rotate: str
     conditions: Conditions
+    launch: Launch
     build_limits: BuildLimits
     toolchains: tuple[Path, ...]
     seed: str | None
@@ -105,6 +112,7 @@ def read_league(file: Path, *, complete: bool = True) -> League:
         games=fields["games"].integer(1, MAX_GAMES) if "games" in fields else None,
         rotate=rotate.choice(("auto", "always", "never"), "rotation") if rotate else "auto",
         conditions=read_conditions(fields),
+        launch=read_launch(fields),
         build_limits=read_build_limits(fields.get("build")),
         toolchains=read_toolchains(fields.get("toolchains"), file.parent),
         seed=fields["seed"].text() if "seed" in fields else None,

@@ -6,12 +6,15 @@ from itertools import product, takewhile
 from random import Random
 from typing import NamedTuple
 
+from arena.bots.confine.limits import Launch
 from arena.bots.program import Program
 from arena.league.deals import deal_setup, make_match
 from arena.league.venues import Venue
 from arena.league.workers import Worker, share_out
 from arena.referee.game import referee
 from arena.referee.match import Conditions, Fault, Match
+
+_DEALS_A_PROCESS = 10
 
 
 class Duel(NamedTuple):
@@ -22,6 +25,7 @@ class Duel(NamedTuple):
     players: Sequence[int]
     conditions: Conditions
     secret: bytes
+    launch: Launch
 
     def deal(self, number: int) -> Iterator[tuple[Match, int, int]]:
         """Its two games, each with the seats of the new bot and of the old."""
@@ -37,7 +41,7 @@ class Duel(NamedTuple):
             match = make_match(
                 self.secret, f"deal{number}", lambda: setup, (*seated,), self.conditions
             )
-            yield match, new, old
+            yield match._replace(launch=self.launch), new, old
 
 
 class Pair(NamedTuple):
@@ -56,17 +60,23 @@ async def play_deals(
     played: dict[int, Pair] = {}
     taken, wanted = 0, True
 
-    async def play(worker: Worker, number: int) -> None:
+    async def play(worker: Worker, numbers: range) -> None:
         nonlocal taken, wanted
-        pair = Pair([], [], [])
-        for match, new, old in duel.deal(number):
-            record = await worker.do(partial(referee, match))
-            pair.ranks.append((record.result.ranks[new], record.result.ranks[old]))
-            pair.new_faults.extend(fault for fault in record.faults if fault.seat == new)
-            pair.old_faults.extend(fault for fault in record.faults if fault.seat == old)
-        played[number] = pair
+        pairs = {number: Pair([], [], []) for number in numbers}
+        for games in zip(*map(duel.deal, numbers), strict=True):
+            for pair, (match, new, old) in zip(pairs.values(), games, strict=True):
+                if not wanted:
+                    return
+                record = await worker.do(partial(referee, match))
+                pair.ranks.append((record.result.ranks[new], record.result.ranks[old]))
+                pair.new_faults.extend(fault for fault in record.faults if fault.seat == new)
+                pair.old_faults.extend(fault for fault in record.faults if fault.seat == old)
+        played.update(pairs)
         while wanted and taken in played:
             wanted = take(played.pop(taken))
             taken += 1
 
-    await share_out(workers, takewhile(lambda _: wanted, range(most)), play)
+    # No process plays a deal twice, so the first games of several deals go before their second.
+    step = _DEALS_A_PROCESS if duel.launch.reuses else 1
+    lots = (range(first, min(first + step, most)) for first in range(0, most, step))
+    await share_out(workers, takewhile(lambda _: wanted, lots), play)

@@ -19,3 +19,5 @@ SERVICE = "powergrid.v1.BotService"
 ADDRESS_VARIABLE = "ARENA_ADDRESS"
 NOTE_LENGTH = 200
 """How many characters of a note on a move are kept."""
+CHANNEL_OPTIONS = (("grpc.enable_channelz", 0), ("grpc.http2.bdp_probe", 0))
+"""For both ends: neither statistics nor probes of bandwidth are of use on a local socket."""

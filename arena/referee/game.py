@@ -28,9 +28,7 @@ class Onlooker(Protocol):
 
 async def referee(match: Match, table: Table, onlooker: Onlooker | None = None) -> Record:
     """Raises `HostError` if the game must not count."""
-    job = partial(
-        play, match.setup, table.enforcement._replace(launch=match.launch.value), onlooker
-    )
+    job = partial(play, match.setup, table.enforcement._replace(launch=match.launch), onlooker)
     return await table.seat(match, job, onlooker.overhear if onlooker else None)
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from google.protobuf.message import DecodeError, Message
 
-from arena.protocol import SERVICE, Fields
+from arena.protocol import CHANNEL_OPTIONS, SERVICE, Fields
 from arena.protocol import bot_pb2 as pb
 from arena.referee.link import MAX_REPLY_BYTES, BotError, HungUpError, SilenceError, oversized
 from arena.referee.match import Cause
@@ -26,6 +26,7 @@ _REQUESTS: dict[str, Callable[..., Message]] = {
 }
 _MAX_SECONDS = 30 * 86400  # a huge deadline expires at once
 _CHANNEL_OPTIONS = (
+    *CHANNEL_OPTIONS,
     ("grpc.default_authority", "localhost"),  # some servers reject a socket's path here
     ("grpc.enable_http_proxy", 0),
     ("grpc.enable_retries", 0),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from arena.bots.confine.limits import Enforcement, Limits
+from arena.bots.confine.limits import Enforcement, Launch, Limits
 from arena.bots.program import Program
 from powergrid import Move, Result, Setup, View
 from powergrid.events import Event
@@ -32,19 +32,6 @@ class Conditions(NamedTuple):
     @property
     def limits(self) -> Limits:
         return Limits(self.cores, self.memory, self.processes, self.scratch)
-
-
-class Launch(StrEnum):
-    """How a game gets its bots. These words are stored."""
-
-    FRESH = "fresh"
-    REUSE = "reuse"
-    IN_PROCESS = "in-process"
-    """Bots that cannot be loaded, as they are not Python scripts, are reused."""
-
-    @property
-    def reuses(self) -> bool:
-        return self is not Launch.FRESH
 
 
 class Match(NamedTuple):

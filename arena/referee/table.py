@@ -14,7 +14,7 @@ import trio
 
 from arena.bots.command import memory_method, process_method
 from arena.bots.confine.cores import CAN_PIN, pinned
-from arena.bots.confine.limits import Enforcement
+from arena.bots.confine.limits import Enforcement, Launch
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.in_process import can_load
 from arena.bots.launcher import Launcher
@@ -24,7 +24,7 @@ from arena.referee.contestant import Contestant, Stage
 from arena.referee.in_process import InProcess
 from arena.referee.launched import Launched
 from arena.referee.lounge import Guest, Lounge
-from arena.referee.match import Launch, Match
+from arena.referee.match import Match
 from arena.referee.seat import Seat
 
 _T = TypeVar("_T")

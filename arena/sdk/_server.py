@@ -1,16 +1,19 @@
 """Serves a `Bot` to the referee over gRPC."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, NoReturn, TypeVar
 
 from google.protobuf.message import Message
 
-from arena.protocol import ADDRESS_VARIABLE, SERVICE, Fields
+from arena.protocol import ADDRESS_VARIABLE, CHANNEL_OPTIONS, SERVICE, Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events
 from arena.protocol.moves import encode_move
@@ -75,11 +78,30 @@ def serve(bot: Callable[[], Bot]) -> None:
         "Decide": handler(seat.decide, pb.DecideRequest),
         "End": handler(seat.end, pb.EndRequest),
     }
-    server = grpc.server(ThreadPoolExecutor(max_workers=1))
-    server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE, methods)])
+    calls = _Calls()
+    server = grpc.server(calls, options=CHANNEL_OPTIONS)
+    server.add_registered_method_handlers(SERVICE, methods)
     server.add_insecure_port(address)
     server.start()
-    server.wait_for_termination()
+    gc.freeze()  # no collection need look through all that was imported
+    calls.answer()
+
+
+class _Calls(ThreadPoolExecutor):
+    """Runs calls in the main thread, where signals and debuggers work, with no pool's locks."""
+
+    def __init__(self) -> None:
+        self._waiting: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._done: Future[Any] = Future()
+        self._done.set_result(None)
+
+    def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        self._waiting.put(partial(call, *arguments, **keywords))
+        return self._done
+
+    def answer(self) -> NoReturn:
+        while True:
+            self._waiting.get()()
 
 
 class _Seat:

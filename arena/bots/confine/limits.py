@@ -1,5 +1,6 @@
 """What a bot may use, and what a host can hold it to."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -21,6 +22,19 @@ class BuildLimits(NamedTuple):
     disk: int = 8 << 30
 
 
+class Launch(StrEnum):
+    """How a game gets its bots. These words are stored."""
+
+    FRESH = "fresh"
+    REUSE = "reuse"
+    IN_PROCESS = "in-process"
+    """Bots that cannot be loaded, as they are not Python scripts, are reused."""
+
+    @property
+    def reuses(self) -> bool:
+        return self is not Launch.FRESH
+
+
 class Enforcement(NamedTuple):
     """How a game's bots were held in. These fields and words are stored."""
 
@@ -35,8 +49,8 @@ class Enforcement(NamedTuple):
     """Whether the game was confined to its cores."""
     overload: bool
     """Whether the host said how long it kept the game waiting for a core."""
-    launch: str = "fresh"
-    """Or `reuse`; or `in-process`, where none of the above held for Python bots."""
+    launch: str = Launch.FRESH
+    """In process, none of the above held for Python bots."""
 
 
 class HostError(Exception):

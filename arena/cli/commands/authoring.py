@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from arena.bots.confine.limits import Launch
 from arena.cli.commands.choices import (
     Folder,
     GameName,
@@ -150,6 +151,14 @@ def compare(
     league: LeagueOption = None,
     jobs: Jobs = None,
     isolation: IsolationOption = None,
+    launch: Annotated[
+        Launch | None,
+        Option(
+            case_sensitive=False,
+            help="'reuse' keeps processes between games. 'in-process', the quickest, runs Python "
+            "bots that you trust inside the referee. Default: fresh.",
+        ),
+    ] = None,
     layout: Annotated[VerdictLayout, Option("--format", case_sensitive=False)] = VerdictLayout.TEXT,
 ) -> None:
     """Find out whether a new version is stronger."""
@@ -166,5 +175,6 @@ def compare(
         seed=seed,
         jobs=jobs,
         isolation=isolation,
+        launch=launch,
         as_json=layout is VerdictLayout.JSON,
     )

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint lint-kits lint-site protos bench fuzz
+.PHONY: demo test test-slow test-pure lint lint-kits lint-site protos bench fuzz
 
 demo: .venv/installed  ## Play the demo league afresh, and print its standings
 	rm -rf results/demo
@@ -12,6 +12,16 @@ test: .venv/installed-test  ## Run the tests
 
 test-slow: .venv/installed-test  ## Run the slow tests
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal -m slow
+
+# The compiled modules' tests, and their docstrings' examples, in a copy with nothing compiled.
+test-pure: .venv/installed-test  ## Test the engine as pure Python
+	rm -rf build/pure && mkdir -p build/pure/copy
+	ln -s $(abspath ../shared) build/pure/shared
+	tar -c --exclude='*.so' arena benchmarks docs engine sample_bots tests pyproject.toml | tar -xC build/pure/copy
+	cd build/pure/copy && export PYTHONPATH=engine:. && \
+		$(abspath $(BIN))/python -c 'from powergrid._record import COMPILED; assert not COMPILED' && \
+		$(abspath $(BIN))/pytest --numprocesses=2 --dist=worksteal \
+		engine tests/conformance tests/engine tests/protocol tests/test_batch.py tests/test_sdk.py
 
 lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports and the protocol
 	$(BIN)/ruff check

@@ -5,23 +5,25 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from mypyc.build import mypycify
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
-# All of the engine but its data, and what deals with whole maps.
+# All of the engine is compiled but its data, and what deals with whole maps.
 _INTERPRETED = (
     "__init__", "_classic", "_deluxe", "_editions", "_generator", "_geometry", "_map", "_map_check",
     "_routes",
 )  # fmt: skip
 _SOURCES = [
-    *(
-        str(file)
-        for file in sorted(Path("engine/powergrid").glob("*.py"))
-        if file.stem not in _INTERPRETED
-    ),
+    *sorted(str(f) for f in Path("engine/powergrid").glob("*.py") if f.stem not in _INTERPRETED),
     *(f"arena/protocol/{module}.py" for module in ("events", "moves", "options", "view")),
     "arena/sdk/_tactics.py",
+]
+_MYPY_OPTIONS = [
+    "--cache-dir=build/mypy",
+    "--config-file=",
+    "--explicit-package-bases",
+    "--follow-imports=silent",
+    "--ignore-missing-imports",  # the build has none of the project's dependencies
 ]
 
 
@@ -32,7 +34,7 @@ class AllOrNothing(build_ext):
         try:
             super().run()
         except Exception as error:
-            print(f"The engine will run as pure Python: {error}", file=sys.stderr)
+            _give_up(error)
             for extension in self.extensions:
                 *folders, name = extension.name.split(".")
                 for file in Path(self.build_lib, *folders).glob(f"{name}.*.so"):
@@ -41,17 +43,25 @@ class AllOrNothing(build_ext):
 
 
 def _extensions() -> list[Any]:
+    if {"dist_info", "egg_info", "sdist"} & set(sys.argv):  # which need no C, and run first
+        return []
     os.environ["MYPYPATH"] = "engine"
-    checks = [
-        "--config-file=",
-        "--explicit-package-bases",
-        "--follow-imports=silent",
-        "--ignore-missing-imports",
-        "--cache-dir=build/mypy",
-    ]
-    return mypycify(
-        [*checks, *_SOURCES], group_name="powergrid._compiled", opt_level="3", debug_level="0"
-    )
+    try:
+        from mypyc.build import mypycify
+
+        made = mypycify(
+            [*_MYPY_OPTIONS, *_SOURCES], group_name="powergrid._compiled", debug_level="0"
+        )
+    except (Exception, SystemExit) as error:
+        _give_up(error)
+        return []
+    for extension in made:  # a newer compiler's new warning is no reason to run slowly
+        extension.extra_compile_args = [a for a in extension.extra_compile_args if a != "-Werror"]
+    return made
+
+
+def _give_up(error: BaseException) -> None:
+    print(f"The engine is not compiled, and will run as pure Python: {error}", file=sys.stderr)
 
 
 setup(ext_modules=_extensions(), cmdclass={"build_ext": AllOrNothing})

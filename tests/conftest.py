@@ -9,6 +9,7 @@ from hypothesis import settings
 from arena.bots.confine.cgroups import Tree
 from arena.bots.confine.sandbox import find_obstacle
 from arena.bots.janitor import delete
+from tests.harness import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,6 +28,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     """Builds go to a cache of this run's own, which its parallel workers share."""
+    for built in (*ROOT.glob("engine/*/*.so"), *ROOT.glob("arena/*/*.so")):
+        source = built.with_name(f"{built.name.partition('.')[0]}.py")
+        if source.exists() and source.stat().st_mtime > built.stat().st_mtime:
+            raise pytest.UsageError(f"{source} is newer than its compiled form: run 'make test'")
     if "PYTEST_XDIST_WORKER" not in os.environ:
         os.environ["ARENA_CACHE"] = tempfile.mkdtemp(prefix="builds-")
         config.add_cleanup(partial(delete, Path(os.environ["ARENA_CACHE"])))

@@ -1,4 +1,4 @@
-"""The demo, as someone who installed the package runs it."""
+"""The demo, as someone who installed the package runs it: compiled, and with no compiler."""
 
 import json
 import shutil
@@ -13,8 +13,10 @@ from tests.harness import ENVIRONMENT, ROOT
 pytestmark = pytest.mark.slow
 
 
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, env=ENVIRONMENT, capture_output=True, text=True)
+def run(*command, cwd, **variables):
+    done = subprocess.run(
+        command, cwd=cwd, env=ENVIRONMENT | variables, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -32,10 +34,12 @@ def test_the_demo_runs_in_an_empty_folder(tmp_path, source):
         shutil.rmtree(tmp_path / "clone")
         (requirement,) = tmp_path.glob("*.whl")
     run(sys.executable, "-m", "venv", "my env", cwd=tmp_path)
-    run("my env/bin/pip", "install", requirement, cwd=tmp_path)
+    run("my env/bin/pip", "install", requirement, cwd=tmp_path, CC="/no/compiler")
     arena, empty = tmp_path / "my env/bin/arena", tmp_path / "empty"
     empty.mkdir()
 
+    engine = {"wheel": "compiled with mypyc", "git": "pure Python"}[source]
+    assert f"Engine: {engine}" in run(arena, "doctor", cwd=empty)
     shown = run(arena, "run", "demo", cwd=empty)
     standings = "\n".join(line.rstrip() for line in shown.splitlines()[:9])
     assert standings in (ROOT / "README.md").read_text(), "the README shows other standings"

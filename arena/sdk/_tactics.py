@@ -1,7 +1,8 @@
 """The shopping that almost every strategy does. It is compiled with the engine."""
 
+import math
 from collections.abc import Iterable
-from typing import Final, final
+from typing import Final, SupportsFloat, SupportsIndex, final
 
 from mypy_extensions import mypyc_attr
 
@@ -10,6 +11,7 @@ from powergrid._demand import Tally
 from powergrid._fuel import NO_FUEL, Plant, Tokens
 from powergrid._moves import Build, Buy
 from powergrid._options import BuildOptions, BuyOptions, Site
+from powergrid._record import whole
 from powergrid._view import View
 
 _NEVER: Final = 1 << 30  # the price of what cannot be had
@@ -29,8 +31,8 @@ def cheapest_fuel(
     options: BuyOptions,
     plants: Iterable[Plant] | None = None,
     *,
-    runs: int = 1,
-    budget: float | None = None,
+    runs: SupportsIndex = 1,
+    budget: SupportsFloat | None = None,
 ) -> Buy:
     """Top up the fuel held to `runs` runs of `plants`, by default all of the player's own.
 
@@ -44,12 +46,14 @@ def cheapest_fuel(
         while place and chosen[place - 1].powers < plant.powers:
             place -= 1
         chosen.insert(place, plant)
-    everything = _shortfall(me.fuel, chosen if runs == 1 else chosen * runs, options)
+    if whole(runs) != 1:
+        chosen *= whole(runs)
+    everything = _shortfall(me.fuel, chosen, options)
     if options.allows(everything) and (budget is None or options.cost(everything) <= limit):
         return Buy(everything)
     supplied: list[Plant] = []
     basket = NO_FUEL
-    for plant in chosen * runs:
+    for plant in chosen:
         supplied.append(plant)
         wanted = _shortfall(me.fuel, supplied, options)
         if options.allows(wanted) and options.cost(wanted) <= limit:
@@ -62,9 +66,9 @@ def cheapest_fuel(
 def cheapest_cities(
     view: View,
     options: BuildOptions,
-    count: float | None = None,
+    count: SupportsFloat | None = None,
     *,
-    budget: float | None = None,
+    budget: SupportsFloat | None = None,
 ) -> Build:
     """Build the cheapest open city again and again, up to `count` cities and `budget` Elektro.
 
@@ -96,8 +100,10 @@ def cheapest_cities(
     return Build(built)
 
 
-def _at_most(allowed: int, wanted: float | None) -> int:
-    return allowed if wanted is None or wanted >= allowed else int(max(-1.0, wanted // 1))
+def _at_most(allowed: int, wanted: SupportsFloat | None) -> int:
+    if wanted is None or isinstance(wanted, int):
+        return allowed if wanted is None else min(allowed, wanted)
+    return math.floor(max(-1.0, min(float(wanted), allowed)))
 
 
 def _central(grid: Grid, plots: list[_Plot]) -> _Plot:

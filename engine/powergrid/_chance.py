@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import final
+from typing import SupportsIndex, final
+
+from powergrid._record import whole
 
 
 @final
 class Chance:
-    def __init__(self, seed: int | None) -> None:
-        self._bits: Callable[[int], int] = Random(seed).getrandbits
+    def __init__(self, seed: SupportsIndex | None) -> None:
+        self._bits: Callable[[int], int] = Random(None if seed is None else whole(seed)).getrandbits
 
     def below(self, count: int) -> int:
         """From 0 to `count` - 1, each as likely as any other."""

@@ -1,7 +1,10 @@
 """Fuel tokens, and the plants that store and burn them."""
 
 from enum import IntEnum
-from typing import Any, Final, NamedTuple
+from operator import index
+from typing import Any, Final, NamedTuple, SupportsIndex
+
+from powergrid._record import whole
 
 
 class Fuel(IntEnum):
@@ -39,26 +42,26 @@ class Tokens(NamedTuple):
     uranium: int = 0
 
     @staticmethod
-    def of(fuel: Fuel, count: int) -> "Tokens":
+    def of(fuel: SupportsIndex, count: SupportsIndex) -> "Tokens":
         """Tokens of a single fuel."""
         counts = [0] * KINDS
-        counts[fuel] = count
+        counts[whole(fuel)] = whole(count)
         return counted(counts)
 
     def __add__(self, other: "Tokens") -> "Tokens":  # type: ignore[override]
-        return plus(self, other)
+        return plus(checked(self), checked(other))
 
     def __sub__(self, other: "Tokens") -> "Tokens":
-        return minus(self, other)
+        return minus(checked(self), checked(other))
 
-    def __mul__(self, times: int) -> "Tokens":  # type: ignore[override]
-        return counted([count * times for count in self])
+    def __mul__(self, times: SupportsIndex) -> "Tokens":
+        return counted([count * whole(times) for count in checked(self)])
 
-    def __rmul__(self, times: int) -> "Tokens":  # type: ignore[override]
-        return self * times
+    def __rmul__(self, times: SupportsIndex) -> "Tokens":
+        return self.__mul__(times)
 
     def __bool__(self) -> bool:
-        return any(self)
+        return any(checked(self))
 
     def __lt__(self, other: object) -> bool:
         raise TypeError("Tokens have no order: use `covers`, or compare their sums")
@@ -74,10 +77,12 @@ class Tokens(NamedTuple):
 
     def covers(self, other: "Tokens") -> bool:
         """Whether this has at least as much of every fuel as `other`."""
-        return all(self[kind] >= other[kind] for kind in range(KINDS))
+        held, wanted = checked(self), checked(other)
+        return all(held[kind] >= wanted[kind] for kind in range(KINDS))
 
     def __str__(self) -> str:
-        return ", ".join(f"{self[fuel]} {fuel}" for fuel in FUELS if self[fuel]) or "no fuel"
+        counts: tuple[object, ...] = self
+        return ", ".join(f"{counts[fuel]} {fuel}" for fuel in FUELS if counts[fuel]) or "no fuel"
 
 
 NO_FUEL: Final = Tokens()
@@ -96,6 +101,17 @@ def tokens(coal: int, oil: int, gas: int, garbage: int, uranium: int) -> Tokens:
         _SHARED[key] = _new_tuple(Tokens, (coal, oil, gas, garbage, uranium))
     shared: Tokens = _SHARED[key]
     return shared
+
+
+def checked(given: Any) -> Tokens:
+    """A caller's tokens, as compiled code can count them."""
+    if type(given) is not Tokens:
+        raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {given!r}")
+    counts: tuple[object, ...] = given
+    for count in counts:
+        if type(count) is not int:
+            return Tokens(*map(index, given))
+    return given
 
 
 def counted(counts: list[int]) -> Tokens:

@@ -67,13 +67,17 @@ class Game:
 
     @staticmethod
     def new(
-        map: Map | str, players: int, seed: int | None = None, *, variants: Iterable[str] = ()
+        map: Map | str,
+        players: SupportsIndex,
+        seed: SupportsIndex | None = None,
+        *,
+        variants: Iterable[str] = (),
     ) -> "Game":
         """Start from a random setup; the same seed gives the same one."""
         return Game(Setup.deal(map, players, seed, variants=variants))
 
     @staticmethod
-    def from_view(view: View, seed: int | None = None) -> "Game":
+    def from_view(view: View, seed: SupportsIndex | None = None) -> "Game":
         """A playable game that looks like `view`, with the unseen cards dealt at random."""
         return Game(State.guessed(view, Chance(seed)))
 

@@ -5,13 +5,12 @@ move that breaks a rule raises `IllegalMoveError` when it is applied.
 """
 
 from collections.abc import Iterable
-from operator import index
 from typing import Any, Final, SupportsIndex, final
 
 from mypy_extensions import mypyc_attr
 
-from powergrid._fuel import NO_FUEL, Plant, Tokens
-from powergrid._record import Record
+from powergrid._fuel import NO_FUEL, Plant, Tokens, checked
+from powergrid._record import Record, whole
 
 
 class IllegalMoveError(ValueError):
@@ -27,7 +26,7 @@ class Offer(Record):
 
     def __init__(self, plant: Plant | SupportsIndex, bid: SupportsIndex) -> None:
         self.plant: Final = _number(plant)
-        self.bid: Final = _whole(bid)
+        self.bid: Final = whole(bid)
 
 
 @final
@@ -38,7 +37,7 @@ class Bid(Record):
     __match_args__: Final = ("amount",)
 
     def __init__(self, amount: SupportsIndex) -> None:
-        self.amount: Final = _whole(amount)
+        self.amount: Final = whole(amount)
 
 
 @final
@@ -65,7 +64,7 @@ class Scrap(Record):
 
     def __init__(self, plant: Plant | SupportsIndex, keep: Tokens | None = None) -> None:
         self.plant: Final = _number(plant)
-        self.keep: Final = None if keep is None else _tokens(keep)
+        self.keep: Final = None if keep is None else checked(keep)
 
 
 @final
@@ -76,7 +75,7 @@ class Buy(Record):
     __match_args__: Final = ("fuel",)
 
     def __init__(self, fuel: Tokens = NO_FUEL) -> None:
-        self.fuel: Final = _tokens(fuel)
+        self.fuel: Final = checked(fuel)
 
 
 @final
@@ -104,7 +103,7 @@ class Power(Record):
         self, plants: Iterable[Plant | SupportsIndex] = (), burn: Tokens | None = None
     ) -> None:
         self.plants: Final = _numbers(plants)
-        self.burn: Final = None if burn is None else _tokens(burn)
+        self.burn: Final = None if burn is None else checked(burn)
 
 
 @final
@@ -134,12 +133,8 @@ class Place(Record):
 Move = Offer | Bid | Pass | Scrap | Buy | Build | Power | Attach | Place
 
 
-def _whole(number: Any) -> int:
-    return number if type(number) is int else index(number)
-
-
 def _number(plant: Any) -> int:
-    return plant if type(plant) is int else index(plant.number if type(plant) is Plant else plant)
+    return whole(plant if type(plant) is int or type(plant) is not Plant else plant.number)
 
 
 def _numbers(plants: Any) -> tuple[int, ...]:
@@ -157,16 +152,6 @@ def _city_ids(cities: Any) -> tuple[str, ...]:
     if unordered or isinstance(cities, str) or not all(isinstance(city, str) for city in ids):
         raise TypeError(f"Build takes a list of city ids, such as ['essen'], not {cities!r}")
     return ids
-
-
-def _tokens(given: Any) -> Tokens:
-    if type(given) is not Tokens:
-        raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {given!r}")
-    counts: tuple[object, ...] = given
-    for count in counts:
-        if type(count) is not int:
-            return Tokens(*map(index, given))
-    return given
 
 
 PASS: Final = Pass()

@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from powergrid._fuel import KINDS, NO_FUEL, Fuel, Plant, Tokens
+from powergrid._fuel import KINDS, NO_FUEL, Fuel, Plant, Tokens, checked
 from powergrid._moves import (
     NO_BUILD,
     NO_BUY,
@@ -128,7 +128,7 @@ class BuyOptions(Record):
 
     def cost(self, fuel: Tokens) -> int:
         """The price of these tokens, which must be for sale."""
-        total = 0
+        total, fuel = 0, checked(fuel)
         for kind in range(KINDS):
             prices = self.prices[kind]
             for token in range(min(fuel[kind], len(prices))):
@@ -137,6 +137,7 @@ class BuyOptions(Record):
 
     def allows(self, fuel: Tokens) -> bool:
         """Whether these tokens are for sale, fit and can be paid for."""
+        fuel = checked(fuel)
         for kind in range(KINDS):
             if not 0 <= fuel[kind] <= min(self.room[kind], len(self.prices[kind])):
                 return False

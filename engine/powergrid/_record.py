@@ -4,6 +4,7 @@ A named tuple costs over ten times as much to make, and a generated `__init__` i
 so each record spells its own out.
 """
 
+from operator import index
 from typing import Any, Final, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -23,8 +24,8 @@ class Record:
         return {name: getattr(self, name) for name in _names(self)}
 
     def _replace(self: _Kind, **changes: Any) -> _Kind:
-        """A copy with these fields changed. A list may stand for a tuple."""
-        given = {name: tuple(v) if isinstance(v, list) else v for name, v in changes.items()}
+        """A copy with these fields changed."""
+        given = {name: plain(value) for name, value in changes.items()}
         return type(self)(**(self._asdict() | given))
 
     def __eq__(self, other: object) -> bool:
@@ -41,6 +42,18 @@ class Record:
         return type(self), _values(self)
 
 
+def whole(number: Any) -> int:
+    """Compiled code takes nothing but an `int` for one, and NumPy's integers are none."""
+    return number if type(number) is int else index(number)
+
+
+def plain(value: Any) -> Any:
+    """With tuples for lists, and `int` for other integers."""
+    if type(value) is list or type(value) is tuple:
+        return tuple([part if type(part) is int else plain(part) for part in tuple(value)])
+    return value if isinstance(value, int) or not hasattr(value, "__index__") else index(value)
+
+
 def _names(record: Any) -> tuple[str, ...]:
     names: tuple[str, ...] = record.__match_args__
     return names
@@ -52,7 +65,7 @@ def _values(record: object) -> tuple[object, ...]:
 
 def _set_once(record: Any, name: str, value: object) -> None:
     fields = record.__dict__
-    if name in fields and not name.startswith("_"):
+    if (name in fields or name not in record.__match_args__) and not name.startswith("_"):
         raise AttributeError(
             f"attribute {name!r} of {type(record).__name__!r} objects is not writable"
         )

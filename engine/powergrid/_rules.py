@@ -1,8 +1,9 @@
 """The figures of one edition at one table size."""
 
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from powergrid._fuel import Fuel, Plant, Tokens
+from powergrid._record import whole
 
 RULES_VERSION = 1
 """Goes up whenever the same setup and moves would give a different game."""
@@ -61,18 +62,18 @@ class Rules(NamedTuple):
     first_game: bool = False
     """Only Step 1 is played, and nobody may build more than `end_cities`."""
 
-    def plant(self, number: int) -> Plant:
+    def plant(self, number: SupportsIndex) -> Plant:
         """The plant with this number."""
-        return plant_of(self, number)
+        return plant_of(self, whole(number))
 
-    def income(self, powered: int) -> int:
+    def income(self, powered: SupportsIndex) -> int:
         """The payment for powering this many cities."""
-        return payout(self, powered)
+        return payout(self, whole(powered))
 
-    def prices(self, fuel: Fuel, for_sale: int) -> tuple[int, ...]:
+    def prices(self, fuel: SupportsIndex, for_sale: SupportsIndex) -> tuple[int, ...]:
         """The price of each token, cheapest first, when the market holds `for_sale` of them."""
-        slots = self.fuel_prices[fuel]
-        return slots[len(slots) - for_sale :]
+        slots = self.fuel_prices[whole(fuel)]
+        return slots[len(slots) - whole(for_sale) :]
 
     def __repr__(self) -> str:
         return f"<Rules: {self.edition}, {self.players} players>"

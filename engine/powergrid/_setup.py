@@ -1,12 +1,13 @@
 """Everything that chance decides in a game."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 from powergrid._chance import Chance
 from powergrid._editions import rules_for
 from powergrid._map import Map
 from powergrid._map_check import region_choices
+from powergrid._record import plain, whole
 from powergrid._routes import connected_regions
 from powergrid._rules import DEFAULT_ROUND_LIMIT, TRANSFORMER, Rules
 
@@ -30,16 +31,17 @@ class Setup(NamedTuple):
     @staticmethod
     def deal(
         map: Map | str,
-        players: int,
-        seed: int | None = None,
+        players: SupportsIndex,
+        seed: SupportsIndex | None = None,
         *,
         regions: Iterable[str] | None = None,
-        round_limit: int = DEFAULT_ROUND_LIMIT,
+        round_limit: SupportsIndex = DEFAULT_ROUND_LIMIT,
         variants: Iterable[str] = (),
     ) -> "Setup":
         """Draw the turn order, the cards and the regions: from among `regions`, if given."""
         if isinstance(regions, str) or isinstance(variants, str):
             raise TypeError("The regions and the variants are lists of names, not text")
+        players, round_limit = whole(players), whole(round_limit)
         game_map = Map.load(map) if isinstance(map, str) else map
         chosen = tuple(sorted(set(variants)))
         rules = rules_for(game_map.rules, players, chosen)
@@ -79,8 +81,7 @@ def random_shuffle(rules: Rules, chance: Chance) -> tuple[int, ...]:
 
 
 def tidied(setup: Any) -> Setup:
-    """With tuples where its maker gave lists."""
-    return Setup._make([tuple(field) if isinstance(field, list) else field for field in setup])
+    return Setup._make([plain(field) for field in setup])
 
 
 def checked_rules(setup: Setup) -> Rules:

@@ -6,11 +6,11 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events, encode_event
-from arena.protocol.moves import decode_move, encode_move
+from arena.protocol.moves import decode_move, encode_move, plain_reply
 from arena.protocol.options import decode_options, encode_options
 from arena.protocol.table import decode_board, decode_rules, encode_board, encode_rules
 from arena.protocol.view import decode_result, decode_view, encode_result, encode_view
-from powergrid import Game, Options, Power, Scrap, Tokens, events
+from powergrid import Build, Game, Offer, Options, Pass, Place, Power, Scrap, Tokens, events
 from tests.engine.random_play import recorded
 
 
@@ -68,3 +68,48 @@ def test_no_field_is_a_64_bit_integer_which_json_writes_as_text():
     wide = (FieldDescriptor.CPPTYPE_INT64, FieldDescriptor.CPPTYPE_UINT64)
     messages = pb.DESCRIPTOR.message_types_by_name.values()
     assert [f.full_name for m in messages for f in m.fields if f.cpp_type in wide] == []
+
+
+SOUND_REPLIES = [
+    {
+        "game_id": "g",
+        "decision_id": 7,
+        "move": json.loads(json.dumps(encode_move(move))),
+        "note": "why",
+    }
+    for move in (Offer(4, 5), Pass(), Build(["essen"]), Power([3], Tokens(1)), Scrap(3), Place("a"))
+]
+ODD_VALUES = [
+    None,
+    True,
+    1.0,
+    1.5,
+    -1,
+    1 << 40,
+    "7",
+    "",
+    "\ud800",
+    [],
+    {},
+    [1],
+    ["1"],
+    [[]],
+    {"a": 1},
+]
+
+
+def altered(fields):
+    """With each odd value in each place, and with each key misspelt or doubled by another."""
+    for key, value in fields.items():
+        yield from ({**fields, key: odd} for odd in ODD_VALUES)
+        yield from ({**fields, other: value} for other in ("pass", "bid", "cities", "gameId"))
+        if isinstance(value, dict):
+            yield from ({**fields, key: inner} for inner in altered(value))
+
+
+@pytest.mark.parametrize("sound", SOUND_REPLIES)
+def test_the_quick_way_to_read_a_reply_takes_only_what_protobufs_parser_does(sound):
+    assert plain_reply(sound) is not None
+    for reply in (sound, *altered(sound)):
+        if (quick := plain_reply(reply)) is not None:
+            assert quick == json_format.ParseDict(reply, pb.DecideResponse()), reply

@@ -1,0 +1,116 @@
+from collections import Counter
+
+import pytest
+
+from arena.batch import play_games
+from arena.sdk import Bot, Clock
+from powergrid import MAPS, Build, Game, IllegalMoveError, Map
+from powergrid.events import Moved
+from tests.harness import write_bot
+
+
+def test_each_deal_is_played_with_each_bot_in_each_seat_on_the_maps_in_turn():
+    outcomes = play_games(["greedy", "random", Bot], games=14, seed=1)
+    assert [outcome.deal for outcome in outcomes] == [n // 3 for n in range(14)]
+    assert [o.setup.map for o in outcomes[::3]] == [Map.load(m) for m in (*MAPS, MAPS[0])]
+    assert len({outcome.setup for outcome in outcomes}) == 5
+    for bot in range(3):
+        seats = Counter((o.deal, o.seats[bot]) for o in outcomes[:12])
+        assert seats == {(deal, seat): 1 for deal in range(4) for seat in range(3)}
+    for outcome in outcomes:  # the plain `Bot` never builds
+        assert (outcome.ranks[2], outcome.end.players[outcome.seats[2]].cities) == (3, ())
+        assert outcome.result.ranks[outcome.seats[0]] == outcome.ranks[0]
+
+
+def test_a_seed_gives_the_same_games_and_the_same_deals_to_other_bots():
+    first, again = (play_games(["random", "random"], 6, seed=5) for _ in range(2))
+    assert first == again
+    others = play_games(["greedy", "green"], 6, seed=5)
+    assert [(o.setup, o.seats) for o in others] == [(o.setup, o.seats) for o in first]
+    assert len({play_games([Bot, Bot], 1)[0].setup for _ in range(3)}) == 3
+
+
+def test_a_bot_is_told_all_that_the_referee_would_tell_it():
+    made = []
+
+    class Witness(Bot):
+        def __init__(self):
+            made.append(self)
+            self.heard, self.first_lot = [], self.random.random()
+
+        def decide(self, view, options):
+            assert not options.forced
+            self.heard += self.events
+            self.last = view
+            return super().decide(view, options)
+
+        def end(self, result):
+            self.result = result
+
+    outcome, *_ = play_games([Witness, "greedy", Witness], 2, seed=2, clock=Clock(0.25, 3))
+    assert len({bot.first_lot for bot in made}) == len({id(bot.random) for bot in made}) == 4
+    bot, game = made[0], Game(outcome.setup)
+    replayed = [
+        e for heard in bot.heard if isinstance(heard, Moved) for e in game.apply(heard.move)
+    ]
+    assert (replayed, game.view(bot.last.seat)) == (bot.heard, bot.last)
+    assert (bot.clock, bot.result) == (Clock(0.25, 3), outcome.result)
+
+
+def test_two_versions_of_one_bot_keep_their_own_modules_and_files(tmp_path):
+    script = """
+from arena.sdk import Bot, cheapest_cities, serve
+import taste
+
+class Mine(Bot):
+    def start(self, seat, board, rules):
+        import taste as again
+        self.extra = int(open("extra.txt").read()) + again.CITIES - taste.CITIES
+
+    def build(self, view, options):
+        return cheapest_cities(view, options, taste.CITIES + self.extra - len(view.me.cities))
+
+try:
+    serve(Mine)
+except Exception:
+    pass
+"""
+    for name, cities, extra in (("old", 1, 1), ("new", 2, 3)):
+        folder = write_bot(tmp_path / name, manifest="run: python -u main.py")
+        (folder / "main.py").write_text(script)
+        (folder / "taste.py").write_text(f"CITIES = {cities}")
+        (folder / "extra.txt").write_text(str(extra))
+    (outcome,) = play_games([tmp_path / "old", str(tmp_path / "new")], 1, seed=1)
+    assert [outcome.result.cities[seat] for seat in outcome.seats] == [2, 5]
+    with pytest.raises(ModuleNotFoundError):
+        import taste  # noqa: F401
+
+
+def test_a_bots_mistake_is_raised_and_says_where():
+    class Lost(Bot):
+        def build(self, view, options):
+            return Build(["atlantis"])
+
+    with pytest.raises(IllegalMoveError, match="atlantis") as caught:
+        play_games([Lost, "greedy"], 4, seed=1)
+    assert caught.value.__notes__ == [
+        "In game 0 of the batch, at <Game: Germany, round 1, Step 1, building>"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("bots", "terms", "error", "message"),
+    [
+        (["greedy"], {}, ValueError, "2 to 6 players, not 1"),
+        ("greedy", {}, TypeError, "are lists"),
+        ([Bot(), Bot], {}, TypeError, "give the class: Bot"),
+        (["gredy", Bot], {}, ValueError, "Did you mean 'greedy'"),
+        (["go", Bot], {}, ValueError, "only a Python bot can play in process"),
+        ([Bot, Bot], {"maps": "usa"}, TypeError, "are lists"),
+        ([Bot, Bot], {"maps": ["usa", "mars"]}, ValueError, "no map 'mars'"),
+        ([Bot, Bot], {"variants": ["transformer"]}, ValueError, "only classic has"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_game(bots, terms, error, message):
+    with pytest.raises(error, match=message):
+        play_games(bots, 1, **terms)

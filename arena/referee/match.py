@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from arena.bots.confine.limits import Enforcement, Limits
+from arena.bots.confine.limits import Enforcement, Launch, Limits
 from arena.bots.program import Program
 from powergrid import Move, Result, Setup, View
 from powergrid.events import Event
@@ -48,6 +48,7 @@ class Match(NamedTuple):
     """The seats that the stand-in plays from the start, with no bot and no fault."""
     timed: bool = True
     """Without a clock, requests still show one, but no bot is late and none is paused."""
+    launch: Launch = Launch.FRESH
 
 
 class Cause(StrEnum):

@@ -5,11 +5,12 @@ move that breaks a rule raises `IllegalMoveError` when it is applied.
 """
 
 from collections.abc import Iterable
-from operator import index
 from typing import Any, Final, SupportsIndex, final
 
-from powergrid._fuel import NO_FUEL, Plant, Tokens
-from powergrid._record import Record
+from mypy_extensions import mypyc_attr
+
+from powergrid._fuel import NO_FUEL, Plant, Tokens, checked
+from powergrid._record import Record, whole
 
 
 class IllegalMoveError(ValueError):
@@ -17,37 +18,41 @@ class IllegalMoveError(ValueError):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Offer(Record):
     """Put a plant of the current market up for auction, with an opening bid."""
 
-    __match_args__ = ("plant", "bid")
+    __match_args__: Final = ("plant", "bid")
 
     def __init__(self, plant: Plant | SupportsIndex, bid: SupportsIndex) -> None:
         self.plant: Final = _number(plant)
-        self.bid: Final = _whole(bid)
+        self.bid: Final = whole(bid)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Bid(Record):
     """Raise the highest bid to `amount`."""
 
-    __match_args__ = ("amount",)
+    __match_args__: Final = ("amount",)
 
     def __init__(self, amount: SupportsIndex) -> None:
-        self.amount: Final = _whole(amount)
+        self.amount: Final = whole(amount)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Pass(Record):
     """During bidding, drop out. Instead of an offer, leave the auction phase."""
 
-    __match_args__ = ()
+    __match_args__: Final = ()
 
     def __init__(self) -> None:
         """It takes no arguments."""
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Scrap(Record):
     """Give up an older plant. `keep` is all the fuel held afterwards.
 
@@ -55,64 +60,69 @@ class Scrap(Record):
     a hybrid's storage. Without it, the first way that the options list is taken.
     """
 
-    __match_args__ = ("plant", "keep")
+    __match_args__: Final = ("plant", "keep")
 
     def __init__(self, plant: Plant | SupportsIndex, keep: Tokens | None = None) -> None:
         self.plant: Final = _number(plant)
-        self.keep: Final = None if keep is None else _tokens(keep)
+        self.keep: Final = None if keep is None else checked(keep)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Buy(Record):
     """Buy these tokens, the cheapest of each fuel first. `Buy()` buys nothing."""
 
-    __match_args__ = ("fuel",)
+    __match_args__: Final = ("fuel",)
 
     def __init__(self, fuel: Tokens = NO_FUEL) -> None:
-        self.fuel: Final = _tokens(fuel)
+        self.fuel: Final = checked(fuel)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Build(Record):
     """Build in these cities, given by id, in this order. `Build()` builds nothing."""
 
-    __match_args__ = ("cities",)
+    __match_args__: Final = ("cities",)
 
     def __init__(self, cities: Iterable[str] = ()) -> None:
         self.cities: Final = _city_ids(cities)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Power(Record):
     """Run these plants, burning `burn` in all. `Power()` runs nothing.
 
     `burn` is a choice only for hybrids. Without it, the first mix that the options list is burnt.
     """
 
-    __match_args__ = ("plants", "burn")
+    __match_args__: Final = ("plants", "burn")
 
     def __init__(
         self, plants: Iterable[Plant | SupportsIndex] = (), burn: Tokens | None = None
     ) -> None:
         self.plants: Final = _numbers(plants)
-        self.burn: Final = None if burn is None else _tokens(burn)
+        self.burn: Final = None if burn is None else checked(burn)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Attach(Record):
     """Attach the transformer station, just won, to one of the player's plants."""
 
-    __match_args__ = ("plant",)
+    __match_args__: Final = ("plant",)
 
     def __init__(self, plant: Plant | SupportsIndex) -> None:
         self.plant: Final = _number(plant)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Place(Record):
     """Place one of the Trust's first six houses in this city, given by id."""
 
-    __match_args__ = ("city",)
+    __match_args__: Final = ("city",)
 
     def __init__(self, city: str) -> None:
         if not isinstance(city, str):
@@ -123,15 +133,8 @@ class Place(Record):
 Move = Offer | Bid | Pass | Scrap | Buy | Build | Power | Attach | Place
 
 
-PASS: Final = Pass()
-
-
-def _whole(number: Any) -> int:
-    return number if type(number) is int else index(number)
-
-
 def _number(plant: Any) -> int:
-    return plant if type(plant) is int else index(plant.number if type(plant) is Plant else plant)
+    return whole(plant if type(plant) is int or type(plant) is not Plant else plant.number)
 
 
 def _numbers(plants: Any) -> tuple[int, ...]:
@@ -151,11 +154,6 @@ def _city_ids(cities: Any) -> tuple[str, ...]:
     return ids
 
 
-def _tokens(given: Any) -> Tokens:
-    if type(given) is not Tokens:
-        raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {given!r}")
-    counts: tuple[object, ...] = given
-    for count in counts:
-        if type(count) is not int:
-            return Tokens(*map(index, given))
-    return given
+PASS: Final = Pass()
+NO_BUY: Final = Buy()
+NO_BUILD: Final = Build()

@@ -1,0 +1,2 @@
+name: search
+run: python bot.py

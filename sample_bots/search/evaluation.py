@@ -9,6 +9,8 @@ from weights import WEIGHTS
 
 from powergrid import Player, Result, View
 
+STAGES = 7
+BY_STAGE = list(zip(*WEIGHTS, strict=True))
 ELEKTRO_A_CITY = 80  # how a final score weighs money against cities powered
 USUAL_CITY = 24  # about what a city costs, with its route
 NO_SITE = 40  # the cost counted where there is no city left to build
@@ -25,7 +27,7 @@ def final_value(result: Result, seat: int) -> float:
 
 def estimate(view: View) -> float:
     """What `final_value` is likely to be for the seat whose view this is."""
-    weights = WEIGHTS[stage(view)]
+    weights = BY_STAGE[stage(view)]
     return share([sum(map(mul, weights, row)) for row in features(view)], view.seat)
 
 
@@ -35,9 +37,9 @@ def share(strengths: Sequence[float], seat: int) -> float:
 
 
 def stage(view: View) -> int:
-    """Which row of weights applies: 0 when the end is nearest."""
+    """Which column of weights applies: 0 when the end is nearest."""
     to_go = view.rules.end_cities - largest_network(view)
-    return min(max(0, to_go - 2) // 2, len(WEIGHTS) - 1)
+    return min(max(0, to_go - 2) // 2, STAGES - 1)
 
 
 def features(view: View) -> list[tuple[float, ...]]:

@@ -3,17 +3,16 @@
 import time
 from collections.abc import Callable
 
+from arena.sdk import Bot, Clock, serve
 from candidates import candidates
 from playout import Guess
 from policy import Policy
-from race import Race
-
-from arena.sdk import Bot, Clock, serve
 from powergrid import Move, Options, View
+from race import Race
 
 SHARE = 0.92  # of the time for a move; the bank is never touched
 TRANSPORT = 0.007  # seconds, for the request and the reply
-LONGEST = 2.0  # seconds, however generous the clock
+LONGEST = 1.0  # seconds, however generous the clock
 
 
 class Search(Bot):
@@ -23,26 +22,25 @@ class Search(Bot):
         """How many the last decision took."""
 
     def decide(self, view: View, options: Options) -> Move:
-        began, allowed = self.timer(), thinking_time(self.clock)
+        began, self.playouts = self.timer(), 0
         race = Race(candidates(view, options, Policy().decide(view, options)))
-        self.playouts = 0
-        while len(race.values) > 1:
-            guess = Guess(view, self.random)
-            values = []
+        self.run(race, view, began, thinking_time(self.clock))
+        move = race.winner()
+        if race.decks:
+            self.note = f"About {race.mean(move):.0%} to win, after {self.playouts} playouts"
+        return move
+
+    def run(self, race: Race, view: View, began: float, allowed: float) -> None:
+        """Try each move on one guess after another, until one move is left or the time is up."""
+        while len(race.values) > 1 and allowed > 0:
+            guess, values = Guess(view, self.random), []
             for move in race.values:
-                if self.timer() - began >= allowed:
-                    return self.choose(race)
+                spent = self.timer() - began
+                if spent + 2 * spent / (self.playouts + 1) >= allowed:  # Leave room for a slow one.
+                    return
                 values.append(guess.value(move))
                 self.playouts += 1
-            race.record(values, (self.timer() - began) / allowed)
-        return self.choose(race)
-
-    def choose(self, race: Race) -> Move:
-        move = race.winner()
-        self.note = "No search"
-        if race.decks:
-            self.note = f"{race.mean(move):.0%} to win, after {self.playouts} playouts"
-        return move
+            race.record(values, spent / allowed)
 
 
 def thinking_time(clock: Clock) -> float:

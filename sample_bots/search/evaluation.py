@@ -3,17 +3,36 @@
 from collections.abc import Sequence
 from math import exp
 from operator import mul
+from typing import NamedTuple
 
 from policy import largest_network, running_cost
+from powergrid import Player, Result, View
 from weights import WEIGHTS
 
-from powergrid import Player, Result, View
-
 STAGES = 7
-BY_STAGE = list(zip(*WEIGHTS, strict=True))
 ELEKTRO_A_CITY = 80  # how a final score weighs money against cities powered
 USUAL_CITY = 24  # about what a city costs, with its route
 NO_SITE = 40  # the cost counted where there is no city left to build
+
+
+class Features(NamedTuple):
+    """What is weighed of one seat. Money is in tens of Elektro, and plants count by output."""
+
+    money: float
+    fuel_held: float
+    fuel_bill: float
+    tokens_burnt: float
+    cities: float
+    powered: float
+    powered_soon: float
+    powered_with_new_plant: float
+    capacity: float
+    strongest_plant: float
+    plant_to_scrap: float
+    squared_outputs: float
+    place: float
+    room_now: float
+    room_later: float
 
 
 def final_value(result: Result, seat: int) -> float:
@@ -27,7 +46,8 @@ def final_value(result: Result, seat: int) -> float:
 
 def estimate(view: View) -> float:
     """What `final_value` is likely to be for the seat whose view this is."""
-    weights = BY_STAGE[stage(view)]
+    column = stage(view)
+    weights = [WEIGHTS[name][column] for name in Features._fields]
     return share([sum(map(mul, weights, row)) for row in features(view)], view.seat)
 
 
@@ -42,8 +62,8 @@ def stage(view: View) -> int:
     return min(max(0, to_go - 2) // 2, STAGES - 1)
 
 
-def features(view: View) -> list[tuple[float, ...]]:
-    """For each seat, the figures that are weighed. Money is in tens of Elektro."""
+def features(view: View) -> list[Features]:
+    """By seat."""
     houses = dict.fromkeys(view.board.cities, 0)
     for network in [view.trust.cities if view.trust else (), *(p.cities for p in view.players)]:
         for city in network:
@@ -56,22 +76,25 @@ def features(view: View) -> list[tuple[float, ...]]:
         bill = sum([running_cost(view, plant) for plant in player.plants])
         stock = fuel_value(view, player)
         reach = size + (player.money + stock - bill) / USUAL_CITY
-        row = (
-            player.money / 10,
-            stock / 10,
-            bill / 10,
-            sum([plant.burns for plant in player.plants]),
-            size,
-            min(size, capacity),
-            min(reach, capacity),
-            min(reach - 1.5, capacity - weakest + 6, enough),  # having bought one more plant
-            min(capacity, enough),
-            max(outputs, default=0),
-            weakest,
-            sum(map(mul, outputs, outputs)) / 10,
-            view.order.index(seat) / (rules.players - 1),
+        room_now, room_later = room(view, player, houses)
+        row = Features(
+            money=player.money / 10,
+            fuel_held=stock / 10,
+            fuel_bill=bill / 10,
+            tokens_burnt=sum([plant.burns for plant in player.plants]),
+            cities=size,
+            powered=min(size, capacity),
+            powered_soon=min(reach, capacity),
+            powered_with_new_plant=min(reach - 1.5, capacity - weakest + 6, enough),
+            capacity=min(capacity, enough),
+            strongest_plant=max(outputs, default=0),
+            plant_to_scrap=weakest,
+            squared_outputs=sum(map(mul, outputs, outputs)) / 10,
+            place=view.order.index(seat) / (rules.players - 1),
+            room_now=room_now / 10,
+            room_later=room_later / 10,
         )
-        rows.append(row + room(view, player, houses))
+        rows.append(row)
     return rows
 
 
@@ -82,7 +105,7 @@ def fuel_value(view: View, player: Player) -> int:
     return sum([count * prices[fuel][-max(1, for_sale[fuel])] for fuel, count in held if count])
 
 
-def room(view: View, player: Player, houses: dict[str, int]) -> tuple[float, float]:
+def room(view: View, player: Player, houses: dict[str, int]) -> tuple[int, int]:
     """The extra cost of the four nearest cities now, and of the eight nearest in the next step."""
     network, step, route_cost = player.cities, view.step, view.board.route_cost
     now, later = [NO_SITE] * 4, [NO_SITE] * 8
@@ -92,4 +115,4 @@ def room(view: View, player: Player, houses: dict[str, int]) -> tuple[float, flo
             later.append(cost)
             if taken < step:
                 now.append(cost)
-    return sum(sorted(now)[:4]) / 10, sum(sorted(later)[:8]) / 10
+    return sum(sorted(now)[:4]), sum(sorted(later)[:8])

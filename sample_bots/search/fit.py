@@ -9,19 +9,19 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from candidates import candidates
-from evaluation import STAGES, features, final_value, stage
 from numpy.typing import NDArray
-from playout import BOLDNESS
-from policy import Policy
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from arena.sdk import Bot
+from candidates import candidates
+from evaluation import STAGES, Features, features, final_value, stage
+from playout import BOLDNESS
+from policy import Policy
 from powergrid import MAPS, Game
 
 FOLDER = Path(__file__).parent
-GAMES = 12_000
+GAMES = 20_000
 TABLES = (2, 3, 4, 4, 4, 4, 4, 5, 6)
 PLANNERS = 0.25  # the share of seats that `planner` takes; the playouts' policy has the rest
 WHIMS = 0.05  # the share of moves drawn from all the candidates, to show what a mistake costs
@@ -81,10 +81,10 @@ def main() -> None:
         game = Game.new(random.choice(MAPS), len(bots), random.getrandbits(64))
         for index, sample in samples(game, bots, random):
             stages[index].append(sample)
-    columns = np.array([regress(known) for known in stages]).T
-    lines = [f"    ({', '.join(f'{weight:.3f}' for weight in row)}),\n" for row in columns]
-    heading = '"""Made by `fit.py`: a row for each feature, and a column for each stage."""'
-    (FOLDER / "weights.py").write_text(f"{heading}\n\nWEIGHTS = (\n{''.join(lines)})\n")
+    rows = np.array([regress(known) for known in stages]).T.round(3).tolist()
+    lines = [f'    "{name}": {row},\n' for name, row in zip(Features._fields, rows, strict=True)]
+    heading = '"""Made by `fit.py`: the weight of each feature by stage, from the end backwards."""'
+    (FOLDER / "weights.py").write_text(f"{heading}\n\nWEIGHTS = {{\n{''.join(lines)}}}\n")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ from random import Random
 
 from evaluation import estimate, final_value
 from policy import Policy
-
 from powergrid import Bid, Game, Move, Pass, View
 
 ROUNDS = 2  # the round in progress, and one more

@@ -17,13 +17,13 @@ from powergrid import (
     View,
 )
 
-# Tuned by self-play: see docs/shipped-bots.md. Of a pair, the second is added as the game goes on.
+# Tuned by play. Of a pair, the second is added as the game goes on.
 LEAD, LATE_LEAD = 1.32, -3.6  # the capacity that is wanted beyond the network
+WEALTH_LEAD = 0.035  # and more of it for each Elektro in hand
 NEEDED, LATE_NEEDED = 31.9, 32.5  # Elektro for each city of that capacity
 SPARE, LATE_SPARE = 8.1, 23.6  # and for each city beyond it
 SIZE, LATE_SIZE = -0.27, 0.67  # for the square of its output, as a large plant lasts
 FUEL, LATE_FUEL = 5.2, -0.5  # against each Elektro of fuel that it adds to a round
-WEALTH_LEAD = 0.035  # and for each Elektro in hand
 PATIENCE, LATE_PATIENCE = 26.7, 11.7  # against buying at all
 CITY = 32.2  # the money that it takes to build and power one more city near the end
 RAISE, LATE_RAISE = 0.136, -0.106  # the share of a plant's surplus that may be bid away
@@ -100,7 +100,7 @@ def appraise(view: View, plants: list[Plant], progress: float) -> list[float]:
     fuel, bulk = FUEL + LATE_FUEL * progress, SIZE + LATE_SIZE * progress
     base, lost = -PATIENCE - LATE_PATIENCE * progress, 0
     if len(me.plants) >= view.rules.plant_limit:
-        weakest = me.plants[0] if me.plants[0].powers <= me.plants[1].powers else me.plants[1]
+        weakest = min(me.plants[:2], key=lambda plant: plant.powers)
         base, lost = base + fuel * running_cost(view, weakest), weakest.powers
     closing = end * (1 - progress) < 2.5
     worths = []

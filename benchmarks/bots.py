@@ -5,19 +5,20 @@ Games are played in process from fixed seeds, so every run prints the same figur
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
 from itertools import combinations
 from pathlib import Path
 from random import Random
 from statistics import mean
 from typing import NamedTuple
 
+from arena.bots.in_process import Loaded
 from arena.sdk import Bot
 from powergrid import MAPS, PLAYER_COUNTS, Game, Phase, Result, View
 
 FOLDER = Path(__file__).resolve().parents[1] / "sample_bots"
 SENSIBLE = ("greedy", "green", "sprawler", "hoarder", "lurker")
 SHIPPED = ("random", *SENSIBLE)
+STRONG = ("planner", "search")  # measured in strength.py
 PASSIVE = "passive"  # not shipped: a seat that plays every default
 DEALS = 200
 HUMAN_ROUNDS = range(10, 16)  # how long people take over a game of four
@@ -52,13 +53,8 @@ class Style(NamedTuple):
 
 @cache
 def load(name: str) -> type[Bot]:
-    """The one `Bot` subclass in a shipped bot's file."""
-    spec = spec_from_file_location(f"{name}_bot", FOLDER / name / "bot.py")
-    assert spec is not None
-    assert spec.loader is not None
-    spec.loader.exec_module(module_from_spec(spec))
-    (bot,) = (cls for cls in Bot.__subclasses__() if cls.__module__ == spec.name)
-    return bot
+    """The class that a shipped bot's script serves."""
+    return type(Loaded(FOLDER / name, "python bot.py").seat(Game.new("usa", 2, 0).view(0), 0))
 
 
 def play(

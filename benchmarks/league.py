@@ -7,7 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from arena.inputs.shipped import opponents
+import yaml
+
+from arena.inputs.shipped import shipped_bots
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -23,8 +25,8 @@ def main() -> None:
     demo = ROOT / "leagues" / "demo.yaml"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for bot, source in opponents().items():
-            shutil.copytree(source, folder / "copies" / bot)
+        for bot in yaml.safe_load(demo.read_text())["bots"]:
+            shutil.copytree(shipped_bots()[bot], folder / "copies" / bot)
         settings = [line for line in demo.read_text().splitlines() if not line.startswith("bots:")]
         submitted = folder / "submitted.yaml"
         submitted.write_text("\n".join([*settings, "bots: copies/*"]))

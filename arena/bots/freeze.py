@@ -10,7 +10,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
 from arena.bots.find import MANIFEST
 from arena.bots.manifest import read_manifest
@@ -25,6 +25,24 @@ MAX_DEPTH = 100
 _BUILD_PRODUCTS = frozenset({"node_modules", "target"})
 _CHUNK = 1 << 20
 _HOST_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EIO)
+
+
+class Snapshot(NamedTuple):
+    content: str
+    """The hash of the copy."""
+    shown_as: Path
+    """The folder, in the source, that messages call it."""
+
+    @property
+    def version(self) -> str:
+        """A letter leads, so that no spreadsheet takes it for a number."""
+        return f"v{self.content[:16]}"
+
+
+def snapshot(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Snapshot:
+    """`freeze` a bot, and name the copy by its content."""
+    inner = freeze(source, target, check)
+    return Snapshot(content_hash(target, check), source / inner)
 
 
 def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Path:

@@ -17,7 +17,7 @@ from arena.bots.confine.limits import BuildLimits, Limits
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.find import ARCHIVE_SUFFIX, MANIFEST, is_shipped
 from arena.bots.forker import SCRIPT
-from arena.bots.freeze import content_hash, freeze
+from arena.bots.freeze import snapshot
 from arena.bots.launcher import Launcher
 from arena.bots.manifest import read_manifest
 from arena.bots.python_environment import compile_sdk, create_python
@@ -44,6 +44,11 @@ class Program(NamedTuple):
     def listening(address: str) -> "Program":
         return Program(clean_name(address), "", "", "grpc", Path(), Path(), address=address)
 
+    @staticmethod
+    def unbuilt(name: str, version: str, *, shipped: bool = False) -> "Program":
+        """All that a schedule needs of a bot. It cannot be launched."""
+        return Program(name, version, "", "", Path(), Path(), shipped)
+
     def command(self, limits: Limits) -> Command:
         forkable = self.shipped and self.line == f"python {SCRIPT}"
         return Command(self.line, self.folder, self.python, limits, forkable)
@@ -51,7 +56,9 @@ class Program(NamedTuple):
 
 class Workshop:
     def __init__(self, folder: Path, builder: Builder) -> None:
-        self._folder, self._builder = folder, builder
+        self.folder = folder
+        """A temporary folder, which goes when the workshop does."""
+        self._builder = builder
         self._numbers = count()
 
     @staticmethod
@@ -77,11 +84,10 @@ class Workshop:
         `notice` hears when a build begins, and `echo` each line that it prints.
         """
         number, check = next(self._numbers), trio.from_thread.check_cancelled
-        folder, python = self._folder / f"bot{number}", self._folder / f"python{number}"
-        shown_as = source / await trio.to_thread.run_sync(freeze, source, folder, check)
-        manifest = read_manifest(folder, shown_as)
-        content = await trio.to_thread.run_sync(content_hash, folder, check)
-        build, place = manifest.build, manifest.build_place or Place(shown_as / MANIFEST)
+        folder, python = self.folder / f"bot{number}", self.folder / f"python{number}"
+        frozen = await trio.to_thread.run_sync(snapshot, source, folder, check)
+        manifest = read_manifest(folder, frozen.shown_as)
+        build, place = manifest.build, manifest.build_place or Place(frozen.shown_as / MANIFEST)
         if (folder / _REQUIREMENTS).is_file() and _REQUIREMENTS not in (build or ""):
             install = f"pip install --requirement {_REQUIREMENTS}"
             build = install if build is None else f"{install} || exit\n{build}"
@@ -91,21 +97,16 @@ class Workshop:
         else:
             begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
             order = Order(build, place, begin, echo)
-            folder, python = await self._builder.build(folder, content, order)
+            folder, python = await self._builder.build(folder, frozen.content, order)
         return Program(
             name,
-            version(content),
+            frozen.version,
             manifest.run,
             manifest.protocol,
             folder,
             python,
             is_shipped(source),
         )
-
-
-def version(content: str) -> str:
-    """A letter leads, so that no spreadsheet takes it for a number."""
-    return f"v{content[:16]}"
 
 
 def source_name(source: Path) -> str:

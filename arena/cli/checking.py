@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from arena.bots.find import MANIFEST, find_bot, is_submission
-from arena.bots.freeze import content_hash, freeze
-from arena.bots.program import source_name, version
+from arena.bots.freeze import snapshot
+from arena.bots.program import source_name
 from arena.bots.repository import fetch, is_repository, repository_name
 from arena.cli import session
 from arena.cli.commands.choices import Isolation
@@ -56,12 +56,11 @@ def submit(
         name = Value.option("--name", usual if name is None else name).name()
         _refuse_listed(league, name, "Take it out there, or give another --name.")
         try:
-            freeze(source, copy := Path(temporary, "copy"))
+            frozen = snapshot(source, copy := Path(temporary, "copy")).version
         except InputError as error:
             raise InputError(
                 error.cause, error.fix, Place(Path(usual if remote else source))
             ) from None
-        frozen = version(content_hash(copy))
         submissions.refuse_takeover(league.file, name, frozen, replace=replace)
         sandbox = league_sandbox(league, [copy, source])
         job = partial(check_bots, {name: copy}, league, sandbox, session.notice, everything=False)

@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.freeze import content_hash, freeze
+from arena.bots.freeze import snapshot
 from arena.bots.members import RESULTS_FILE
-from arena.bots.program import Program, version
+from arena.bots.program import Program
 from arena.inputs.errors import InputError
 from arena.league.config import Entry, League
 from arena.league.deals import fixtures, secret_from_seed
@@ -44,10 +44,8 @@ def forecast(league: League, out: Path, notice: Callable[[str], None]) -> Foreca
 
 
 def _unbuilt(entry: Entry) -> Program | None:
-    """Its name and version are all that a schedule needs."""
     with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
         try:
-            freeze(entry.source, copy := Path(temporary, "copy"))
+            return Program.unbuilt(entry.name, snapshot(entry.source, Path(temporary, "c")).version)
         except InputError:
             return None
-        return Program(entry.name, version(content_hash(copy)), "", "", Path(), Path())

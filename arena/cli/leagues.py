@@ -3,15 +3,19 @@
 import sqlite3
 import sys
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from arena.bots.confine.cores import default_jobs
 from arena.bots.confine.limits import HostError
 from arena.bots.signals import SignalledError, run_until_signal
+from arena.cli import session
+from arena.inputs.errors import InputError
 from arena.inputs.text import counted
 from arena.league import rulings
-from arena.league.config import find_league, read_league
+from arena.league.config import League, find_league, read_league
 from arena.league.forecast import forecast
+from arena.league.pool import OpenPool, crowding, open_local_pool
 from arena.league.run import run_league, warnings
 from arena.reports.dry_run import show_plan
 from arena.reports.progress import RunProgress
@@ -20,18 +24,28 @@ from arena.reports.terminal import console, say
 _CARRY_ON = "Finished games are kept: the same command carries on."
 
 
-def run(reference: str, out: Path | None, jobs: int | None, *, dry_run: bool) -> None:
+def run(
+    reference: str, out: Path | None, jobs: int | None, cluster: str | None, *, dry_run: bool
+) -> None:
     league, stderr = read_league(find_league(reference)), console(stderr=True)
-    jobs = jobs or default_jobs(league.conditions.cores)
     folder = out or Path("results", league.file.stem)
+    if cluster is not None and find_spec("distributed") is None:
+        fix = """In the arena's source folder, run: pip install ".[cluster]" """
+        raise InputError("--cluster needs Dask's 'distributed', which is missing", fix.strip())
     if dry_run:
-        for warning in warnings(league, jobs):
-            say(stderr, warning)
-        show_plan(console(), forecast(league, folder, partial(say, stderr)), jobs)
+        _show_plan(league, folder, jobs, cluster)
         return
+    open_pool: OpenPool
+    if cluster is None:
+        open_pool = partial(open_local_pool, jobs or default_jobs(league.conditions.cores), folder)
+    else:
+        from arena.league.cluster.pool import open_cluster
+
+        open_pool = partial(open_cluster, cluster)
     try:
         with RunProgress.open(stderr) as progress:
-            unplayed = run_until_signal(partial(run_league, league, folder, jobs, progress))
+            job = partial(run_league, league, folder, open_pool, jobs, progress)
+            unplayed = run_until_signal(job)
     except SignalledError as stop:
         say(stderr, f"Stopped. {_CARRY_ON}")
         sys.exit(stop.exit_status)
@@ -46,6 +60,24 @@ def run(reference: str, out: Path | None, jobs: int | None, *, dry_run: bool) ->
     if unplayed:
         say(stderr, f"The host left {counted(unplayed, 'game')} unplayed. {_CARRY_ON}", "red")
         sys.exit(1)
+
+
+def _show_plan(league: League, folder: Path, jobs: int | None, cluster: str | None) -> None:
+    notice = partial(say, console(stderr=True))
+    for warning in warnings(league):
+        notice(warning)
+    if cluster is None:
+        jobs = jobs or default_jobs(league.conditions.cores)
+        if crowded := crowding(league, jobs):
+            notice(crowded)
+    else:
+        from arena.league.cluster.pool import survey
+
+        size = session.run_job(partial(survey, cluster, league, notice))
+        if not size:
+            notice("No worker can play this league yet. --jobs N gives the time for N at a time.")
+        jobs = min(size, jobs or size) or jobs or 1
+    show_plan(console(), forecast(league, folder, notice), jobs)
 
 
 def disqualify(folder: Path, bot: str, reason: str, *, undo: bool) -> None:

@@ -44,6 +44,8 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
             narrator = Narrator(console(), stderr, title, names)
             result, rounds = stored.replay.play(stored.faults, narrator.watch)
             narrator.conclude(rank_forfeits_last(result, stored.faults), rounds)
+            if stored.worker is not None:
+                say(console(), f"Played on worker {stored.worker}.", "dim")
     except ReplayError as error:
         say(stderr, f"Error: game {game} cannot be replayed: {error}.", "red")
         sys.exit(1)

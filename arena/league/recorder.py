@@ -111,22 +111,23 @@ class Recorder:
             games[next(causes, "maps, rules, tables or deals that the league no longer has")] += 1
         return games
 
-    def outings(self) -> Iterator[Outing]:
-        """Of the games that count, in the order in which they ended."""
-        query = """
+    def outings(self, game: str | None = None) -> Iterator[Outing]:
+        """Of this game, or else of all that count, in the order in which they ended."""
+        which, values = ("id = ?", [game]) if game else ("number IS NOT NULL", [])
+        query = f"""
             SELECT bot, max(CASE WHEN faults.forfeit THEN cause END),
                 decisions - total(decision > 0)
             FROM games JOIN seats ON seats.game = id LEFT JOIN faults USING (game, seat)
-            WHERE number IS NOT NULL GROUP BY games.rowid, seat ORDER BY games.rowid
+            WHERE {which} GROUP BY games.rowid, seat ORDER BY games.rowid
         """
-        for bot, cause, moves in self._database.execute(query):
+        for bot, cause, moves in self._database.execute(query, values):
             yield Outing(bot, cause and Cause(cause), moves)
 
     def add_void(self, game: str, reason: object, *, given_up: bool = False) -> None:
         with self._database:
             self._insert("voids", game=game, reason=str(reason), given_up=given_up)
 
-    def add(self, fixture: Fixture, record: Record) -> None:
+    def add(self, fixture: Fixture, record: Record, worker: str | None = None) -> None:
         match, result = fixture.match, record.result
         map_json = json.dumps(match.setup.map.to_dict())
         map_hash = hashlib.sha256(map_json.encode()).hexdigest()[:16]
@@ -145,6 +146,7 @@ class Recorder:
                 conditions=json.dumps(match.conditions._asdict()),
                 enforcement=json.dumps(record.enforcement._asdict()),
                 rules_version=RULES_VERSION,
+                worker=worker,
             )
             replay = Replay(match.setup, record.moves, record.notes)
             self._insert("replays", game=match.id, packed=replay.pack())

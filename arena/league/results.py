@@ -72,6 +72,8 @@ class StoredGame(NamedTuple):
     replay: Replay
     conditions: Conditions
     rules_version: int
+    worker: str | None
+    """Which worker of a cluster played it."""
 
 
 _ROWS = """
@@ -254,8 +256,8 @@ class Results:
     def game(self, game: str) -> StoredGame:
         """Raises `ReplayError` if it cannot be read."""
         execute = self._database.execute
-        packed, map_json, conditions, rules_version = execute(
-            """SELECT packed, json, conditions, rules_version FROM games
+        packed, map_json, conditions, rules_version, worker = execute(
+            """SELECT packed, json, conditions, rules_version, worker FROM games
             LEFT JOIN replays ON game = id LEFT JOIN maps ON hash = map_hash WHERE id = ?""",
             (game,),
         ).fetchone()
@@ -275,6 +277,7 @@ class Results:
                 replay=Replay.unpack(packed, map_json),
                 conditions=Conditions(**json.loads(conditions)),
                 rules_version=rules_version,
+                worker=worker,
             )
         except (zlib.error, ValueError, TypeError, LookupError, AttributeError) as error:
             raise ReplayError(f"its record is damaged ({error})") from None

@@ -10,26 +10,26 @@ from typing import Protocol
 
 import trio
 
-from arena.bots.confine.cores import default_jobs
 from arena.bots.confine.limits import HostError
 from arena.bots.find import is_shipped
 from arena.bots.members import RESULTS_FILE
-from arena.bots.program import Program, Workshop
+from arena.bots.program import Program
+from arena.bots.signals import first_error
 from arena.inputs.text import counted
-from arena.league.admission import admit
+from arena.league.backlog import Backlog, Ticket
 from arena.league.bench import Bench, Outing
 from arena.league.config import Entry, League
 from arena.league.deals import Fixture, fixtures, secret_from_seed
 from arena.league.estimate import over_budget, slow_round_robin
 from arena.league.field import eligible, fillers, narrowed, plan, seated
-from arena.league.isolation import league_sandbox
+from arena.league.pool import HandedBackError, OpenPool, Pool, Referee
 from arena.league.recorder import Recorder, writing
 from arena.league.results import Season
-from arena.league.workers import Worker, open_workers, share_out
 from arena.referee.game import referee
-from arena.referee.match import Record
 
 MAX_UNPLAYED_IN_A_ROW = 10
+MAX_HANDED_BACK = 3
+"""How often one game goes to another worker of a cluster, before it is left unplayed."""
 
 
 class Progress(Protocol):
@@ -41,8 +41,10 @@ class Progress(Protocol):
         """One more game is stored."""
 
 
-async def run_league(league: League, out: Path, jobs: int, progress: Progress) -> int:
-    """Returns how many games the host left unplayed."""
+async def run_league(
+    league: League, out: Path, open_pool: OpenPool, jobs: int | None, progress: Progress
+) -> int:
+    """Plays at most `jobs` games at a time. Returns how many the host left unplayed."""
     async with AsyncExitStack() as stack:
         # Results that are there are claimed at once. New ones wait until there is a league to play.
         recorder = None
@@ -50,28 +52,26 @@ async def run_league(league: League, out: Path, jobs: int, progress: Progress) -
             recorder = Recorder(stack.enter_context(writing(out)), out)
         barred = recorder.results.disqualified() if recorder else set()
         entries = eligible(league, barred, progress.notice)
-        sandbox = league_sandbox(league, [entry.source for entry in entries], out)
-        for warning in warnings(league, jobs):
+        pool = await stack.enter_async_context(open_pool(league, entries, progress.notice))
+        for warning in warnings(league):
             progress.notice(warning)
-        workshop = await stack.enter_async_context(Workshop.open(sandbox, league.build_limits))
-        workers = await stack.enter_async_context(
-            open_workers(sandbox, jobs, league.conditions.cores)
-        )
         progress.notice(f"Building and starting {counted(len(entries), 'bot')}")
-        programs, not_admitted = await admit(league, entries, workshop, workers, progress.notice)
+        programs, not_admitted = await pool.admit()
         for name, reason in not_admitted.items():
             progress.notice(f"{name} is not admitted: {reason}")
         not_admitted |= dict.fromkeys(league.passed_over, "It is not a folder, a zip or a tar.gz.")
         field = narrowed(league, programs, progress.notice)
         recorder = recorder or Recorder(stack.enter_context(writing(out)), out)
-        games = _Games(recorder, progress)
-        await games.play(field, seated(field, programs), not_admitted, league.entries, workers)
+        games = _Games(recorder, pool, jobs, progress)
+        await games.play(field, seated(field, programs), not_admitted, league.entries)
     return games.unplayed
 
 
 class _Games:
-    def __init__(self, recorder: Recorder, progress: Progress) -> None:
-        self._recorder, self._progress = recorder, progress
+    def __init__(
+        self, recorder: Recorder, pool: Pool, jobs: int | None, progress: Progress
+    ) -> None:
+        self._recorder, self._pool, self._jobs, self._progress = recorder, pool, jobs, progress
         self._bench = Bench()
         self._unplayed_in_a_row = 0
         self.unplayed = 0
@@ -82,7 +82,6 @@ class _Games:
         programs: Mapping[str, Program],
         not_admitted: dict[str, str],
         entered: Sequence[Entry],
-        workers: Sequence[Worker],
     ) -> None:
         recorder, notice = self._recorder, self._progress.notice
         history = recorder.results.history()  # which can take seconds to follow
@@ -105,7 +104,8 @@ class _Games:
                 notice(f"Kept but not counted: {counted(games, 'stored game')} with {why}")
         if schedule.excess:
             notice(over_budget(schedule))
-        if not played and (slow := slow_round_robin(league, schedule, len(workers))):
+        at_a_time = max(1, min(self._pool.size, self._jobs or self._pool.size))
+        if not played and (slow := slow_round_robin(league, schedule, at_a_time)):
             notice(slow)
         for number, outing in enumerate(recorder.outings()):
             self._note(outing)
@@ -113,29 +113,50 @@ class _Games:
                 await trio.lowlevel.checkpoint()
         self._progress.begin(played, season.games)
         if played < season.games:
-            await share_out(workers, scheduled(), self._play)
+            await self._play_all(Backlog(scheduled(), self._jobs))
 
-    async def _play(self, worker: Worker, fixture: Fixture) -> None:
-        recorder = self._recorder
-        if recorder.results.has(fixture.game):
-            await trio.lowlevel.checkpoint()
-            return
+    async def _play_all(self, backlog: Backlog) -> None:
+        with first_error():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._pool.employ, partial(self._work, backlog))
+                await backlog.finish()
+                nursery.cancel_scope.cancel()
+
+    async def _work(self, backlog: Backlog, worker: Referee) -> None:
+        while True:
+            await backlog.wait(worker.host)
+            if not worker.present:
+                return
+            ticket = backlog.take(worker.host)
+            if self._recorder.results.has(ticket.fixture.game) or await self._play(worker, ticket):
+                backlog.settle()
+            else:
+                backlog.hand_back(ticket, worker.host)
+                await trio.sleep(1)  # an idle worker elsewhere gets the first chance
+
+    async def _play(self, worker: Referee, ticket: Ticket) -> bool:
+        """Returns whether this run is done with the game."""
+        recorder, fixture = self._recorder, ticket.fixture
         job = partial(referee, self._bench.applied_to(fixture.match))
         try:
             record = await worker.do(job, partial(self._void, fixture))
         except HostError as error:
+            if isinstance(error, HandedBackError) and len(ticket.failed_on) < MAX_HANDED_BACK:
+                self._void(fixture, error)
+                return False
             recorder.add_void(fixture.game, error, given_up=True)
             self._progress.notice(f"Game {fixture.number:,} is left unplayed: {error}")
             self.unplayed += 1
             self._unplayed_in_a_row += 1
             if self._unplayed_in_a_row >= MAX_UNPLAYED_IN_A_ROW:
                 raise
-            return
-        recorder.add(fixture, record)
+            return True
+        recorder.add(fixture, record, worker.host)
         self._unplayed_in_a_row = 0
-        for outing in _outings(fixture, record):
+        for outing in recorder.outings(fixture.game):
             self._note(outing)
         self._progress.advance(len(record.faults))
+        return True
 
     def _void(self, fixture: Fixture, error: HostError) -> None:
         self._recorder.add_void(fixture.game, error)
@@ -145,14 +166,6 @@ class _Games:
         if self._bench.note(outing):
             reason = self._bench.reasons[outing.bot]
             self._progress.notice(f"{outing.bot} forfeits its remaining games. {reason}.")
-
-
-def _outings(fixture: Fixture, record: Record) -> Iterator[Outing]:
-    for seat, program in enumerate(fixture.match.programs):
-        faults = [fault for fault in record.faults if fault.seat == seat]
-        forfeit = next((fault.cause for fault in faults if fault.forfeit), None)
-        moves = record.timings[seat].decisions - sum(fault.decision > 0 for fault in faults)
-        yield Outing(program.name, forfeit, moves)
 
 
 def _sources(league: League, entered: Sequence[Entry], out: Path) -> dict[str, str]:
@@ -167,11 +180,9 @@ def _relative(path: Path, out: Path) -> str:
     return f"./{os.path.relpath(path.resolve(), out.resolve())}"
 
 
-def warnings(league: League, jobs: int) -> Iterator[str]:
+def warnings(league: League) -> Iterator[str]:
     if league.passed_over:
         files = ", ".join(league.passed_over)
         yield f"Warning: a bot is a folder, a zip or a tar.gz, so these are not entered: {files}"
     if league.seed is not None and not all(is_shipped(entry.source) for entry in league.entries):
         yield "Warning: a bot that guesses the league's seed can work out the deck."
-    if jobs > (most := default_jobs(league.conditions.cores)):
-        yield f"Warning: with more than --jobs {most}, games share cores and bots think less."

@@ -24,6 +24,7 @@ CREATE TABLE games (
     conditions TEXT NOT NULL,  -- JSON
     enforcement TEXT NOT NULL,  -- JSON
     rules_version INTEGER NOT NULL,
+    worker TEXT,  -- the name of the cluster's worker that played it; NULL in a local run
     annulled INTEGER REFERENCES rulings,  -- its id then ends in a dash and this number
     finished TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 );

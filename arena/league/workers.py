@@ -1,7 +1,8 @@
 """Worker processes, each with one table. Run as a module, this is one of them.
 
 Jobs and their outcomes travel as pickles over the worker's stdin and stdout. When its stdin closes,
-even because the run was killed, a worker kills its bots and exits.
+even because the run was killed, a worker kills its bots and exits. During a job it sends a pulse,
+so that a worker that hangs can be told from a long game.
 """
 
 import os
@@ -18,6 +19,7 @@ from arena.bots.confine.cores import claim_cores
 from arena.bots.confine.limits import HostError
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.signals import SignalledError, first_error, run_until_signal
+from arena.league.watchdog import watchdog
 from arena.referee.table import Table
 
 _T = TypeVar("_T")
@@ -25,14 +27,22 @@ _T = TypeVar("_T")
 RETRY_PAUSES = (0.2, 1.0, 5.0)
 """In seconds, before each further try at a job that the host spoilt."""
 
+SILENT_SECONDS = 60
+"""After which a worker that has a job is taken to hang."""
+
+_PULSE, _PULSE_SECONDS = ..., 5
 _LENGTH_BYTES = 4
 _EXIT_SECONDS = 1.0
 
 
 class Worker:
-    """Its process starts with its first job, and again after it has died."""
+    """Its process starts with its first job, and again after it has died or hung."""
+
+    host = None
+    present = True
 
     def __init__(self, sandbox: Sandbox | None, cores: frozenset[int]) -> None:
+        self.cores = cores
         self._terms = sandbox, cores
         self._process: trio.Process | None = None
 
@@ -71,10 +81,14 @@ class Worker:
             start_new_session=True,  # a signal to the run's whole group must leave it to clean up
         )
         assert process.stdin is not None and process.stdout is not None
+        hung = HostError(f"a worker was silent for {SILENT_SECONDS} s")
         try:
-            for message in messages:
-                await _send(process.stdin, message)
-            outcome: _T | HostError = await _receive(process.stdout)
+            async with watchdog(SILENT_SECONDS, hung) as heard:
+                for message in messages:
+                    await _send(process.stdin, message)
+                while (received := await _receive(process.stdout)) is _PULSE:
+                    heard()
+            outcome: _T | HostError = received
         except (EOFError, trio.BrokenResourceError):
             await self.close()
             raise HostError(f"a worker ended with status {process.returncode}") from None
@@ -138,11 +152,19 @@ async def _serve() -> None:
     jobs, outcomes = trio.lowlevel.FdStream(os.dup(0)), trio.lowlevel.FdStream(os.dup(1))
     os.dup2(2, 1)  # nothing that is printed can end up among the outcomes
 
+    async def pulse() -> None:
+        while True:
+            await trio.sleep(_PULSE_SECONDS)
+            await _send(outcomes, _PULSE)  # so short that a pipe takes all of it or none
+
     async def do(job: Callable[[Table], Awaitable[object]]) -> None:
-        try:
-            outcome = await job(table)
-        except HostError as error:
-            outcome = error
+        async with trio.open_nursery() as pulsing:
+            pulsing.start_soon(pulse)
+            try:
+                outcome = await job(table)
+            except HostError as error:
+                outcome = error
+            pulsing.cancel_scope.cancel()
         await _send(outcomes, outcome)
 
     async with Table.open(*await _receive(jobs)) as table, trio.open_nursery() as nursery:

@@ -27,11 +27,15 @@ def run(
     dry_run: Annotated[
         bool, Option("--dry-run", help="Show the games, their balance and the time; write nothing.")
     ] = False,
+    cluster: Annotated[
+        str | None,
+        Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers: tls://HOST:8786."),
+    ] = None,
 ) -> None:
     """Play a league, or carry on with it, and show its standings."""
     from arena.cli import leagues
 
-    leagues.run(league, out, jobs, dry_run=dry_run)
+    leagues.run(league, out, jobs, cluster, dry_run=dry_run)
 
 
 @app.command()

@@ -1,0 +1,77 @@
+"""Which workers get games, and what is admitted when workers differ."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import arena as package
+from tests.cluster.clusters import run_on
+from tests.harness import ROOT, arena, exported, stored, write_bot
+
+pytestmark = pytest.mark.slow
+
+SHORT = "round_limit: 1\nseed: 1\n"
+
+
+@pytest.mark.sandbox
+def test_unfit_workers_are_set_aside_and_a_late_one_plays_every_game(cluster, tmp_path):
+    write_bot(tmp_path / "mine")
+    (tmp_path / "cup.yaml").write_text(f"bots: [greedy, mine]\ngames: 2\n{SHORT}")
+    other = shutil.copytree(Path(package.__file__).parent, tmp_path / "other/arena")
+    (other.parent / "sample_bots").symlink_to(ROOT / "sample_bots")
+    with (other / "referee/clock.py").open("a") as file:
+        file.write("# edited\n")
+    cluster.add("edited", env={"PYTHONPATH": str(other.parent)})
+    cluster.add("bare", env={"PATH": "/nowhere"})
+    with run_on(cluster, tmp_path, env={"PATH": "/nowhere"}) as run:  # it needs no sandbox itself
+        run.says("Warning: without TLS, a bot's build can reach Dask's ports")
+        run.says("Worker edited is set aside: it has arena code")
+        run.says("bare is set aside: submitted bots run in a sandbox, and bubblewrap is not")
+        run.says(f"Waiting for a worker. Start one with: dask worker {cluster.address}")
+        cluster.add("late")
+        run.ends()
+    query = "SELECT worker, json_extract(enforcement, '$.sandbox') FROM games"
+    assert stored(run.results, query) == [("late", 1)] * 2
+    assert [row["faults"] for row in exported(run.results)] == ["0"] * 4
+
+
+def test_a_bot_is_refused_only_if_no_worker_can_build_it(cluster, tmp_path):
+    write_bot(tmp_path / "picky", manifest='build: test -n "$COMPILER"\nrun: python bot.py\n')
+    (tmp_path / "picky/weights").write_bytes(os.urandom(5 << 20))  # several pieces
+    write_bot(tmp_path / "broken", manifest="build: echo oops; false\nrun: python bot.py\n")
+    league = f"bots: [greedy, picky, broken]\nplayers: 2\ngames: 2\nisolation: none\n{SHORT}"
+    (tmp_path / "cup.yaml").write_text(league)
+    cluster.add("poor")
+    cluster.add("rich", env={"COMPILER": "yes"})
+    cluster.wait_for_workers()
+    with run_on(cluster, tmp_path) as run:
+        run.ends()
+    assert "broken is not admitted: broken/bot.yaml, line 1: the build exited" in run.said
+    assert "Worker poor is set aside: picky builds and starts elsewhere, but not there" in run.said
+    assert run.workers() == ["rich"] * 2
+    assert {(row["bot"], row["faults"]) for row in exported(run.results)} == {
+        ("greedy", "0"),
+        ("picky", "0"),
+    }
+
+
+@pytest.mark.skipif(os.cpu_count() < 2, reason="needs two cores")
+def test_a_game_gets_the_leagues_cores_and_a_dry_run_counts_them(cluster, tmp_path):
+    body = "def decide(self, view, options):\n    print(len(os.sched_getaffinity(0)), 'cores')\n"
+    write_bot(tmp_path / "mine", f"{body}    return options.default")
+    league = f"bots: [greedy, mine]\ngames: 1\nlimits: {{cores: 2}}\nisolation: none\n{SHORT}"
+    (tmp_path / "cup.yaml").write_text(league)
+    cluster.add("small", threads=1)
+    cluster.add("large", threads=2)
+    cluster.wait_for_workers()
+    options = "--cluster", cluster.address, "--dry-run", "--jobs", 50
+    plan = arena("run", "cup.yaml", *options, cwd=tmp_path)
+    assert "Time, at 1 game at a time" in plan.stdout
+    assert "Worker small is set aside: the league gives each bot 2 cores" in plan.stderr
+    assert not (tmp_path / "results").exists()
+    with run_on(cluster, tmp_path) as run:
+        run.ends()
+    assert run.workers() == ["large"]
+    assert "2 cores" in arena("logs", run.results, 1).stdout

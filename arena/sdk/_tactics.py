@@ -1,8 +1,27 @@
-"""The shopping that almost every strategy does."""
+"""The shopping that almost every strategy does. It is compiled with the engine."""
 
 from collections.abc import Iterable
+from typing import Final, final
 
-from powergrid import Build, BuildOptions, Buy, BuyOptions, Fuel, Plant, Tokens, View
+from mypy_extensions import mypyc_attr
+
+from powergrid._board import Grid, grid_of
+from powergrid._demand import Tally
+from powergrid._fuel import NO_FUEL, Plant, Tokens
+from powergrid._moves import Build, Buy
+from powergrid._options import BuildOptions, BuyOptions, Site
+from powergrid._view import View
+
+_NEVER: Final = 1 << 30  # the price of what cannot be had
+
+
+@final
+@mypyc_attr(acyclic=True)
+class _Plot:
+    """A site, its number in the grid, and what it costs as the network grows."""
+
+    def __init__(self, site: Site, number: int) -> None:
+        self.site, self.number, self.cost = site, number, site.cost
 
 
 def cheapest_fuel(
@@ -11,76 +30,114 @@ def cheapest_fuel(
     plants: Iterable[Plant] | None = None,
     *,
     runs: int = 1,
-    budget: int | None = None,
+    budget: float | None = None,
 ) -> Buy:
     """Top up the fuel held to `runs` runs of `plants`, by default all of the player's own.
 
     The move is always legal. The strongest plants come first, and a run is left out unless all of
     its fuel can be had within `budget`.
     """
-    limit = options.money if budget is None else budget
-    chosen = sorted(view.me.plants if plants is None else plants, key=lambda plant: -plant.powers)
+    limit, me = _at_most(options.money, budget), view.me
+    chosen: list[Plant] = []
+    for plant in me.plants if plants is None else tuple(plants):
+        place = len(chosen)
+        while place and chosen[place - 1].powers < plant.powers:
+            place -= 1
+        chosen.insert(place, plant)
+    everything = _shortfall(me.fuel, chosen if runs == 1 else chosen * runs, options)
+    if options.allows(everything) and (budget is None or options.cost(everything) <= limit):
+        return Buy(everything)
     supplied: list[Plant] = []
-    basket = Tokens()
+    basket = NO_FUEL
     for plant in chosen * runs:
-        wanted = _shortfall(view.me.fuel, [*supplied, plant], options)
+        supplied.append(plant)
+        wanted = _shortfall(me.fuel, supplied, options)
         if options.allows(wanted) and options.cost(wanted) <= limit:
-            supplied.append(plant)
             basket = wanted
+        else:
+            supplied.pop()
     return Buy(basket)
 
 
 def cheapest_cities(
     view: View,
     options: BuildOptions,
-    count: int | None = None,
+    count: float | None = None,
     *,
-    budget: int | None = None,
+    budget: float | None = None,
 ) -> Build:
     """Build the cheapest open city again and again, up to `count` cities and `budget` Elektro.
 
     The move is always legal. A first city is the empty one with the cheapest neighbours.
     """
-    money = options.money if budget is None else min(budget, options.money)
-    most = options.max_cities if count is None else min(count, options.max_cities)
-    routes = view.board.routes
-    slots = {site.city: site.slot_cost for site in options.sites}
-    costs = {site.city: site.cost for site in options.sites}
-    built: list[str] = []
-
-    def remoteness(city: str) -> int:
-        return sum(sorted(routes[city][other] for other in slots)[:6])
-
-    while len(built) < most:
-        first = not built and not view.me.cities
-        city = min(costs, key=lambda city: (costs[city], remoteness(city) if first else 0))
-        if costs[city] > money:
+    money, most = _at_most(options.money, budget), _at_most(options.max_cities, count)
+    sites, founding = options.sites, not view.me.cities
+    if most <= 0 or sites[0].cost > money:
+        return options.default
+    if most == 1 and not founding:
+        return Build((sites[0].city,))
+    grid = grid_of(view.board)
+    plots = [_Plot(site, grid.numbers[site.city]) for site in sites]
+    best, built = _central(grid, plots) if founding else plots[0], []
+    while best.cost <= money:
+        money -= best.cost
+        built.append(best.site.city)
+        if len(built) == most:
             break
-        money -= costs.pop(city)
-        built.append(city)
-        for other in costs:
-            from_here = slots[other] + routes[city][other]
-            costs[other] = from_here if first else min(costs[other], from_here)
+        best.cost = _NEVER
+        routes, best = grid.routes[best.number], plots[0]
+        for plot in plots:
+            from_here = plot.site.slot_cost + routes[plot.number]
+            if plot.cost != _NEVER and (founding or from_here < plot.cost):
+                plot.cost = from_here
+            if plot.cost < best.cost:
+                best = plot
+        founding = False
     return Build(built)
 
 
-def _shortfall(held: Tokens, plants: Iterable[Plant], options: BuyOptions) -> Tokens:
+def _at_most(allowed: int, wanted: float | None) -> int:
+    return allowed if wanted is None or wanted >= allowed else int(max(-1.0, wanted // 1))
+
+
+def _central(grid: Grid, plots: list[_Plot]) -> _Plot:
+    """Of the cheapest, the one with the cheapest routes to its six nearest."""
+    best, least = plots[0], _NEVER
+    is_open = [False] * len(grid.ids)
+    for plot in plots:
+        is_open[plot.number] = True
+    for plot in plots:
+        routes, remoteness, found = grid.routes[plot.number], 0, 0
+        for other in grid.nearest(plot.number):
+            if is_open[other]:
+                remoteness, found = remoteness + routes[other], found + 1
+                if found == 6 or remoteness >= least:
+                    break
+        if plot.cost == plots[0].cost and remoteness < least:
+            best, least = plot, remoteness
+    return best
+
+
+def _shortfall(held: Tokens, plants: list[Plant], options: BuyOptions) -> Tokens:
     """The cheapest tokens that, with `held`, run each of `plants` once."""
-    spare, wanted = list(held), [0] * len(Fuel)
+    needed = Tally()
+    for choices in range(1, 3):  # hybrids come last, and make do with what the others leave
+        for plant in plants:
+            fuels: tuple[int, ...] = plant.fuels
+            if len(fuels) == choices == 1:
+                needed.add(fuels[0], plant.burns)
+            elif len(fuels) == choices:
+                first, second = fuels[0], fuels[1]
+                for _ in range(plant.burns):
+                    one = _price(first, needed.of(first) - held[first], options)
+                    other = _price(second, needed.of(second) - held[second], options)
+                    needed.add(second if other < one else first, 1)
+    return needed.beyond(held)
 
-    def next_price(fuel: Fuel) -> float:
-        if spare[fuel]:
-            return 0
-        prices = options.prices[fuel]
-        available = wanted[fuel] < min(len(prices), options.room[fuel])
-        return prices[wanted[fuel]] if available else float("inf")
 
-    # Hybrids come last, and make do with whichever fuel the other plants leave.
-    for plant in sorted(plants, key=lambda plant: len(plant.fuels)):
-        for _ in range(plant.burns):
-            fuel = min(plant.fuels, key=next_price)
-            if spare[fuel]:
-                spare[fuel] -= 1
-            else:
-                wanted[fuel] += 1
-    return Tokens(*wanted)
+def _price(fuel: int, bought: int, options: BuyOptions) -> int:
+    """Of one more token. While `bought` is negative, the player holds some to spare."""
+    if bought < 0:
+        return 0
+    prices = options.prices[fuel]
+    return prices[bought] if bought < min(len(prices), options.room[fuel]) else _NEVER

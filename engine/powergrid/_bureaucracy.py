@@ -1,44 +1,55 @@
 """Phase 5: powering cities for income, then restocking both markets."""
 
+from typing import Final
+
 from powergrid import _market, _trust
 from powergrid._auction import list_plants
-from powergrid._fuel import FUELS, Demand, Plant, Tokens, ways_to_run
+from powergrid._demand import Demand, choices
+from powergrid._fuel import KINDS, Plant, Tokens, counted, minus
 from powergrid._moves import IllegalMoveError, Power
 from powergrid._options import PowerOptions, Run
+from powergrid._rules import payout
 from powergrid._state import State
+from powergrid._view import Player
 from powergrid.events import Moved
+
+_MOST_SHARED: Final = 8192
+_SHARED: Final[dict[int, Power]] = {}
 
 
 def options(state: State, seat: int) -> PowerOptions:
-    ways = [
-        (_powered(state, seat, plants), plants, burn)
-        for plants, burn in ways_to_run(state.plants[seat], state.fuel[seat])
-    ]
-    ways.sort(key=lambda way: (-way[0], sum(way[2])))
-    income = state.rules.income
-    return PowerOptions(tuple(Run(Power(plants, burn), n, income(n)) for n, plants, burn in ways))
+    player = state.players[seat]
+    runs: list[Run] = []
+    for chosen in choices(len(player.plants)):
+        demand = Demand(player.plants, 1, chosen)
+        least, most = demand.shares(player.fuel)
+        for share in range(least, most + 1):
+            powered = min(demand.output, len(player.cities))
+            move = _move(player.plants, chosen, demand, share)
+            _sort_in(runs, Run(move, powered, payout(state.rules, powered)), demand.tokens)
+    return PowerOptions(tuple(runs))
 
 
 def power(state: State, seat: int, move: Power) -> None:
-    owned, held = state.plants[seat], state.fuel[seat]
-    plants = tuple(plant for plant in owned if plant.number in move.plants)
-    if len(plants) != len(move.plants):
-        chosen = ", ".join(map(str, move.plants[:10]))
-        raise IllegalMoveError(
-            f"You may run each of your plants, {list_plants(owned)}, once; you chose {chosen}"
-        )
-    mixes = Demand(plants, runs=1).mixes()
-    if move.burn is not None and move.burn not in mixes:
-        raise IllegalMoveError(f"{_needs(plants, mixes)}; you chose ({move.burn})")
-    burn = next((mix for mix in mixes if move.burn in (None, mix) and held.covers(mix)), None)
-    if burn is None:
-        chosen = _needs(plants, mixes) if move.burn is None else f"You chose to burn {move.burn}"
-        raise IllegalMoveError(f"{chosen}; you have {held}")
-    income = state.rules.income(_powered(state, seat, plants))
-    state.events.append(Moved(seat, Power(plants, burn), income))
-    state.money[seat] += income
-    state.fuel[seat] = held - burn
-    state.waiting = state.waiting[1:]
+    player, chosen, found = state.players[seat], 0, 0
+    for place, plant in enumerate(player.plants):
+        if any(number == plant.number for number in move.plants):
+            chosen, found = chosen + (1 << place), found + 1
+    if found != len(move.plants):
+        owned, given = list_plants(player.plants), ", ".join(map(str, move.plants[:10]))
+        raise IllegalMoveError(f"You may run each of your plants, {owned}, once; you chose {given}")
+    demand = Demand(player.plants, 1, chosen)
+    least, most = demand.shares(player.fuel)
+    for share in range(least, most + 1):
+        burn = demand.mix(share)
+        if move.burn is None or move.burn is burn or move.burn == burn:
+            income = payout(state.rules, min(demand.output, len(player.cities)))
+            played = Power(move.plants, burn) if move.burn is None else move
+            state.events.append(Moved(seat, played, income))
+            state.trade(seat, income, minus(player.fuel, burn))
+            state.waiting = state.waiting[1:]
+            return
+    raise IllegalMoveError(_objection(player, move, demand))
 
 
 def close(state: State) -> None:
@@ -50,19 +61,57 @@ def close(state: State) -> None:
         _market.bury_highest(state)
 
 
-def _needs(plants: tuple[Plant, ...], mixes: list[Tokens]) -> str:
-    return f"Running {list_plants(plants)} burns {' or '.join(f'({mix})' for mix in mixes)}"
+def _move(owned: tuple[Plant, ...], chosen: int, demand: Demand, share: int) -> Power:
+    """The same few come up again and again, so they are shared, by their plants and their fuel."""
+    key, bit = 0, 1
+    for plant in owned:
+        if chosen & bit:
+            key = key << 6 | plant.number
+        bit += bit
+    burn, key = demand.mix(share), key << 4 | share
+    move = _SHARED.get(key)
+    if move is None or move.burn is not burn:  # as when the editions' plants differ
+        if len(_SHARED) >= _MOST_SHARED:
+            _SHARED.clear()
+        plants = [plant for place, plant in enumerate(owned) if chosen & 1 << place]
+        move = _SHARED[key] = Power(plants, burn)
+    return move
 
 
-def _powered(state: State, seat: int, plants: tuple[Plant, ...]) -> int:
-    return min(sum(plant.powers for plant in plants), len(state.cities[seat]))
+def _sort_in(runs: list[Run], new: Run, tokens: int) -> None:
+    """After all that power more cities, or as many on no more than its `tokens`."""
+    place = len(runs)
+    while place:
+        other = runs[place - 1]
+        if other.powered > new.powered or (
+            other.powered == new.powered and _count(other.move.burn) <= tokens
+        ):
+            break
+        place -= 1
+    runs.insert(place, new)
+
+
+def _count(burn: Tokens | None) -> int:
+    return 0 if burn is None else burn.coal + burn.oil + burn.gas + burn.garbage + burn.uranium
+
+
+def _objection(player: Player, move: Power, demand: Demand) -> str:
+    plants = tuple([plant for plant in player.plants if plant.number in move.plants])
+    mixes = [demand.mix(share) for share in range(demand.mixed + 1)]
+    needs = f"Running {list_plants(plants)} burns {' or '.join(f'({mix})' for mix in mixes)}"
+    if move.burn is None:
+        return f"{needs}; you have {player.fuel}"
+    if move.burn in mixes:
+        return f"You chose to burn {move.burn}; you have {player.fuel}"
+    return f"{needs}; you chose ({move.burn})"
 
 
 def _refill_fuel(state: State) -> None:
     """Tokens that are neither for sale nor held are the supply, which may run short."""
-    wanted = state.fuel_market + state.rules.refills[state.step - 1]
-    unheld = (
-        len(state.rules.fuel_prices[fuel]) - sum(held[fuel] for held in state.fuel)
-        for fuel in FUELS
-    )
-    state.fuel_market = Tokens(*map(min, wanted, unheld))
+    refill, counts = state.rules.refills[state.step - 1], []
+    for kind in range(KINDS):
+        unheld = len(state.rules.fuel_prices[kind])
+        for player in state.players:
+            unheld -= player.fuel[kind]
+        counts.append(min(state.fuel_market[kind] + refill[kind], unheld))
+    state.fuel_market = counted(counts)

@@ -1,7 +1,8 @@
 """Phase 3: buying fuel."""
 
 from powergrid import _order, _trust
-from powergrid._fuel import FUELS, Tokens, storage
+from powergrid._demand import storage
+from powergrid._fuel import FUELS, Tokens, minus, plus
 from powergrid._moves import Buy, IllegalMoveError
 from powergrid._options import BuyOptions
 from powergrid._state import State
@@ -10,32 +11,50 @@ from powergrid.events import Moved
 
 
 def options(state: State, seat: int) -> BuyOptions:
-    rules, held = state.rules, state.fuel[seat]
-    store = storage(state.plants[seat])
-    room = [max(0, store.fixed[fuel] - held[fuel]) for fuel in FUELS]
-    spare = store.mixed - sum(max(0, held[fuel] - store.fixed[fuel]) for fuel in store.hybrid)
-    hybrid_room = spare + sum(room[fuel] for fuel in rules.hybrid_fuels)
-    for fuel in store.hybrid:
-        room[fuel] += spare
-    prices = tuple(map(rules.prices, FUELS, state.fuel_market))
-    return BuyOptions(state.money[seat], prices, Tokens(*room), rules.hybrid_fuels, hybrid_room)
+    rules, player = state.rules, state.players[seat]
+    held, room = player.fuel, storage(player.plants)
+    hybrid: tuple[int, ...] = rules.hybrid_fuels
+    first, second = hybrid[0], hybrid[1]
+    free_first, free_second = room.of(first) - held[first], room.of(second) - held[second]
+    spare = room.mixed + min(0, free_first) + min(0, free_second) if room.mixed else 0
+    if room.mixed:
+        room.add(first, spare - min(0, free_first))
+        room.add(second, spare - min(0, free_second))
+    hybrid_room = spare + max(0, free_first) + max(0, free_second)
+    return BuyOptions(
+        player.money, _prices(state), room.beyond(held), rules.hybrid_fuels, hybrid_room
+    )
 
 
 def buy(state: State, seat: int, move: Buy) -> None:
-    legal = options(state, seat)
+    legal = state.options if isinstance(state.options, BuyOptions) else options(state, seat)
     if not legal.allows(move.fuel):
         raise IllegalMoveError(_objection(legal, move.fuel))
     cost = legal.cost(move.fuel)
     state.events.append(Moved(seat, move, -cost))
-    state.money[seat] -= cost
-    state.fuel[seat] += move.fuel
-    state.fuel_market -= move.fuel
+    state.trade(seat, -cost, plus(state.players[seat].fuel, move.fuel))
+    state.fuel_market = minus(state.fuel_market, move.fuel)
     state.waiting = state.waiting[1:]
     _trust.take_fuel(state)
 
 
 def move_on(state: State) -> None:
     _order.begin_phase(state, Phase.BUILDING)
+
+
+def _prices(state: State) -> tuple[tuple[int, ...], ...]:
+    slots, market = state.rules.fuel_prices, state.fuel_market
+    return (
+        _dearest(slots[0], market.coal),
+        _dearest(slots[1], market.oil),
+        _dearest(slots[2], market.gas),
+        _dearest(slots[3], market.garbage),
+        _dearest(slots[4], market.uranium),
+    )
+
+
+def _dearest(slots: tuple[int, ...], count: int) -> tuple[int, ...]:
+    return slots[len(slots) - count :]
 
 
 def _objection(legal: BuyOptions, wanted: Tokens) -> str:

@@ -1,10 +1,7 @@
 """Fuel tokens, and the plants that store and burn them."""
 
-from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from itertools import combinations
-from operator import add, le, sub
-from typing import NamedTuple
+from typing import Any, Final, NamedTuple
 
 
 class Fuel(IntEnum):
@@ -23,7 +20,8 @@ class Fuel(IntEnum):
         return format(str(self), spec)
 
 
-FUELS = tuple(Fuel)
+FUELS: Final = tuple(Fuel)
+KINDS: Final = 5
 
 
 class Tokens(NamedTuple):
@@ -43,18 +41,18 @@ class Tokens(NamedTuple):
     @staticmethod
     def of(fuel: Fuel, count: int) -> "Tokens":
         """Tokens of a single fuel."""
-        counts = [0] * len(FUELS)
+        counts = [0] * KINDS
         counts[fuel] = count
-        return Tokens(*counts)
+        return counted(counts)
 
     def __add__(self, other: "Tokens") -> "Tokens":  # type: ignore[override]
-        return Tokens(*map(add, self, other))
+        return plus(self, other)
 
     def __sub__(self, other: "Tokens") -> "Tokens":
-        return Tokens(*map(sub, self, other))
+        return minus(self, other)
 
     def __mul__(self, times: int) -> "Tokens":  # type: ignore[override]
-        return Tokens(*(count * times for count in self))
+        return counted([count * times for count in self])
 
     def __rmul__(self, times: int) -> "Tokens":  # type: ignore[override]
         return self * times
@@ -76,13 +74,53 @@ class Tokens(NamedTuple):
 
     def covers(self, other: "Tokens") -> bool:
         """Whether this has at least as much of every fuel as `other`."""
-        return all(map(le, other, self))
+        return all(self[kind] >= other[kind] for kind in range(KINDS))
 
     def __str__(self) -> str:
         return ", ".join(f"{self[fuel]} {fuel}" for fuel in FUELS if self[fuel]) or "no fuel"
 
 
-NO_FUEL = Tokens()
+NO_FUEL: Final = Tokens()
+
+_new_tuple: Final[Any] = tuple.__new__
+_SHARED: Final[list[Any]] = [None] * (1 << 14)
+
+
+def tokens(coal: int, oil: int, gas: int, garbage: int, uranium: int) -> Tokens:
+    """Without the named tuple's own constructor, which is never compiled. Small ones are shared."""
+    if not (0 <= coal | oil | gas | garbage < 8 and 0 <= uranium < 4):
+        made: Tokens = _new_tuple(Tokens, (coal, oil, gas, garbage, uranium))
+        return made
+    key = (((uranium * 8 + coal) * 8 + oil) * 8 + gas) * 8 + garbage
+    if _SHARED[key] is None:
+        _SHARED[key] = _new_tuple(Tokens, (coal, oil, gas, garbage, uranium))
+    shared: Tokens = _SHARED[key]
+    return shared
+
+
+def counted(counts: list[int]) -> Tokens:
+    return tokens(counts[0], counts[1], counts[2], counts[3], counts[4])
+
+
+def plus(held: Tokens, more: Tokens) -> Tokens:
+    """Compiled code takes `Tokens` for a plain tuple in `+`, `*` and `if`, so it calls this."""
+    return tokens(
+        held.coal + more.coal,
+        held.oil + more.oil,
+        held.gas + more.gas,
+        held.garbage + more.garbage,
+        held.uranium + more.uranium,
+    )
+
+
+def minus(held: Tokens, less: Tokens) -> Tokens:
+    return tokens(
+        held.coal - less.coal,
+        held.oil - less.oil,
+        held.gas - less.gas,
+        held.garbage - less.garbage,
+        held.uranium - less.uranium,
+    )
 
 
 class Plant(NamedTuple):
@@ -95,49 +133,22 @@ class Plant(NamedTuple):
     powers: int
 
 
-class Demand:
-    """What some plants burn in a number of runs. A plant stores two runs' worth.
-
-    Fuel moves freely between a player's plants, so only these totals matter.
-    """
-
-    __slots__ = ("fixed", "hybrid", "mixed")
-
-    def __init__(self, plants: Iterable[Plant], runs: int) -> None:
-        self.fixed = [0] * len(FUELS)  # tokens for plants of a single fuel
-        self.mixed = 0  # tokens for hybrids, of either fuel in `hybrid`
-        self.hybrid: tuple[Fuel, ...] = ()
-        for plant in plants:
-            if len(plant.fuels) == 1:
-                self.fixed[plant.fuels[0]] += runs * plant.burns
-            elif plant.fuels:
-                self.mixed += runs * plant.burns
-                self.hybrid = plant.fuels
-
-    def mixes(self) -> list[Tokens]:
-        """Every way to meet the demand exactly, from all of the first hybrid fuel to none."""
-        if not self.mixed:
-            return [Tokens(*self.fixed)]
-        first, second = self.hybrid
-        mixes = []
-        for share in range(self.mixed + 1):
-            counts = self.fixed.copy()
-            counts[first] += self.mixed - share
-            counts[second] += share
-            mixes.append(Tokens(*counts))
-        return mixes
+def capacity(plants: tuple[Plant, ...]) -> int:
+    cities = 0
+    for plant in plants:
+        cities += plant.powers
+    return cities
 
 
-def storage(plants: Iterable[Plant]) -> Demand:
-    return Demand(plants, runs=2)
+def with_plant(plants: tuple[Plant, ...], new: Plant) -> tuple[Plant, ...]:
+    """Lowest first."""
+    place = 0
+    while place < len(plants) and plants[place].number < new.number:
+        place += 1
+    grown = list(plants)
+    grown.insert(place, new)
+    return tuple(grown)
 
 
-def ways_to_run(
-    owned: tuple[Plant, ...], held: Tokens
-) -> Iterator[tuple[tuple[Plant, ...], Tokens]]:
-    """Each set of plants that `held` can run, with each mix of fuel that it can run on."""
-    for count in range(len(owned) + 1):
-        for plants in combinations(owned, count):
-            for burn in Demand(plants, runs=1).mixes():
-                if held.covers(burn):
-                    yield plants, burn
+def without_plant(plants: tuple[Plant, ...], number: int) -> tuple[Plant, ...]:
+    return tuple([plant for plant in plants if plant.number != number])

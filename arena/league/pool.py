@@ -1,6 +1,6 @@
 """Where a league's games are played, as a run sees it: on this machine, or on a cluster."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -47,8 +47,11 @@ class Pool(Protocol):
     def size(self) -> int:
         """How many games it could play at a time just now."""
 
-    async def admit(self) -> Admission:
-        """Build and start the entries. The programs are for jobs in this pool only."""
+    async def admit(self, proven: Collection[str]) -> Admission:
+        """Build and start the entries. The programs are for jobs in this pool only.
+
+        `proven` versions have played already, so a cluster blames a worker on which one fails.
+        """
 
     async def employ(self, work: Callable[[Referee], Awaitable[None]]) -> None:
         """Run `work` once for each referee, including any that joins later."""
@@ -62,7 +65,7 @@ class LocalPool:
         self._workers, self._admit = workers, admit
         self.size = len(workers)
 
-    async def admit(self) -> Admission:
+    async def admit(self, proven: Collection[str]) -> Admission:
         return await self._admit()
 
     async def employ(self, work: Callable[[Referee], Awaitable[None]]) -> None:

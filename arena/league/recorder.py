@@ -111,6 +111,13 @@ class Recorder:
             games[next(causes, "maps, rules, tables or deals that the league no longer has")] += 1
         return games
 
+    def versions_played(self, conditions: Conditions) -> set[str]:
+        """Those that have finished a game under these conditions."""
+        query = """SELECT DISTINCT version FROM games CROSS JOIN seats ON game = id
+            WHERE conditions = ? AND NOT forfeit"""
+        found = self._database.execute(query, (json.dumps(conditions._asdict()),))
+        return {version for (version,) in found}
+
     def outings(self, game: str | None = None) -> Iterator[Outing]:
         """Of this game, or else of all that count, in the order in which they ended."""
         which, values = ("id = ?", [game]) if game else ("number IS NOT NULL", [])

@@ -56,7 +56,8 @@ async def run_league(
         for warning in warnings(league):
             progress.notice(warning)
         progress.notice(f"Building and starting {counted(len(entries), 'bot')}")
-        programs, not_admitted = await pool.admit()
+        proven = recorder.versions_played(league.conditions) if recorder else set()
+        programs, not_admitted = await pool.admit(proven)
         for name, reason in not_admitted.items():
             progress.notice(f"{name} is not admitted: {reason}")
         not_admitted |= dict.fromkeys(league.passed_over, "It is not a folder, a zip or a tar.gz.")

@@ -89,6 +89,9 @@ class Worker:
                 while (received := await _receive(process.stdout)) is _PULSE:
                     heard()
             outcome: _T | HostError = received
+        except HostError:
+            await self.close()  # or it could wake, and give this outcome for the next job's
+            raise
         except (EOFError, trio.BrokenResourceError):
             await self.close()
             raise HostError(f"a worker ended with status {process.returncode}") from None

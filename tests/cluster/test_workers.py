@@ -37,7 +37,7 @@ def test_unfit_workers_are_set_aside_and_a_late_one_plays_every_game(cluster, tm
     assert [row["faults"] for row in exported(run.results)] == ["0"] * 4
 
 
-def test_a_bot_is_refused_only_if_no_worker_can_build_it(cluster, tmp_path):
+def test_a_bot_is_refused_only_if_it_is_not_known_to_build_anywhere(cluster, tmp_path):
     write_bot(tmp_path / "picky", manifest='build: test -n "$COMPILER"\nrun: python bot.py\n')
     (tmp_path / "picky/weights").write_bytes(os.urandom(5 << 20))  # several pieces
     write_bot(tmp_path / "broken", manifest="build: echo oops; false\nrun: python bot.py\n")
@@ -49,12 +49,16 @@ def test_a_bot_is_refused_only_if_no_worker_can_build_it(cluster, tmp_path):
     with run_on(cluster, tmp_path) as run:
         run.ends()
     assert "broken is not admitted: broken/bot.yaml, line 1: the build exited" in run.said
-    assert "Worker poor is set aside: picky builds and starts elsewhere, but not there" in run.said
     assert run.workers() == ["rich"] * 2
     assert {(row["bot"], row["faults"]) for row in exported(run.results)} == {
         ("greedy", "0"),
         ("picky", "0"),
     }
+    cluster.workers["rich"].kill()
+    (tmp_path / "cup.yaml").write_text(league.replace("games: 2", "games: 4"))
+    with run_on(cluster, tmp_path) as again:
+        again.says("Worker poor is set aside: picky has built and started elsewhere")
+    assert "picky is not admitted" not in again.said
 
 
 @pytest.mark.skipif(os.cpu_count() < 2, reason="needs two cores")

@@ -39,6 +39,7 @@ class Connection:
         for name in ("distributed", "tornado", "asyncio"):  # the run words its own notices
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         warnings.simplefilter("ignore", VersionMismatchWarning)
+        dask.config.set({"distributed.admin.low-level-log-length": 0})  # of whole messages
         loop = asyncio.new_event_loop()
         threading.Thread(target=loop.run_forever, daemon=True).start()
         client = await _in_loop(loop, dial(address))

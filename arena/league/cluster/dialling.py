@@ -13,7 +13,7 @@ from arena.league.cluster import relay
 
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORT = 8786
-_TRY_SECONDS = 5
+_TRY_SECONDS, _GREETING_SECONDS = 3, 30
 _TLS_FILES = {
     "tls_ca_file": "DASK_DISTRIBUTED__COMM__TLS__CA_FILE",
     "tls_client_cert": "DASK_DISTRIBUTED__COMM__TLS__CLIENT__CERT",
@@ -38,10 +38,10 @@ async def dial(address: str) -> Client:
     security = _security(address)
     try:
         # Dask would try for half a minute, and wait for ever for a server that says nothing.
-        async with asyncio.timeout(_TRY_SECONDS + 1):
+        async with asyncio.timeout(2 * _TRY_SECONDS):
             arguments = security.get_connection_args("client")
             (await connect(address, _TRY_SECONDS, **arguments)).abort()
-        async with asyncio.timeout(6 * _TRY_SECONDS):
+        async with asyncio.timeout(_GREETING_SECONDS):
             client: Client = await Client(
                 address, security=security, asynchronous=True, set_as_default=False, name="arena"
             )

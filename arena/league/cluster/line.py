@@ -15,6 +15,7 @@ from arena.league.cluster import relay
 from arena.league.cluster.connection import Connection, LostError, new_key
 from arena.league.cluster.fingerprint import fingerprint
 from arena.league.cluster.outpost import Outpost
+from arena.league.cluster.parcels import Parcel
 from arena.league.watchdog import watchdog
 
 _P = ParamSpec("_P")
@@ -74,6 +75,10 @@ class Line:
                 self._calls.remove(call)
         outcome: _T = _read(reply)
         return outcome
+
+    async def store(self, parcel: Parcel, offset: int, data: bytes) -> None:
+        """Not as a task, since the scheduler keeps each worker's last thousand of those."""
+        _read(await self._knock(self._request(Outpost.store, parcel, offset, data)))
 
     async def hear_news(self) -> None:
         for text in _read(await self._knock(self._request(Outpost.news))):

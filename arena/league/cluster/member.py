@@ -45,9 +45,7 @@ class Member:
                 async with await trio.open_file(parcel.file(folder), "rb") as file:
                     for offset in range(0, parcel.file(folder).stat().st_size, _CHUNK_BYTES):
                         async with turns:
-                            await self._line.call(
-                                Outpost.store, parcel, offset, await file.read(_CHUNK_BYTES)
-                            )
+                            await self._line.store(parcel, offset, await file.read(_CHUNK_BYTES))
                 self._sent.add(parcel.version)
 
     async def admit(self, parcels: Mapping[str, Parcel]) -> None:

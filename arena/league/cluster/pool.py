@@ -1,6 +1,6 @@
 """A cluster as a run's `Pool`: which bots are admitted, and which workers may play them."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -40,6 +40,7 @@ class ClusterPool:
         self._turns = trio.Semaphore(_PIECES_ON_THEIR_WAY)
         self._parcels: dict[str, Parcel] = {}
         """Of the bots that have not been refused."""
+        self._proven: Collection[str] = ()
         self._packed, self._decided = trio.Event(), trio.Event()
         self._tried: list[Member] = []
         """Those that had tried every bot when admission was decided."""
@@ -49,8 +50,9 @@ class ClusterPool:
     def size(self) -> int:
         return sum(member.room.tables for member in self.roster.members)
 
-    async def admit(self) -> Admission:
+    async def admit(self, proven: Collection[str]) -> Admission:
         """A bot is admitted if any worker builds and starts it, and refused if all have failed."""
+        self._proven = proven
         self._parcels, reasons = await pack(self._entries, self._folder)
         self._packed.set()
         await self.roster.wait_until(self._can_decide)
@@ -79,7 +81,12 @@ class ClusterPool:
                 await roster.wait_until(lambda: roster.members)
 
     def _doubtful(self) -> list[str]:
-        return [name for name in self._parcels if not any(name in m.passed for m in self._tried)]
+        """The bots that are not yet known to work anywhere."""
+        return [
+            name
+            for name, parcel in self._parcels.items()
+            if parcel.version not in self._proven and not any(name in m.passed for m in self._tried)
+        ]
 
     def _can_decide(self) -> bool:
         awaited = self.roster.arriving or any(m not in self._tried for m in self.roster.members)
@@ -98,7 +105,7 @@ class ClusterPool:
             await member.admit(missing)  # a download may have failed just once
         for name in self._missing(member):
             reason = member.reasons[name]
-            raise HostError(f"{name} builds and starts elsewhere, but not there: {reason}")
+            raise HostError(f"{name} has built and started elsewhere, but not there: {reason}")
         games = counted(member.room.tables, "game")
         self._notice(f"Worker {member.name} is ready, for {games} at a time.")
         self._ready.append(member)

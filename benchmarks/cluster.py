@@ -32,6 +32,7 @@ from benchmarks.staging import played
 
 ROOT = Path(__file__).resolve().parents[1]
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+SETTINGS = {"PYTHONPATH": str(ROOT), "DASK_DISTRIBUTED__ADMIN__LOW_LEVEL_LOG_LENGTH": "10"}
 WORKERS, THREADS = 4, 2
 LEAGUE = "bots: [greedy, random, green, lurker]\nmaps: [germany, usa]\nplayers: 4\nseed: 1\n"
 
@@ -102,7 +103,7 @@ def loopback_cluster(folder: Path) -> Iterator[tuple[str, list[int]]]:
         def start(*arguments: object) -> int:
             process = subprocess.Popen(
                 [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK],
-                env={**os.environ, "PYTHONPATH": str(ROOT)},
+                env={**os.environ, **SETTINGS},
                 stderr=subprocess.DEVNULL,
             )
             stack.enter_context(process)

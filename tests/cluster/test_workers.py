@@ -24,10 +24,13 @@ def test_unfit_workers_are_set_aside_and_a_late_one_plays_every_game(cluster, tm
     with (other / "referee/clock.py").open("a") as file:
         file.write("# edited\n")
     cluster.add("edited", env={"PYTHONPATH": str(other.parent)})
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['arena'] = None")
+    cluster.add("empty", env={"PYTHONPATH": str(tmp_path)})
     cluster.add("bare", env={"PATH": "/nowhere"})
     with run_on(cluster, tmp_path, env={"PATH": "/nowhere"}) as run:  # it needs no sandbox itself
         run.says("Warning: without TLS, a bot's build can reach Dask's ports")
         run.says("Worker edited is set aside: it has arena code")
+        run.says("is set aside: it cannot load the arena")
         run.says("bare is set aside: submitted bots run in a sandbox, and bubblewrap is not")
         run.says(f"Waiting for a worker. Start one with: dask worker {cluster.address}")
         cluster.add("late")

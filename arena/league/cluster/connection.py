@@ -6,6 +6,7 @@ import threading
 import uuid
 import warnings
 from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import CancelledError
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
@@ -94,6 +95,8 @@ class Connection:
             raise LostError("the scheduler is out of reach")
         try:
             return await _in_loop(self._loop, ask())
+        except CancelledError:
+            raise LostError("the connection to the scheduler broke") from None
         except Exception as error:  # Dask has many, and passes on whatever a worker raised
             raise LostError(f"{type(error).__name__}: {error}") from error
 

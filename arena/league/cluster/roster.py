@@ -91,9 +91,9 @@ class Roster:
                 self._notice(f"Worker {name} is set aside: {error}")
                 return
             except LostError as error:
-                if isinstance(error.__cause__, ImportError | AttributeError):
-                    fix = "Install the same arena there, with its cluster extra."
-                    self._notice(f"Worker {name} is set aside: it lacks the arena ({error}). {fix}")
+                if "ModuleNotFoundError" in str(error):  # of which Dask passes on only the text
+                    fix = 'Start it from an environment that has had: pip install ".[cluster]"'
+                    self._notice(f"Worker {name} is set aside: it cannot load the arena. {fix}")
                     return
                 self._notice(f"Worker {name} is lost: {error}.")
             finally:

@@ -33,7 +33,7 @@ def fixture(number: int, deal: str, map_id: str, setup: Setup, bots: Sequence[st
     game = f"g{_digest(str(number))}"
     programs = tuple(Program(bot, _digest(bot), "", "grpc", Path(), Path()) for bot in bots)
     match = Match(game, setup, programs, tuple(range(len(bots))), Conditions())
-    return Fixture(number, game, deal, map_id, lambda: match)
+    return Fixture(number, game, deal, map_id, tuple(bots), lambda: match)
 
 
 def store(folder: Path, season: Season, games: Iterable[tuple[Fixture, Record]]) -> Path:

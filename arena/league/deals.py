@@ -27,6 +27,7 @@ class Fixture:
     game: str
     deal: str
     map: str
+    bots: tuple[str, ...]
     prepare: Callable[[], Match] = field(compare=False)
 
     @cached_property
@@ -60,7 +61,7 @@ def fixtures(
             versions = [(program.name, program.version) for program in seated]
             game = game_id(deal, table.map, versions, conditions, RULES_VERSION)
             prepare = partial(make_match, secret, game, setup, seated, conditions)
-            yield Fixture(next(numbers), game, deal, table.map, prepare)
+            yield Fixture(next(numbers), game, deal, table.map, tuple(table.bots), prepare)
             seated = seated[-1:] + seated[:-1]
 
 

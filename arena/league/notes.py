@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 
-from arena.bots.confine.limits import Enforcement, size
+from arena.bots.confine.limits import Enforcement, Launch, size
 from arena.inputs.text import counted
 from arena.referee.match import Cause, Conditions
 
@@ -21,8 +21,7 @@ def notes(
     The `public` is not told the host's own errors, which can name its files.
     """
     timeouts = f"SELECT enforcement, count() FROM {_COUNTED_FAULTS} GROUP BY enforcement"
-    if submitted:
-        yield from _enforced(database)
+    yield from _enforced(database, submitted)
     unexcused = sum(
         count
         for enforcement, count in database.execute(timeouts, (Cause.TIMEOUT,))
@@ -49,7 +48,7 @@ def _entries(database: sqlite3.Connection, entered: set[str]) -> Iterator[str]:
         yield f"Also played in another version, whose games do not count: {', '.join(changed)}."
 
 
-def _enforced(database: sqlite3.Connection) -> Iterator[str]:
+def _enforced(database: sqlite3.Connection, submitted: bool) -> Iterator[str]:
     query = (
         "SELECT enforcement, conditions, count() FROM games WHERE +number IS NOT NULL GROUP BY 1"
     )
@@ -66,7 +65,12 @@ def _enforced(database: sqlite3.Connection) -> Iterator[str]:
         )
         subject = f"In {counted(count, 'game')}, bots" if len(groups) > 1 else "Bots"
         place = "in the sandbox" if how.sandbox else "without a sandbox"
-        yield f"{subject} played {place}, each with {limits[0]}, {limits[1]} and {limits[2]}."
+        if how.launch == Launch.IN_PROCESS:
+            yield f"{subject} played inside the referee if they could, with a clock but no limits."
+        elif submitted:
+            yield f"{subject} played {place}, each with {limits[0]}, {limits[1]} and {limits[2]}."
+        if how.launch == Launch.REUSE:
+            yield f"{subject} kept their processes between games, but never for one deal twice."
 
 
 def _voids(database: sqlite3.Connection, public: bool) -> Iterator[str]:

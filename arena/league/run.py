@@ -10,7 +10,7 @@ from typing import Protocol
 
 import trio
 
-from arena.bots.confine.limits import HostError
+from arena.bots.confine.limits import HostError, Launch
 from arena.bots.find import is_shipped
 from arena.bots.members import RESULTS_FILE
 from arena.bots.program import Program
@@ -24,6 +24,7 @@ from arena.league.estimate import over_budget, slow_round_robin
 from arena.league.field import eligible, fillers, narrowed, plan, seated
 from arena.league.pool import HandedBackError, OpenPool, Pool, Referee
 from arena.league.recorder import Recorder, writing
+from arena.league.regulars import Regulars
 from arena.league.results import Season
 from arena.referee.game import referee
 
@@ -63,17 +64,17 @@ async def run_league(
         not_admitted |= dict.fromkeys(league.passed_over, "It is not a folder, a zip or a tar.gz.")
         field = narrowed(league, programs, progress.notice)
         recorder = recorder or Recorder(stack.enter_context(writing(out)), out)
-        games = _Games(recorder, pool, jobs, progress)
+        games = _Games(recorder, pool, jobs, league.launch, progress)
         await games.play(field, seated(field, programs), not_admitted, league.entries)
     return games.unplayed
 
 
 class _Games:
     def __init__(
-        self, recorder: Recorder, pool: Pool, jobs: int | None, progress: Progress
+        self, recorder: Recorder, pool: Pool, jobs: int | None, launch: Launch, progress: Progress
     ) -> None:
         self._recorder, self._pool, self._jobs, self._progress = recorder, pool, jobs, progress
-        self._bench = Bench()
+        self._launch, self._bench = launch, Bench()
         self._unplayed_in_a_row = 0
         self.unplayed = 0
 
@@ -114,22 +115,29 @@ class _Games:
                 await trio.lowlevel.checkpoint()
         self._progress.begin(played, season.games)
         if played < season.games:
-            await self._play_all(Backlog(scheduled(), self._jobs))
+            await self._play_all(scheduled())
 
-    async def _play_all(self, backlog: Backlog) -> None:
+    async def _play_all(self, scheduled: Iterator[Fixture]) -> None:
+        backlog = Backlog(self._jobs)
         with first_error():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._pool.employ, partial(self._work, backlog))
+                for fixture in scheduled:
+                    if not self._recorder.results.has(fixture.game):
+                        await backlog.add(fixture)
+                    elif fixture.number % 100 == 0:
+                        await trio.lowlevel.checkpoint()
                 await backlog.finish()
                 nursery.cancel_scope.cancel()
 
     async def _work(self, backlog: Backlog, worker: Referee) -> None:
+        regulars = Regulars() if self._launch.reuses else None
         while True:
             await backlog.wait(worker.host)
             if not worker.present:
                 return
-            ticket = backlog.take(worker.host)
-            if self._recorder.results.has(ticket.fixture.game) or await self._play(worker, ticket):
+            ticket = backlog.take(worker.host, regulars)
+            if await self._play(worker, ticket):
                 backlog.settle()
             else:
                 backlog.hand_back(ticket, worker.host)
@@ -138,7 +146,7 @@ class _Games:
     async def _play(self, worker: Referee, ticket: Ticket) -> bool:
         """Returns whether this run is done with the game."""
         recorder, fixture = self._recorder, ticket.fixture
-        job = partial(referee, self._bench.applied_to(fixture.match))
+        job = partial(referee, self._bench.applied_to(fixture.match)._replace(launch=self._launch))
         try:
             record = await worker.do(job, partial(self._void, fixture))
         except HostError as error:

@@ -45,3 +45,13 @@ def test_it_gives_up_at_the_limit_and_tells_of_faults(tmp_path):
 def test_bad_input_is_refused_before_any_game(tmp_path, arguments, message):
     dead = write_bot(tmp_path / "dead", manifest="run: exit 1")
     assert message in arena("compare", dead, "greedy", *arguments, status=2).stderr
+
+
+def test_the_verdict_is_the_same_however_bots_are_launched(tmp_path):
+    (tmp_path / "short.yaml").write_text("round_limit: 3\nplayers: 2")
+    options = "--league", tmp_path / "short.yaml", "--seed", 1, "--max-games", 8, "--format", "json"
+    fresh, *others = (
+        json.loads(arena("compare", "green", "random", *options, "--launch", launch).stdout)
+        for launch in ("fresh", "reuse", "in-process")
+    )
+    assert (fresh["games"], others) == (8, [fresh, fresh])

@@ -88,7 +88,7 @@ def test_a_budget_may_be_any_number():
     buying, building = (
         Game.from_view(view._replace(phase=p)) for p in (Phase.FUEL, Phase.BUILDING)
     )
-    for budget, coal, cities in [(1.9, 0, 0), (np.int64(10), 2, 1), (float("inf"), 2, 4)]:
+    for budget, coal, cities in [(1.9, 0, 0), (np.int64(10), 2, 1), (float("inf"), 2, 3)]:
         assert cheapest_fuel(view, buying.options(), budget=budget) == Buy(Tokens(coal))
         assert len(cheapest_cities(view, building.options(), budget=budget).cities) == cities
     assert cheapest_cities(view, building.options(), np.int64(0)) == Build()

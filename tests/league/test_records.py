@@ -20,7 +20,9 @@ BARE = Enforcement(False, "none", "none", "signal", cores=False, overload=False)
 def add(recorder, number, logs=("", ""), faults=(), enforcement=BARE):
     seated = tuple(Program.listening(name) for name in "ab")
     match = single_match("1", Venue("usa", Map.load("usa")), seated, Conditions())
-    fixture = Fixture(number, f"g{number}", "d", "usa", partial(match._replace, id=f"g{number}"))
+    fixture = Fixture(
+        number, f"g{number}", "d", "usa", (), partial(match._replace, id=f"g{number}")
+    )
     result, timing = Result((1, 2), (0, 0), (0, 0), (0, 0), False), Timing(0, 0, 0, 0)
     recorder.add(fixture, Record((), 1, result, faults, (timing, timing), logs, enforcement))
 

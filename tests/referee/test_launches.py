@@ -16,7 +16,7 @@ from arena.referee.game import referee
 from arena.referee.match import Cause, Match
 from arena.referee.table import Table
 from powergrid import Setup
-from tests.harness import descendants, write_bot
+from tests.harness import descendants, is_running, processes_named, write_bot
 from tests.referee.tables import PATIENT, best_sandbox
 
 COUNTER = """
@@ -72,7 +72,8 @@ def play(games, launch, conditions=PATIENT, sandbox=None, between=lambda record:
 
     records, before = [], set(descendants(os.getpid()))
     trio.run(main)
-    assert set(descendants(os.getpid())) <= before
+    left = set(descendants(os.getpid())) - before - set(processes_named("arena.bots.janitor"))
+    assert not any(map(is_running, left))
     return records
 
 

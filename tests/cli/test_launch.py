@@ -1,0 +1,50 @@
+"""A league's `launch` setting."""
+
+import json
+from collections import defaultdict
+
+import pytest
+
+from tests.harness import arena, exported, stored, write_bot
+
+LEAGUE = "bots: [mine, random, green]\nplayers: 3\ngames: 12\nround_limit: 2\nseed: 1\n"
+TELLS_ITS_PROCESS = """
+def start(self, seat, board, rules):
+    with open(%r, "a") as file:
+        print(os.getpid(), file=file)
+"""
+
+
+def run(folder, launch, *flags):
+    (folder / "cup.yaml").write_text(f"{LEAGUE}isolation: none\nlaunch: {launch}")
+    return arena("run", "cup.yaml", "--jobs", 1, *flags, cwd=folder)
+
+
+def test_the_results_are_the_same_and_no_process_sees_a_deal_twice(tmp_path):
+    write_bot(tmp_path / "mine", TELLS_ITS_PROCESS % str(tmp_path / "processes"))
+    shown, deals = {}, {}
+    for launch in ("fresh", "reuse", "in-process"):
+        shown[launch] = " ".join(run(tmp_path, launch, "--out", launch).stdout.split())
+        assert exported(tmp_path / launch) == exported(tmp_path / "fresh")
+        games = stored(tmp_path / launch, "SELECT deal, enforcement FROM games ORDER BY rowid")
+        assert {json.loads(how)["launch"] for _, how in games} == {launch}
+        deals[launch] = defaultdict(list)
+        processes = (tmp_path / "processes").read_text().split()[-len(games) :]
+        for process, (deal, _) in zip(processes, games, strict=True):
+            deals[launch][process].append(deal)
+    assert [len(by_process) for by_process in deals.values()] == [12, 3, 1]
+    assert [len(set(seen)) for seen in deals["reuse"].values()] == [4, 4, 4]
+    assert [name for name in shown if "kept their processes" in shown[name]] == ["reuse"]
+    assert [name for name in shown if "inside the referee" in shown[name]] == ["in-process"]
+    assert "All 12 games are already played" in run(tmp_path, "reuse", "--out", "fresh").stderr
+
+
+@pytest.mark.parametrize(
+    ("launch", "fix"),
+    [("in-process", "add 'isolation: none'"), ("resue", "Did you mean 'reuse'?")],
+)
+def test_a_bad_setting_is_refused(tmp_path, launch, fix):
+    (tmp_path / "cup.yaml").write_text(f"bots: [greedy, random]\nlaunch: {launch}")
+    said = " ".join(arena("run", "cup.yaml", cwd=tmp_path, status=2).stderr.split())
+    assert "line 2" in said
+    assert fix in said

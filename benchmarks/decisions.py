@@ -32,6 +32,7 @@ from arena.referee.match import Conditions, Match
 from arena.referee.requests import requests_of
 from arena.referee.table import Table
 from benchmarks.staging import played
+from benchmarks.watching import descendants
 from powergrid import Setup
 
 import grpc  # isort: skip - after arena.protocol, which configures it
@@ -74,12 +75,11 @@ SETUPS = [Setup.deal("germany", SEATS, seed) for seed in range(GAMES * REPEATS +
 
 def cpu_seconds() -> float:
     """Of this process and all its living descendants."""
-    total, waiting = 0, [os.getpid()]
-    while waiting:
-        for thread in Path(f"/proc/{waiting.pop()}/task").glob("*"):
+    total = 0
+    for pid in (os.getpid(), *descendants(os.getpid())):
+        for thread in Path(f"/proc/{pid}/task").glob("*"):
             with suppress(OSError):
                 total += int((thread / "schedstat").read_text().split()[0])
-                waiting += map(int, (thread / "children").read_text().split())
     return total / 1e9
 
 

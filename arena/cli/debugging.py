@@ -46,7 +46,7 @@ def print_requests(folder: Path, reference: str, bot: str | None, decision: int 
     moment = _find_moment(folder, reference, bot, decision)
     moves = moment.stored.replay.moves[: moment.decision]
     for method, request in requests_of(moment.match, moment.seat, moves):
-        print(request_line(method, request))
+        print(request_line(method, request).decode())
 
 
 def debug(

@@ -7,6 +7,7 @@ import select
 import time
 from collections.abc import Callable
 
+import orjson
 from google.protobuf import json_format
 
 from arena.protocol import Fields
@@ -16,7 +17,6 @@ from arena.referee.link import MAX_REPLY_BYTES, BotError, HungUpError, SilenceEr
 from arena.referee.match import Cause
 
 _SLICE = 0.05  # between looks at whether the link was closed
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class StdioLink:
@@ -49,7 +49,7 @@ class StdioLink:
 
     def encode(self, method: str, request: Fields) -> bytes:
         self._decision = request.get("decision_id", 0)
-        return f"{request_line(method, request)}\n".encode()
+        return request_line(method, request) + b"\n"
 
     def call(self, method: str, request: bytes, seconds: float) -> bytes:
         self._unsent += request
@@ -146,8 +146,11 @@ class StdioLink:
             raise SilenceError from None
 
 
-def request_line(method: str, request: Fields) -> str:
-    return _ENCODER.encode({method.lower(): request})
+def request_line(method: str, request: Fields) -> bytes:
+    """In ASCII, which a bot reads rightly whatever encoding its runtime assumes."""
+    message = {method.lower(): request}
+    line = orjson.dumps(message)  # three times as quick as `json`, but it escapes no letters
+    return line if line.isascii() else json.dumps(message, separators=(",", ":")).encode()
 
 
 def _stray(line: bytes) -> BotError:

@@ -10,6 +10,7 @@ from google.protobuf import json_format
 from arena.inputs.shipped import shipped_bots
 from arena.protocol import bot_pb2 as pb
 from arena.referee.match import Cause
+from arena.referee.stdio_link import request_line
 from powergrid import Offer, Setup
 from tests.harness import ROOT
 from tests.referee.tables import PATIENT, play
@@ -120,3 +121,9 @@ def test_a_perl_bot_written_from_the_docs_plays_a_whole_game():
         ROOT / "tests/perl_bot", setup=Setup.deal("usa", 2, 1), rival=shipped_bots()["random"]
     )
     assert (record.faults, record.result.ranks, record.result.at_round_limit) == ((), (1, 2), False)
+
+
+def test_a_request_is_ascii_whatever_the_map_calls_its_cities():
+    line = request_line("Start", {"board": {"name": "Côte d'Azur 🌞", "regions": ("süd",)}})
+    assert line.isascii()
+    assert json.loads(line) == {"start": {"board": {"name": "Côte d'Azur 🌞", "regions": ["süd"]}}}

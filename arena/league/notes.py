@@ -54,23 +54,24 @@ def _enforced(database: sqlite3.Connection, submitted: bool) -> Iterator[str]:
     )
     groups = database.execute(query).fetchall()
     for stored, conditions, count in groups:
-        how, terms = Enforcement(**json.loads(stored)), Conditions(**json.loads(conditions))
-        each = " a process" if how.memory == "rlimit" else ""
-        limits = (
-            counted(terms.cores, "core") if how.cores else "any cores",
-            "any memory" if how.memory == "none" else f"{size(terms.memory)} of memory{each}",
-            "any number of processes"
-            if how.processes == "none"
-            else f"{terms.processes} processes",
-        )
+        how = Enforcement(**json.loads(stored))
         subject = f"In {counted(count, 'game')}, bots" if len(groups) > 1 else "Bots"
-        place = "in the sandbox" if how.sandbox else "without a sandbox"
         if how.launch == Launch.IN_PROCESS:
             yield f"{subject} played inside the referee if they could, with a clock but no limits."
         elif submitted:
-            yield f"{subject} played {place}, each with {limits[0]}, {limits[1]} and {limits[2]}."
+            place = "in the sandbox" if how.sandbox else "without a sandbox"
+            limits = _limits(how, Conditions(**json.loads(conditions)))
+            yield f"{subject} played {place}, each with {limits}."
         if how.launch == Launch.REUSE:
             yield f"{subject} kept their processes between games, but never for one deal twice."
+
+
+def _limits(how: Enforcement, terms: Conditions) -> str:
+    each = " a process" if how.memory == "rlimit" else ""
+    cores = counted(terms.cores, "core") if how.cores else "any cores"
+    memory = "any memory" if how.memory == "none" else f"{size(terms.memory)} of memory{each}"
+    processes = "any number of" if how.processes == "none" else terms.processes
+    return f"{cores}, {memory} and {processes} processes"
 
 
 def _voids(database: sqlite3.Connection, public: bool) -> Iterator[str]:

@@ -27,6 +27,7 @@ def test_a_game_can_be_played_again_from_the_seed_that_it_prints():
     bots = ["random", "greedy", "greedy", "--map", "USA"]
     told = arena("play", *bots).stdout
     assert arena("play", *bots, "--seed", re.search(r"--seed (\d+)", told)[1]).stdout == told
+    told = arena("play", *bots, "--seed", 1).stdout  # in a few deals, that seat never opens a lot
     for words in ("USA: ", "greedy (seat 2) offers plant", "builds in", "Step 2 begins", "earns"):
         assert words in told
 

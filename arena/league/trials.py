@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from arena.bots.confine.limits import Launch
 from arena.bots.program import Program
 from arena.league.config import League
 from arena.league.deals import single_match
@@ -57,6 +58,7 @@ class Trial(NamedTuple):
     seed: str
     binding: bool
     """False for a game of a kind that the league does not play."""
+    launch: Launch
 
     @property
     def seat(self) -> int:
@@ -64,7 +66,9 @@ class Trial(NamedTuple):
 
     def match(self, program: Program, conditions: Conditions) -> Match:
         match = single_match(self.seed, self.venue, (program,) * self.players, conditions)
-        return match._replace(stand_ins=frozenset(range(self.players)) - {self.seat})
+        return match._replace(
+            stand_ins=frozenset(range(self.players)) - {self.seat}, launch=self.launch
+        )
 
 
 class Finding(NamedTuple):
@@ -96,8 +100,10 @@ def plan_trials(league: League | None, *, everything: bool) -> list[Trial]:
             sizes = [n for n in PLAYER_COUNTS if (name, n) not in tried]
             tables += [(_cut(venue, n != whole), n, league is None) for n in sizes]
         tables.append((Venue("usa", Map.load("usa"), variants=("transformer",)), 3, league is None))
+    launch = Launch.REUSE if league and league.launch.reuses else Launch.FRESH
     return [
-        Trial(venue, n, str(seed), binding) for seed, (venue, n, binding) in enumerate(tables, 1)
+        Trial(venue, n, str(seed), binding, launch)
+        for seed, (venue, n, binding) in enumerate(tables, 1)
     ]
 
 

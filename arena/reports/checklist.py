@@ -20,6 +20,10 @@ from arena.reports.terminal import paragraph, say, show_table
 from powergrid import EDITIONS, PLAYER_COUNTS
 
 _MAX_FAILURES = 5
+_REUSED = (
+    "This league reuses processes, and that command does not. If it shows no fault, something is "
+    "left over from an earlier game: clear it at the start, or set 'reusable' to false."
+)
 
 
 class _Item(NamedTuple):
@@ -151,6 +155,8 @@ def _explain(
         paragraph(out, "Its own games did not lead here, so it took over another's for this move.")
     else:
         say(out, f"To see it again: {_command(checkup, trial, league)}", "dim")
+        if trial.launch.reuses and finding is not checkup.findings[0]:
+            paragraph(out, _REUSED, "dim")
 
 
 def _command(checkup: Checkup, trial: Trial, league: Path | None) -> str:

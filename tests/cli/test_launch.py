@@ -48,3 +48,18 @@ def test_a_bad_setting_is_refused(tmp_path, launch, fix):
     said = " ".join(arena("run", "cup.yaml", cwd=tmp_path, status=2).stderr.split())
     assert "line 2" in said
     assert fix in said
+
+
+def test_a_check_for_a_league_that_reuses_finds_what_an_earlier_game_left_over(tmp_path):
+    body = """
+        games = []
+        def start(self, seat, board, rules): self.games.append(seat)
+        def buy(self, view, options): return options.default if len(self.games) == 1 else Pass()
+    """
+    write_bot(tmp_path / "mine", body)
+    league = "bots: [greedy]\nplayers: 2-3\nround_limit: 1\nisolation: none\n"
+    (tmp_path / "cup.yaml").write_text(f"{league}launch: reuse")
+    shown = arena("submit", "cup.yaml", "mine", cwd=tmp_path, status=1).stdout
+    assert "something is left over from an earlier game" in " ".join(shown.split())
+    (tmp_path / "cup.yaml").write_text(league)
+    arena("submit", "cup.yaml", "mine", cwd=tmp_path)

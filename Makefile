@@ -43,8 +43,10 @@ lint-site:  ## Check the site's scripts and styles
 protos: .venv/installed-lint  ## Generate the Python messages from protos/
 	$(call protoc,.)
 
-bench: .venv/installed-bench  ## Run the benchmarks
-	for file in benchmarks/*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py) || exit; done
+BENCH ?= $(basename $(notdir $(shell grep -l __main__ benchmarks/*.py)))
+
+bench: .venv/installed-bench  ## Run the benchmarks, or some: make bench BENCH="engine startup"
+	@for name in $(BENCH); do printf '\n## %s\n\n' $$name; $(BIN)/python -m benchmarks.$$name || exit; done
 
 FUZZ_TARGETS ?= league index manifest map_file reply archive same_hash
 FUZZ_SECONDS ?= 90

@@ -1,12 +1,17 @@
 """Results folders with real replays, made without launching a bot. For a benchmark, and tests."""
 
 import hashlib
+import sqlite3
+import time
+from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import trio
 
 from arena.bots.confine.limits import Enforcement
+from arena.bots.members import RESULTS_FILE
 from arena.bots.program import Program
 from arena.league.deals import Fixture
 from arena.league.recorder import Recorder, writing
@@ -44,6 +49,15 @@ def store(folder: Path, season: Season, games: Iterable[tuple[Fixture, Record]])
         for game in games:
             recorder.add(*game)
     return folder
+
+
+def seconds_to_read(folder: Path) -> float:
+    """A baseline for reports: the CPU time to fetch each row of the games and seats."""
+    began = time.process_time()
+    with closing(sqlite3.connect(folder / RESULTS_FILE)) as database:
+        for table in ("games", "seats"):
+            deque(database.execute(f"SELECT * FROM {table}"), maxlen=0)
+    return time.process_time() - began
 
 
 def _digest(text: str) -> str:

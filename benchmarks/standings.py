@@ -19,6 +19,7 @@ import numpy as np
 from arena.bots.members import RESULTS_FILE
 from arena.league.results import Season
 from benchmarks.simulation import World, write_results
+from benchmarks.staging import seconds_to_read
 
 ARENA = [sys.executable, "-m", "arena"]
 BOTS, GAMES = 200, 100_000
@@ -56,7 +57,7 @@ def apart(work: Callable[..., None], *arguments: object) -> None:
         sys.exit(f"{work.__name__} failed")
 
 
-def measure(source: Path, layout: str) -> str:
+def measure(source: Path, layout: str, baseline: float) -> str:
     began = time.perf_counter()
     command = [*ARENA, "standings", str(source), "--format", layout]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
@@ -65,7 +66,8 @@ def measure(source: Path, layout: str) -> str:
         sys.exit(f"{command} failed")
     cpu, wall = used.ru_utime + used.ru_stime, time.perf_counter() - began
     megabytes = used.ru_maxrss / 1024  # Linux counts in KiB
-    return f"{cpu:5.1f} s CPU {wall:6.1f} s wall {megabytes:6,.0f} MB"
+    times = f"{cpu:5.1f} s CPU, or {cpu / baseline:4.1f} plain reads; {wall:6.1f} s wall"
+    return f"{times} {megabytes:6,.0f} MB"
 
 
 def main() -> None:
@@ -74,13 +76,15 @@ def main() -> None:
             folder = Path(name, "results")
             apart(prepare, folder, GAMES, rotate)
             print(f"{GAMES:,} games, {'rotated' if rotate else 'each its own deal'}")
+            baseline = seconds_to_read(folder)
             for kind, source in ("folder", folder), ("export", folder.with_suffix(".csv")):
                 for layout in "csv", "table", "json":
-                    print(f"  {kind} as {layout:6}{measure(source, layout)}", flush=True)
+                    print(f"  {kind} as {layout:6}{measure(source, layout, baseline)}", flush=True)
             apart(multiply, folder, 10)
             print("Ten times the games")
+            baseline = seconds_to_read(folder)
             for layout in "csv", "table":
-                print(f"  folder as {layout:6}{measure(folder, layout)}", flush=True)
+                print(f"  folder as {layout:6}{measure(folder, layout, baseline)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from random import Random
 from arena.league.deals import Fixture
 from arena.league.results import Season
 from arena.referee.match import Record
-from benchmarks.staging import fixture, played, store
+from benchmarks.staging import fixture, played, seconds_to_read, store
 from powergrid import MAPS, Setup
 
 BOTS, GAMES, PLAYED = 60, 10_000, 400
@@ -50,6 +50,7 @@ def measure(results: Path, site: Path, *options: str) -> None:
     }
     league_page = sum(sizes["index.html"] + sizes["assets/*"])
     print(f"{' '.join(options) or 'Defaults'}: {cpu:.1f} s CPU, {wall:.1f} s wall")
+    print(f"  {cpu / seconds_to_read(results):.0f} times a plain read of the games and seats")
     print(f"  {sum(map(sum, sizes.values())) / 1e6:.1f} MB, with {len(sizes['games/*']):,} replays")
     print(f"  league page with its script and styles: {league_page / 1e3:.0f} kB")
     print(f"  largest bot page: {max(sizes['bots/*']) / 1e3:.0f} kB", flush=True)

@@ -82,3 +82,20 @@ def test_a_game_gets_the_leagues_cores_and_a_dry_run_counts_them(cluster, tmp_pa
         run.ends()
     assert run.workers() == ["large"]
     assert "2 cores" in arena("logs", run.results, 1).stdout
+
+
+def test_a_worker_with_no_compiler_is_named_and_plays_the_same_games(cluster, tmp_path):
+    for part in ("arena", "engine/powergrid", "sample_bots"):
+        copy = tmp_path / "pure" / Path(part).name
+        shutil.copytree(ROOT / part, copy, ignore=shutil.ignore_patterns("*.so"))
+    league = "bots: [greedy, random]\ngames: 8\nround_limit: 4\nseed: 1\n"
+    (tmp_path / "cup.yaml").write_text(league)
+    arena("run", "cup.yaml", "--out", "local", cwd=tmp_path)
+    (tmp_path / "cup.yaml").write_text(f"{league}launch: reuse")
+    cluster.add("pure", env={"PYTHONPATH": str(tmp_path / "pure")})
+    with run_on(cluster, tmp_path) as run:
+        run.ends()
+    assert "the engine on worker pure is not compiled" in run.said
+    assert exported(run.results) == exported(tmp_path / "local")
+    query = "SELECT count(DISTINCT deal) FROM games WHERE rowid <= 4"  # so that bots can stay
+    assert stored(run.results, query) == [(4,)]

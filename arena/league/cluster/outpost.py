@@ -22,6 +22,7 @@ from arena.league.cluster.parcels import Parcel
 from arena.league.isolation import require_sandbox
 from arena.league.workers import Worker, open_workers
 from arena.referee.table import Table
+from powergrid._record import COMPILED
 
 _T = TypeVar("_T")
 
@@ -42,6 +43,7 @@ class Room(NamedTuple):
     tables: int
     cores: frozenset[tuple[str, int]]
     """Those that its games are pinned to, each with a name for its machine."""
+    compiled: bool
 
 
 class Outpost:
@@ -66,7 +68,8 @@ class Outpost:
         self._terms = terms
         await self._nursery.start(self._hold, _sandbox(terms, private), cores // each, each)
         pinned = [core for worker in self._workers for core in worker.cores] if CAN_PIN else []
-        return Room(len(self._workers), frozenset((_machine(), core) for core in pinned))
+        named = frozenset((_machine(), core) for core in pinned)
+        return Room(len(self._workers), named, COMPILED)
 
     async def news(self) -> list[str]:
         notices = self._notices.copy()

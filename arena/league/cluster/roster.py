@@ -118,6 +118,11 @@ class Roster:
                     f"Warning: workers {rival.name} and {name} share cores, so bots think less. "
                     "Give each its own cores, or lower --nthreads."
                 )
+            if not member.room.compiled:
+                self._notice(
+                    f"Warning: the engine on worker {name} is not compiled, so bots that search "
+                    "with it get less done. 'arena doctor' there says what to install."
+                )
             self.members.append(member)
             self.arriving.discard(address)
             self.announce()

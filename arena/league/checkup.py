@@ -12,9 +12,10 @@ from arena.bots.program import Program, Workshop
 from arena.inputs.errors import InputError
 from arena.inputs.text import counted
 from arena.league.config import League
-from arena.league.trials import KINDS, Finding, Trial, plan_trials, play_trial, probe
+from arena.league.trials import Finding, Trial, plan_trials, play_trial, probe
 from arena.league.workers import Worker, open_workers, share_out
 from arena.referee.match import Cause, Conditions
+from arena.sdk._bot import KINDS
 
 MAX_STALLS = 2
 """Trials in which a bot does not start or hangs, after which the rest are not waited for."""

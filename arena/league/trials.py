@@ -14,36 +14,15 @@ from arena.referee.match import Conditions, Fault, Match
 from arena.referee.rehearsal import rehearse
 from arena.referee.seat import Seat
 from arena.referee.table import Table
+from arena.sdk._bot import KINDS
 from powergrid import (
     PLAYER_COUNTS,
-    AttachOptions,
-    BidOptions,
-    BuildOptions,
-    BuyOptions,
     Game,
     Map,
     Move,
-    OfferOptions,
-    Options,
-    PlaceOptions,
     PowerOptions,
-    ScrapOptions,
-    TransformerOptions,
 )
 from powergrid.events import Moved
-
-KINDS: dict[type[Options], str] = {
-    OfferOptions: "offer",
-    BidOptions: "bid",
-    ScrapOptions: "scrap",
-    BuyOptions: "buy",
-    BuildOptions: "build",
-    PowerOptions: "power",
-    TransformerOptions: "bid_transformer",
-    AttachOptions: "attach",
-    PlaceOptions: "place",
-}
-"""Each kind of decision, by its name in the protocol."""
 
 SHORT_ROUNDS = 3
 

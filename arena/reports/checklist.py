@@ -13,10 +13,11 @@ from arena.bots.find import is_shipped
 from arena.bots.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.league.checkup import Checkup
-from arena.league.trials import KINDS, SHORT_ROUNDS, Finding, Trial
+from arena.league.trials import SHORT_ROUNDS, Finding, Trial
 from arena.referee.match import Cause, Conditions, Fault
 from arena.reports.advice import advice
 from arena.reports.terminal import paragraph, say, show_table
+from arena.sdk._bot import KINDS
 from powergrid import EDITIONS, PLAYER_COUNTS
 
 _MAX_FAILURES = 5

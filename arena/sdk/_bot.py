@@ -33,7 +33,7 @@ from powergrid import (
 )
 from powergrid.events import Event
 
-METHODS: dict[type, str] = {
+KINDS: dict[type, str] = {
     OfferOptions: "offer",
     BidOptions: "bid",
     ScrapOptions: "scrap",
@@ -44,6 +44,7 @@ METHODS: dict[type, str] = {
     AttachOptions: "attach",
     PlaceOptions: "place",
 }
+"""Each kind of decision's name in the protocol, which is also its method of `Bot`."""
 
 
 class Clock(NamedTuple):
@@ -119,5 +120,5 @@ class Bot:
 
     def decide(self, view: View, options: Options) -> Move:
         """Answer any decision. Override this to treat all kinds alike, as a search does."""
-        move: Move = getattr(self, METHODS[type(options)])(view, options)
+        move: Move = getattr(self, KINDS[type(options)])(view, options)
         return move

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable
 
 from arena.protocol import NOTE_LENGTH
-from arena.sdk._bot import METHODS, Bot
+from arena.sdk._bot import KINDS, Bot
 from powergrid import Board, Move, Options, Rules, View
 
 
@@ -26,7 +26,7 @@ def answer(bot: Bot, view: View, options: Options) -> tuple[Move, str]:
     bot.note = ""
     move: object = bot.decide(view, options)
     if not isinstance(move, Move):
-        method = f"{type(bot).__name__}.{METHODS[type(options)]}"
+        method = f"{type(bot).__name__}.{KINDS[type(options)]}"
         raise TypeError(f"{method} returned {move!r}, not a move such as options.default")
     return move, str(bot.note)[:NOTE_LENGTH].encode(errors="replace").decode() if bot.note else ""
 

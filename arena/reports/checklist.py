@@ -13,13 +13,18 @@ from arena.bots.find import is_shipped
 from arena.bots.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.league.checkup import Checkup
-from arena.league.trials import KINDS, SHORT_ROUNDS, Finding, Trial
+from arena.league.trials import SHORT_ROUNDS, Finding, Trial
 from arena.referee.match import Cause, Conditions, Fault
 from arena.reports.advice import advice
 from arena.reports.terminal import paragraph, say, show_table
+from arena.sdk._bot import KINDS
 from powergrid import EDITIONS, PLAYER_COUNTS
 
 _MAX_FAILURES = 5
+_REUSED = (
+    "This league reuses processes, and that command does not. If it shows no fault, something is "
+    "left over from an earlier game: clear it at the start, or set 'reusable' to false."
+)
 
 
 class _Item(NamedTuple):
@@ -151,6 +156,8 @@ def _explain(
         paragraph(out, "Its own games did not lead here, so it took over another's for this move.")
     else:
         say(out, f"To see it again: {_command(checkup, trial, league)}", "dim")
+        if trial.launch.reuses and finding is not checkup.findings[0]:
+            paragraph(out, _REUSED, "dim")
 
 
 def _command(checkup: Checkup, trial: Trial, league: Path | None) -> str:

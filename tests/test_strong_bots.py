@@ -133,7 +133,7 @@ def test_search_stops_after_a_second_on_an_endless_clock():
 
 def test_the_race_drops_a_move_that_loses_on_every_deck_however_lucky(part):
     race = part("race.py", "Race")(["usual", "better"])
-    for luck in 0.1, 0.8, 0.3, 0.6, 0.0, 0.9:
+    for luck in [0.1, 0.8, 0.3, 0.6, 0.0, 0.9, 0.4] * 2:
         race.record([luck, luck + 0.01], share_of_time=0)
     assert (list(race.values), race.winner()) == (["better"], "better")
 

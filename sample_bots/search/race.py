@@ -5,8 +5,8 @@ from math import sqrt
 
 from powergrid import Move
 
-FIRST_CUT = 6  # decks before any move is dropped
-CLEAR = 2.5  # the standard errors behind the leader at which a move is dropped
+FIRST_CUT = 14  # decks before any move is dropped
+CLEAR = 3.5  # the standard errors behind the leader at which a move is dropped
 EVIDENCE = 0.5  # the standard errors by which another move must beat the usual one
 
 

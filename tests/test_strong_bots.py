@@ -1,12 +1,15 @@
 """`planner` and `search` play legally and well, and `search` minds its clock."""
 
+import sys
 from functools import partial
 from itertools import count
 from random import Random
 from runpy import run_path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from scipy.special import softmax
 
 from arena.batch import play_games
 from arena.sdk import Clock
@@ -55,7 +58,9 @@ def near_the_end(rival_cities, money=100):
 def part(monkeypatch):
     """Reads one name from one of `search`'s files."""
     monkeypatch.syspath_prepend(FOLDER / "search")
-    return lambda file, name: run_path(str(FOLDER / "search" / file))[name]
+    yield lambda file, name: run_path(str(FOLDER / "search" / file))[name]
+    for sibling in (FOLDER / "search").glob("*.py"):
+        sys.modules.pop(sibling.stem, None)
 
 
 @pytest.mark.parametrize(("game_map", "variants"), EVERY_GAME, ids=str)
@@ -143,6 +148,13 @@ def test_the_race_keeps_the_usual_move_without_evidence(part):
     for values in [0, 1], [1, 0], [0.5, 0.6]:
         race.record(values, share_of_time=0)
     assert race.winner() == "usual"
+
+
+def test_the_fit_recovers_known_weights_from_tables_of_mixed_sizes(part):
+    random, weights = np.random.default_rng(1), np.array([0.8, -0.05, 0])
+    positions = [random.normal(5, (1, 10, 1), (size, 3)) for size in [2, 4, 6] * 200]
+    known = [(rows, softmax(rows @ weights)) for rows in positions]
+    assert part("fit.py", "regress")(known) == pytest.approx(weights, abs=0.005)
 
 
 def test_search_plays_under_the_referee():

@@ -3,16 +3,18 @@
 Nothing is confined or timed, and a bot's exception or illegal move is raised to the caller.
 """
 
+import random
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
+from operator import index
 from os import PathLike, fspath
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from arena.bots.find import find_bot
-from arena.bots.in_process import Loaded
+from arena.bots.in_process import AT_HOME, AWAY_FROM_HOME, Loaded
 from arena.bots.manifest import read_manifest
 from arena.inputs.errors import InputError
 from arena.sdk import Bot, Clock
@@ -67,29 +69,47 @@ def play_games(
         raise ValueError(f"{games} games cannot be played on {len(boards)} maps")
     for board in boards:  # so that a mistake shows before any game
         Setup.deal(board, players, variants=variants)
-    seaters = [_seater(bot) for bot in bots]
-    lots = Random(secrets.randbits(128) if seed is None else seed)
+    if not isinstance(clock, Clock):
+        raise TypeError(f"The clock is such as arena.sdk.Clock(move=0.5, bank=0), not {clock!r}")
+    lots = random.Random(secrets.randbits(128) if seed is None else index(seed))
     outcomes: list[Outcome] = []
-    for deal in range(-(-games // players)):
-        setup = Setup.deal(
-            boards[deal % len(boards)], players, lots.getrandbits(64), variants=variants
-        )
-        first_seats = lots.sample(range(players), players)
-        for turn in range(min(players, games - len(outcomes))):
-            seats = tuple((seat + turn) % players for seat in first_seats)
-            game = Game(setup)
-            seated = [
-                seaters[seats.index(seat)](game.view(seat), lots.getrandbits(32))
-                for seat in range(players)
-            ]
-            try:
-                result = _play(game, seated, clock)
-            except Exception as error:
-                error.add_note(f"In game {len(outcomes)} of the batch, at {game!r}")
-                raise
-            ranks = tuple(result.ranks[seat] for seat in seats)
-            outcomes.append(Outcome(deal, ranks, seats, setup, result, game.view(0)))
+    with _keeping_random():
+        seaters = [_seater(bot) for bot in bots]
+        for deal in range(-(-games // players)):
+            board = boards[deal % len(boards)]
+            setup = Setup.deal(board, players, lots.getrandbits(64), variants=variants)
+            first_seats = lots.sample(range(players), players)
+            for turn in range(min(players, games - len(outcomes))):
+                seats = tuple((seat + turn) % players for seat in first_seats)
+                game = Game(setup)
+                seated = [
+                    seaters[seats.index(seat)](game.view(seat), lots.getrandbits(32))
+                    for seat in range(players)
+                ]
+                try:
+                    result = _play(game, seated, clock)
+                except Exception as error:
+                    error.add_note(f"In game {len(outcomes)} of the batch, at {game!r}")
+                    if game.result is None:
+                        number, kind = seats.index(game.seat), type(seated[game.seat]).__name__
+                        error.add_note(f"It was the turn of bots[{number}] ({kind})")
+                        if isinstance(error, AWAY_FROM_HOME) and not callable(bots[number]):
+                            error.add_note(AT_HOME)
+                    raise
+                ranks = tuple(result.ranks[seat] for seat in seats)
+                outcomes.append(Outcome(deal, ranks, seats, setup, result, game.view(0)))
     return outcomes
+
+
+@contextmanager
+def _keeping_random() -> Iterator[None]:
+    """Seating a bot seeds `random`, from which the caller may be drawing its next weights."""
+    state, shared = random.getstate(), Bot.random
+    try:
+        yield
+    finally:
+        random.setstate(state)
+        Bot.random = shared
 
 
 def _seater(bot: Callable[[], Bot] | str | PathLike[str]) -> _Seater:

@@ -1,5 +1,7 @@
+import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from arena.batch import play_games
@@ -28,6 +30,35 @@ def test_a_seed_gives_the_same_games_and_the_same_deals_to_other_bots():
     others = play_games(["greedy", "green"], 6, seed=5)
     assert [(o.setup, o.seats) for o in others] == [(o.setup, o.seats) for o in first]
     assert len({play_games([Bot, Bot], 1)[0].setup for _ in range(3)}) == 3
+
+
+def test_the_callers_random_numbers_go_on_as_if_no_game_had_been_played():
+    state, shared = random.getstate(), Bot.random
+    assert play_games([Bot, "random"], 2, seed=np.int64(1)) == play_games(
+        [Bot, "random"], 2, seed=1
+    )
+    assert (random.getstate(), Bot.random) == (state, shared)
+
+
+@pytest.mark.parametrize(("reusable", "cities"), [(True, [1, 2, 3]), (False, [1, 1, 1])])
+def test_a_bot_that_is_not_reusable_is_loaded_again_with_its_modules(tmp_path, reusable, cities):
+    body = f"""
+        import memory
+        from arena.sdk import cheapest_cities
+        reusable, cheapest = {reusable}, staticmethod(cheapest_cities)
+        def start(self, seat, board, rules): self.memory.games += 1
+        def build(self, view, options):
+            return self.cheapest(view, options, self.memory.games - len(view.me.cities))
+    """
+    (write_bot(tmp_path / "mine", body) / "memory.py").write_text("games = 0")
+    outcomes = play_games([tmp_path / "mine", "greedy"], 3, seed=1)
+    assert [o.result.cities[o.seats[0]] for o in outcomes] == cities
+
+
+def test_a_file_that_is_opened_too_late_gets_a_hint(tmp_path):
+    folder = write_bot(tmp_path / "mine", "def buy(self, view, options): open('bot.yaml')")
+    with pytest.raises(FileNotFoundError, match="only while it loads and in start"):
+        play_games([folder, "greedy"], 1)
 
 
 def test_a_bot_is_told_all_that_the_referee_would_tell_it():
@@ -92,9 +123,10 @@ def test_a_bots_mistake_is_raised_and_says_where():
             return Build(["atlantis"])
 
     with pytest.raises(IllegalMoveError, match="atlantis") as caught:
-        play_games([Lost, "greedy"], 4, seed=1)
+        play_games(["greedy", Lost], 4, seed=1)
     assert caught.value.__notes__ == [
-        "In game 0 of the batch, at <Game: Germany, round 1, Step 1, building>"
+        "In game 0 of the batch, at <Game: Germany, round 1, Step 1, building>",
+        "It was the turn of bots[1] (Lost)",
     ]
 
 
@@ -106,6 +138,9 @@ def test_a_bots_mistake_is_raised_and_says_where():
         ([Bot(), Bot], {}, TypeError, "give the class: Bot"),
         (["gredy", Bot], {}, ValueError, "Did you mean 'greedy'"),
         (["go", Bot], {}, ValueError, "only a Python bot can play in process"),
+        ([Bot, lambda: Bot], {}, TypeError, "must return an instance of Bot, not <class"),
+        ([Bot, lambda: None], {}, TypeError, "must return an instance of Bot, not None"),
+        ([Bot, Bot], {"clock": 0.5}, TypeError, "Clock.move=0.5, bank=0., not 0.5"),
         ([Bot, Bot], {"maps": "usa"}, TypeError, "are lists"),
         ([Bot, Bot], {"maps": ["usa", "mars"]}, ValueError, "no map 'mars'"),
         ([Bot, Bot], {"variants": ["transformer"]}, ValueError, "only classic has"),

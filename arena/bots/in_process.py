@@ -15,30 +15,40 @@ from arena.sdk._seat import seat_bot
 from arena.sdk._server import ServedError, intercepting
 from powergrid import View
 
+AWAY_FROM_HOME = (ModuleNotFoundError, FileNotFoundError)
+"""What a move may raise only because it is made in process."""
+AT_HOME = "In process, a bot finds its own files and modules only while it loads and in start"
+
 
 class Loaded:
     """Runs a bot's script as far as its call of `serve`. Raises whatever the script does.
 
     Its modules are its own, so two versions of one bot can meet. They can be imported, and its
-    folder is the current one, only while it loads and starts.
+    folder is the current one, only while it loads and starts. After a bot that is not `reusable`,
+    the script runs again.
     """
 
     def __init__(self, folder: Path, line: str, packages: Path | None = None) -> None:
         self._folder, self._arguments = folder.resolve(), script_of(line)
-        script = self._folder / self._arguments[0]
-        self._path = [str(script.parent), *([str(packages)] if packages else [])]
+        self._script = self._folder / self._arguments[0]
+        self._path = [str(self._script.parent), *([str(packages)] if packages else [])]
+        self._factory, self._last = self._run(), Bot()
+
+    def seat(self, view: View, seed: int) -> Bot:
+        if not self._last.reusable:
+            self._factory = self._run()
+        with self._at_home():
+            self._last = seat_bot(self._factory, seed, view.seat, view.board, view.rules)
+        return self._last
+
+    def _run(self) -> Callable[[], Bot]:
         self._modules: dict[str, ModuleType] = {}
         try:
             with self._at_home(), intercepting():
-                runpy.run_path(str(script), run_name="__main__")
+                runpy.run_path(str(self._script), run_name="__main__")
         except ServedError as served:
-            self._factory: Callable[[], Bot] = served.factory
-        else:
-            raise InputError(f"{script.name} never calls serve", "End it with serve(YourBot).")
-
-    def seat(self, view: View, seed: int) -> Bot:
-        with self._at_home():
-            return seat_bot(self._factory, seed, view.seat, view.board, view.rules)
+            return served.factory
+        raise InputError(f"{self._script.name} never calls serve", "End it with serve(YourBot).")
 
     @contextmanager
     def _at_home(self) -> Iterator[None]:

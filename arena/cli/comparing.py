@@ -82,7 +82,8 @@ def compare(
                 await _refuse_unless_it_starts(source, program, duel, workers[0])
                 if launch is Launch.IN_PROCESS and not can_load(program.line, program.protocol):
                     session.notice(
-                        f"{program.name} is no Python script, so it has its own process."
+                        f"{program.name} keeps a process of its own: only a Python script "
+                        "that calls serve can play in process."
                     )
             if first.version == second.version:
                 session.notice("Both are the same version.")

@@ -10,7 +10,7 @@ from arena.bots.confine.limits import Launch
 from arena.bots.program import Program
 from arena.league.deals import deal_setup, make_match
 from arena.league.venues import Venue
-from arena.league.workers import Worker, share_out
+from arena.league.workers import Worker, share_out, suspecting_bots
 from arena.referee.game import referee
 from arena.referee.match import Conditions, Fault, Match
 
@@ -67,7 +67,8 @@ async def play_deals(
             for pair, (match, new, old) in zip(pairs.values(), games, strict=True):
                 if not wanted:
                     return
-                record = await worker.do(partial(referee, match))
+                with suspecting_bots(match):
+                    record = await worker.do(partial(referee, match))
                 pair.ranks.append((record.result.ranks[new], record.result.ranks[old]))
                 pair.new_faults.extend(fault for fault in record.faults if fault.seat == new)
                 pair.old_faults.extend(fault for fault in record.faults if fault.seat == old)

@@ -26,6 +26,7 @@ from arena.league.pool import HandedBackError, OpenPool, Pool, Referee
 from arena.league.recorder import Recorder, writing
 from arena.league.regulars import Regulars
 from arena.league.results import Season
+from arena.league.workers import suspecting_bots
 from arena.referee.game import referee
 
 MAX_UNPLAYED_IN_A_ROW = 10
@@ -146,9 +147,10 @@ class _Games:
     async def _play(self, worker: Referee, ticket: Ticket) -> bool:
         """Returns whether this run is done with the game."""
         recorder, fixture = self._recorder, ticket.fixture
-        job = partial(referee, self._bench.applied_to(fixture.match)._replace(launch=self._launch))
+        match = self._bench.applied_to(fixture.match)._replace(launch=self._launch)
         try:
-            record = await worker.do(job, partial(self._void, fixture))
+            with suspecting_bots(match):
+                record = await worker.do(partial(referee, match), partial(self._void, fixture))
         except HostError as error:
             if isinstance(error, HandedBackError) and len(ticket.failed_on) < MAX_HANDED_BACK:
                 self._void(fixture, error)

@@ -72,6 +72,8 @@ def plan_trials(league: League | None, *, everything: bool) -> list[Trial]:
         for number, venue in enumerate(league.venues.values()):
             whole = league.players[number % len(league.players)]
             tables += [(_cut(venue, n != whole), n, True) for n in league.players]
+        if league.launch.reuses:  # so that a kept process plays even if there is one format
+            tables.append((next(iter(league.venues.values())), league.players[0], True))
     if everything:
         tried = {(venue.id, players) for venue, players, _ in tables}
         for name, whole in _WHOLE_GAMES.items():

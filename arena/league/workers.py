@@ -9,17 +9,19 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, TypeVar
 
 import trio
 
 from arena.bots.confine.cores import claim_cores
-from arena.bots.confine.limits import HostError
+from arena.bots.confine.limits import HostError, Launch
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.signals import SignalledError, first_error, run_until_signal
+from arena.inputs.errors import InputError
 from arena.league.watchdog import watchdog
+from arena.referee.match import Match
 from arena.referee.table import Table
 
 _T = TypeVar("_T")
@@ -33,6 +35,10 @@ SILENT_SECONDS = 60
 _PULSE, _PULSE_SECONDS = ..., 5
 _LENGTH_BYTES = 4
 _EXIT_SECONDS = 1.0
+
+
+class _EndedError(HostError):
+    """A worker's process did."""
 
 
 class Worker:
@@ -94,7 +100,7 @@ class Worker:
             raise
         except (EOFError, trio.BrokenResourceError):
             await self.close()
-            raise HostError(f"a worker ended with status {process.returncode}") from None
+            raise _EndedError(f"a worker ended with status {process.returncode}") from None
         if isinstance(outcome, HostError):
             raise outcome
         return outcome
@@ -113,6 +119,21 @@ async def open_workers(
                 async with trio.open_nursery() as nursery:
                     for worker in workers:
                         nursery.start_soon(worker.close)
+
+
+@contextmanager
+def suspecting_bots(match: Match) -> Iterator[None]:
+    """A worker that ends at every try of a game in process was probably ended by a bot."""
+    try:
+        yield
+    except _EndedError as error:
+        if match.launch is not Launch.IN_PROCESS:
+            raise
+        names = ", ".join(dict.fromkeys(program.name for program in match.programs))
+        raise InputError(
+            f"{error} at every try, with these bots in its process: {names}",
+            "One of them may exit or crash it. Set the launch to 'reuse' to see which.",
+        ) from None
 
 
 async def share_out(

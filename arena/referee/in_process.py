@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from arena.bots.in_process import Loaded
+from arena.bots.in_process import AT_HOME, AWAY_FROM_HOME, Loaded
 from arena.bots.output import Output
 from arena.bots.program import Program
 from arena.bots.python_environment import own_packages
@@ -118,6 +118,8 @@ class InProcess:
                 self._thinker = None
             except BaseException as error:
                 summary = report(error, self._program.folder)
+                if isinstance(error, AWAY_FROM_HOME) and self.startup:
+                    summary += f". {AT_HOME}"
                 outcome = BotError(Cause.CRASH, f"The bot failed with {summary}", fatal=True)
             finally:
                 sys.stdout, sys.stderr = streams

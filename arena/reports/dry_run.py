@@ -40,7 +40,7 @@ def show_plan(out: Console, forecast: Forecast, jobs: int) -> None:
     )
     if slow := slow_round_robin(league, schedule, jobs):
         paragraph(out, slow, "yellow")
-    paragraph(out, "This takes the bots listed below to build and start.")
+    paragraph(out, "The plan assumes that every bot builds and starts.")
     out.print()
     paragraph(out, f"Deals are {'' if schedule.rotated else 'not '}rotated through the seats.")
     for line in _settings(league):
@@ -71,4 +71,4 @@ def _settings(league: League) -> Iterator[str]:
         f"Limits: {counted(terms.cores, 'core')}, {size(terms.memory)}, "
         f"{terms.processes} processes, {size(terms.scratch)} of scratch."
     )
-    yield f"Isolation: {terms.isolation}."
+    yield f"Isolation: {terms.isolation}. Launch: {league.launch}."

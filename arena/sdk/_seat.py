@@ -15,7 +15,9 @@ def seat_bot(factory: Callable[[], Bot], seed: int, seat: int, board: Board, rul
     """A new bot, started for one game."""
     random.seed(seed + (1 << 32))  # not the stream of `Bot.random`
     Bot.random = random.Random(seed)  # on the class, so that `__init__` has it too
-    bot = factory()
+    bot: object = factory()
+    if not isinstance(bot, Bot):
+        raise TypeError(f"A bot's factory must return an instance of Bot, not {bot!r}")
     bot.random = bot.random  # its own, even if another bot is seated in this process
     bot.start(seat, board, rules)
     return bot

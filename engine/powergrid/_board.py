@@ -40,6 +40,9 @@ class Board(Record):
         costs = self.routes[city]
         return min([costs[other] for other in network], default=0)
 
+    def _hashed(self) -> tuple[object, ...]:
+        return self.name, self.regions
+
     def __repr__(self) -> str:
         return f"<Board: {self.name}, {', '.join(self.regions)}>"
 

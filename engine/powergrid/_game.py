@@ -61,7 +61,7 @@ class Game:
     True
     """
 
-    def __init__(self, setup: Setup | State) -> None:
+    def __init__(self, setup: Setup | State | _Nothing) -> None:
         """Start from an explicit setup. Raises `ValueError` if the rules could not deal it."""
         self._state = setup if isinstance(setup, State) else _opening(setup)
 
@@ -116,7 +116,7 @@ class Game:
         if isinstance(seat, int) and 0 <= seat < players:
             return self._state.view(seat)
         if seat not in range(players):
-            raise ValueError(f"The seats are 0 to {players - 1}, not {seat}")
+            raise ValueError(f"The seats are 0 to {players - 1}, not {seat!r}")
         return self._state.view(index(seat))
 
     def options(self) -> Options:
@@ -143,7 +143,9 @@ class Game:
         return f"<Game: {state.board.name}, round {state.round}, Step {state.step}, {state.phase}>"
 
 
-def _opening(setup: Setup) -> State:
+def _opening(setup: object) -> State:
+    if not isinstance(setup, Setup):
+        raise TypeError(f"Game takes a Setup, not {setup!r}: try Game.new('germany', players=4)")
     state = State.opening(setup)
     _trust.set_up(state)
     _carry_on(state)

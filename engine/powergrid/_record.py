@@ -25,14 +25,22 @@ class Record:
 
     def _replace(self: _Kind, **changes: Any) -> _Kind:
         """A copy with these fields changed."""
-        given = {name: plain(value) for name, value in changes.items()}
-        return type(self)(**(self._asdict() | given))
+        fields = self._asdict()
+        for name, value in changes.items():
+            if name not in fields:
+                kind, known = type(self).__name__, ", ".join(fields) or "none"
+                raise TypeError(f"{kind} has no field {name!r}; its fields are {known}")
+            fields[name] = plain(value)
+        return type(self)(**fields)
+
+    def _hashed(self) -> tuple[object, ...]:
+        return _values(self)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (type(self) is type(other) and _values(self) == _values(other))
 
     def __hash__(self) -> int:
-        return hash(_values(self))
+        return hash(self._hashed())
 
     def __repr__(self) -> str:
         fields = ", ".join([f"{name}={getattr(self, name)!r}" for name in _names(self)])

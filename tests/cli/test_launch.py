@@ -1,6 +1,7 @@
 """A league's `launch` setting."""
 
 import json
+import re
 from collections import defaultdict
 
 import pytest
@@ -57,9 +58,22 @@ def test_a_check_for_a_league_that_reuses_finds_what_an_earlier_game_left_over(t
         def buy(self, view, options): return options.default if len(self.games) == 1 else Pass()
     """
     write_bot(tmp_path / "mine", body)
-    league = "bots: [greedy]\nplayers: 2-3\nround_limit: 1\nisolation: none\n"
+    league = "bots: [greedy]\nplayers: 2\nmaps: [usa]\nround_limit: 1\nisolation: none\n"
     (tmp_path / "cup.yaml").write_text(f"{league}launch: reuse")
     shown = arena("submit", "cup.yaml", "mine", cwd=tmp_path, status=1).stdout
     assert "something is left over from an earlier game" in " ".join(shown.split())
     (tmp_path / "cup.yaml").write_text(league)
     arena("submit", "cup.yaml", "mine", cwd=tmp_path)
+
+
+def test_a_bot_that_ends_the_referees_process_is_suspected_and_reuse_names_it(tmp_path):
+    write_bot(tmp_path / "mine", "def buy(self, view, options): os._exit(3)")
+    league = "bots: [mine, green]\nplayers: 2\ngames: 2\nround_limit: 1\nisolation: none\n"
+    (tmp_path / "cup.yaml").write_text(f"{league}launch: in-process")
+    assert "Launch: in-process" in arena("run", "cup.yaml", "--dry-run", cwd=tmp_path).stdout
+    said = " ".join(arena("run", "cup.yaml", cwd=tmp_path, status=2).stderr.split())
+    assert re.search("status 3 at every try, with these bots in its process: .*mine", said)
+    assert "No bot is to blame" not in said
+    (tmp_path / "cup.yaml").write_text(f"{league}launch: reuse")
+    arena("run", "cup.yaml", cwd=tmp_path)
+    assert set(stored(tmp_path / "results/cup", "SELECT cause FROM faults")) == {("crash",)}

@@ -48,9 +48,23 @@ def test_records_are_compared_copied_and_pickled_by_value(samples):
         for twin in (record._replace(), pickle.loads(pickle.dumps(record))):
             assert twin is not record
             assert (twin == record, twin != record, repr(twin)) == (True, False, repr(record))
+            assert hash(twin) == hash(record)
         assert [other for other in samples if other == record] == [record]
     assert events.StepBegan(3) != events.PlantDrawn(3)
     assert len({Bid(3), Bid(3), Bid(4), Pass(), Pass(), Power([4, 3]), Power([3, 4])}) == 4
+
+
+@pytest.mark.parametrize(
+    ("slip", "error", "message"),
+    [
+        (lambda game: game.view(0)._replace(me=1), TypeError, "View has no field 'me'; .* players"),
+        (lambda game: game.view("0"), ValueError, "The seats are 0 to 2, not '0'"),
+        (lambda game: Game("usa"), TypeError, "takes a Setup, not 'usa': try Game.new"),
+    ],
+)
+def test_a_slip_is_explained(slip, error, message):
+    with pytest.raises(error, match=message):
+        slip(Game.new("usa", 3, seed=1))
 
 
 def test_records_match_by_position_and_by_name():

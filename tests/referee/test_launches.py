@@ -152,8 +152,9 @@ def test_only_the_last_games_bots_live_and_none_for_too_long(tmp_path, monkeypat
         ("    def buy(self, view, options): raise SystemExit", Cause.CRASH, "SystemExit"),
         ("    def buy(self, view, options): pass", Cause.CRASH, "Counter.buy returned None"),
         ("    def buy(self, view, options):\n        while True: pass", Cause.TIMEOUT, "no reply"),
+        ("    def buy(self, view, options): open('bot.py')", Cause.CRASH, "only while it loads"),
     ],
-    ids=["no start", "exit", "no move", "endless"],
+    ids=["no start", "exit", "no move", "endless", "late file"],
 )
 def test_a_fault_in_process_is_a_forfeit_and_the_game_goes_on(tmp_path, methods, cause, detail):
     terms = PATIENT._replace(move=0.3, grace=0.1)

@@ -1,6 +1,6 @@
 """How often `planner` beats three of `greedy`, and `search` three of `planner`.
 
-Takes the number of games for each, by default 400. Those of `search` take about 2 s each.
+Takes the number of games for each, by default 400. Those of `search` take about 3 s each.
 """
 
 import sys

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from arena.bots.confine.limits import Launch
 from arena.inputs.text import counted
 from arena.league.config import League
 from arena.league.schedule import Schedule
 
 # For each seat of a game with instant Python bots: see docs/schedules.md.
 _DECISIONS = 55
-_OVERHEAD_SECONDS = 0.25
+_OVERHEAD_SECONDS = {Launch.FRESH: 0.25, Launch.REUSE: 0.07, Launch.IN_PROCESS: 0.004}
 
 _NIGHT = 10 * 3600
 _TOO_LONG = 2 * 86400
@@ -27,7 +28,8 @@ def estimate(league: League, schedule: Schedule, jobs: int, played: int = 0) -> 
     seats = sum(form.players * games for form, games in schedule.games.items()) / jobs
     seats *= 1 - played / schedule.total
     thought = _DECISIONS * league.conditions.move + league.conditions.bank
-    return Estimate(seats * _OVERHEAD_SECONDS, seats * (_OVERHEAD_SECONDS + thought))
+    overhead = _OVERHEAD_SECONDS[league.launch]
+    return Estimate(seats * overhead, seats * (overhead + thought))
 
 
 def slow_round_robin(league: League, schedule: Schedule, jobs: int) -> str | None:

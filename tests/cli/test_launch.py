@@ -77,3 +77,16 @@ def test_a_bot_that_ends_the_referees_process_is_suspected_and_reuse_names_it(tm
     (tmp_path / "cup.yaml").write_text(f"{league}launch: reuse")
     arena("run", "cup.yaml", cwd=tmp_path)
     assert set(stored(tmp_path / "results/cup", "SELECT cause FROM faults")) == {("crash",)}
+
+
+@pytest.mark.parametrize(
+    ("launch", "least"),
+    [("fresh", "12 minutes"), ("reuse", "4 minutes"), ("in-process", "12 seconds")],
+)
+def test_a_dry_run_estimates_the_time_of_the_launch_that_is_set(tmp_path, launch, least):
+    league = (
+        "bots: [greedy, random, green]\nplayers: 3\ngames: 1000\nrotate: never\nisolation: none"
+    )
+    (tmp_path / "cup.yaml").write_text(f"{league}\nlaunch: {launch}")
+    shown = arena("run", "cup.yaml", "--dry-run", "--jobs", 1, cwd=tmp_path).stdout
+    assert f"about {least} if bots answer at once" in " ".join(shown.split())

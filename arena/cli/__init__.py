@@ -1,5 +1,7 @@
 """The `arena` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -11,6 +13,9 @@ from arena.inputs.errors import InputError
 def main() -> None:
     # Read when NumPy loads. On a busy machine, threads that wait for each other triple the time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and replays make many objects and few cycles, and no cycle matters at the exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whose locale may lack a name's letters
             stream.reconfigure(errors="backslashreplace")

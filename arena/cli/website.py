@@ -1,6 +1,5 @@
 """`arena site`, and the `--html` of `arena play` and `arena replay`."""
 
-import gc
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -19,7 +18,6 @@ def site(folder: Path, out: Path, replays: int, megabytes: float, private: Path 
     from arena.site.bundles import write_bundles
     from arena.site.publish import Cap, publish  # SciPy takes half a second to import
 
-    gc.set_threshold(100_000)  # replays make many tuples and no cycles: this saves a fifth
     stderr = console(stderr=True)
     with Results.open(folder) as results, ExitStack() as stack:
         _check_apart(results.folder, out, private)

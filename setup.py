@@ -50,7 +50,10 @@ def _extensions() -> list[Any]:
         from mypyc.build import mypycify
 
         made = mypycify(
-            [*_MYPY_OPTIONS, *_SOURCES], group_name="powergrid._compiled", debug_level="0"
+            [*_MYPY_OPTIONS, *_SOURCES],
+            group_name="powergrid._compiled",
+            opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+            debug_level="0",
         )
     except (Exception, SystemExit) as error:
         _give_up(error)

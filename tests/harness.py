@@ -31,10 +31,10 @@ def arena(*arguments, cwd=None, status=0, env=None, timeout=300):
 
 
 @contextmanager
-def running(*arguments, cwd, env=None):
+def running(*arguments, cwd, env=None, command=ARENA):
     """The command in the background. It does not outlast the block."""
     with subprocess.Popen(
-        [*ARENA, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         cwd=cwd,
         env={**ENVIRONMENT, **(env or {})},
         stdout=subprocess.PIPE,
@@ -52,6 +52,14 @@ def running(*arguments, cwd, env=None):
 def stored(folder, query):
     with closing(sqlite3.connect(folder / "results.sqlite", timeout=60)) as database:
         return database.execute(query).fetchall()
+
+
+def games_stored(folder):
+    """So far, by a run that may be just starting."""
+    with suppress(sqlite3.Error):
+        if (folder / "results.sqlite").exists():
+            return stored(folder, "SELECT count() FROM games")[0][0]
+    return 0
 
 
 def exported(folder):

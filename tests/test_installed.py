@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from powergrid import MAPS
-from tests.harness import ENVIRONMENT, ROOT
+from tests.harness import ENVIRONMENT, ROOT, eventually, games_stored, running
 
 pytestmark = pytest.mark.slow
 
@@ -21,25 +21,29 @@ def run(*command, cwd, **variables):
     return done.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_demo_runs_in_an_empty_folder(tmp_path, source):
+def install(requirement, environment, engine):
+    run(sys.executable, "-m", "venv", environment, cwd=ROOT)
+    run("bin/pip", "install", requirement, cwd=environment, CC="/no/compiler")
+    assert f"Engine: {engine}" in run("bin/arena", "doctor", cwd=environment)
+    return environment / "bin/arena"
+
+
+def test_the_demo_begun_with_no_compiler_is_finished_from_a_wheel(tmp_path):
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("needs git and a clone")
-    requirement = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run("git", "clone", ROOT, "clone", cwd=tmp_path)
-        run(
-            sys.executable, "-m", "build", "--outdir", ".", "clone", cwd=tmp_path
-        )  # by way of an sdist
-        shutil.rmtree(tmp_path / "clone")
-        (requirement,) = tmp_path.glob("*.whl")
-    run(sys.executable, "-m", "venv", "my env", cwd=tmp_path)
-    run("my env/bin/pip", "install", requirement, cwd=tmp_path, CC="/no/compiler")
-    arena, empty = tmp_path / "my env/bin/arena", tmp_path / "empty"
-    empty.mkdir()
+    (empty := tmp_path / "empty").mkdir()
+    pure = install(f"git+{ROOT.as_uri()}", tmp_path / "pure env", "pure Python")
+    with running("run", "demo", cwd=empty, command=[pure]) as begun:
+        eventually(lambda: games_stored(empty / "results/demo") >= 20)
+        begun.terminate()
+        assert "the same command carries on" in begun.communicate(timeout=60)[1]
 
-    engine = {"wheel": "compiled with mypyc", "git": "pure Python"}[source]
-    assert f"Engine: {engine}" in run(arena, "doctor", cwd=empty)
+    run("git", "clone", ROOT, "clone", cwd=tmp_path)
+    # By way of an sdist. Optimising would triple the wait, and every other test runs that build.
+    run(sys.executable, "-m", "build", "--outdir", ".", "clone", cwd=tmp_path, MYPYC_OPT_LEVEL="0")
+    shutil.rmtree(tmp_path / "clone")
+    (wheel,) = tmp_path.glob("*.whl")
+    arena = install(wheel, tmp_path / "my env", "compiled with mypyc")
     shown = run(arena, "run", "demo", cwd=empty)
     standings = "\n".join(line.rstrip() for line in shown.splitlines()[:9])
     assert standings in (ROOT / "README.md").read_text(), "the README shows other standings"
@@ -48,7 +52,7 @@ def test_the_demo_runs_in_an_empty_folder(tmp_path, source):
     assert [bot["faults"] for bot in bots.values()] == [0] * 6
     assert bots["greedy"]["low"] > bots["random"]["high"]
     assert "120 games replayed through the rules: 0 failed" in run(
-        arena, "verify", "results/demo", cwd=empty
+        pure, "verify", "results/demo", cwd=empty
     )
     rows = [
         line.split(",") for line in run(arena, "export", "results/demo", cwd=empty).splitlines()[1:]

@@ -3,7 +3,6 @@
 import os
 import shlex
 import signal
-import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -25,10 +24,10 @@ from tests.harness import (
     eventually,
     exported,
     first_decision,
+    games_stored,
     is_running,
     processes_named,
     running,
-    stored,
     write_bot,
 )
 
@@ -196,23 +195,17 @@ def test_a_league_killed_at_random_moments_exports_the_same_rows(tmp_path):
     league = f"bots: [greedy, random, green, lurker]\nplayers: 2-4\nseed: 3\ngames: {games}"
     (tmp_path / "cup.yaml").write_text(f"{league}\nround_limit: 3")
 
-    def played():
-        with suppress(sqlite3.Error):
-            return (out / "results.sqlite").exists() and stored(out, "SELECT count() FROM games")[
-                0
-            ][0]
-
     for kill in range(kills):
         with running("run", "cup.yaml", "--out", out, cwd=tmp_path) as run:
             if kill % 4:  # else while it is still setting up
-                before = played() or 0
-                eventually(lambda before=before: (played() or 0) > before)
+                before = games_stored(out)
+                eventually(lambda before=before: games_stored(out) > before)
             time.sleep(draw.uniform(0, 0.08 if kill % 4 else 1.0))
             workers = set(descendants(run.pid)) & set(processes_named("arena.league.workers"))
             signal_all([run.pid, *(workers if draw.random() < 0.5 else [])], signal.SIGKILL)
             assert run.wait() == -signal.SIGKILL
-    assert 0 < played() < games
+    assert 0 < games_stored(out) < games
     arena("run", "cup.yaml", "--out", out, cwd=tmp_path)
     arena("run", "cup.yaml", "--out", "whole", cwd=tmp_path)
     assert exported(out) == exported(tmp_path / "whole")
-    assert played() == games
+    assert games_stored(out) == games

@@ -33,7 +33,7 @@ ROGUES = {
     "stops-itself": ("signal.raise_signal(signal.SIGSTOP)", "timeout"),
     "exits": ("os._exit(3)", "crash"),
     "cheats": ("return Offer(3, 1000)", "illegal move"),
-    "hogs": ("self.kept = [b'x' * 20_000_000 for _ in range(40)]", "out of memory"),
+    "hogs": ("self.kept = b'x' * 800_000_000", "out of memory"),
     "floods": ("for _ in range(3000): os.write(1, os.urandom(10_000))", None),
     "spins": (f"for _ in range(2): os.posix_spawn('/bin/sh', {SPIN}, {{{{}}}})", None),
     "detaches": ("os.system('setsid sh -c \"sleep 600; : {word}\" &')", None),
@@ -64,7 +64,7 @@ def write_league(folder, word, listener):
         "rotate": "never",
         "round_limit": 1,
         "clock": {"move": "1.2s", "bank": 0, "grace": "1s", "startup": "3s"},
-        "limits": {"memory": "500MB", "processes": 64},
+        "limits": {"memory": "200MB", "processes": 64},
     }
     (folder / "cup.yaml").write_text(json.dumps(league))
 
@@ -117,7 +117,7 @@ def test_each_rogue_is_blamed_for_its_own_deed_and_nothing_is_left(user):
         assert "ConnectionRefusedError" in details["dials"]
         assert "BlockingIOError" in details["forks"]
         assert "never-listens is not admitted: The bot did not listen" in done.stderr
-        assert "Bots played in the sandbox, each with 1 core, 500 MB" in done.stdout
+        assert "Bots played in the sandbox, each with 1 core, 200 MB" in done.stdout
         assert stored(out, "SELECT count(), count(DISTINCT number) FROM games") == [(15, 15)]
         assert stored(out, "SELECT max(length(packed)) FROM logs")[0][0] < 40_000
         assert " 0 failed" in arena("verify", out).stdout

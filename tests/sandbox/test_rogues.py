@@ -64,7 +64,7 @@ def write_league(folder, word, listener):
         "rotate": "never",
         "round_limit": 1,
         "clock": {"move": "1.2s", "bank": 0, "grace": "1s", "startup": "3s"},
-        "limits": {"memory": "200MB", "processes": 64},
+        "limits": {"memory": "400MB", "processes": 64},
     }
     (folder / "cup.yaml").write_text(json.dumps(league))
 
@@ -117,7 +117,7 @@ def test_each_rogue_is_blamed_for_its_own_deed_and_nothing_is_left(user):
         assert "ConnectionRefusedError" in details["dials"]
         assert "BlockingIOError" in details["forks"]
         assert "never-listens is not admitted: The bot did not listen" in done.stderr
-        assert "Bots played in the sandbox, each with 1 core, 200 MB" in done.stdout
+        assert "Bots played in the sandbox, each with 1 core, 400 MB" in done.stdout
         assert stored(out, "SELECT count(), count(DISTINCT number) FROM games") == [(15, 15)]
         assert stored(out, "SELECT max(length(packed)) FROM logs")[0][0] < 40_000
         assert " 0 failed" in arena("verify", out).stdout

@@ -64,9 +64,10 @@ class Launcher:
         janitor.sweep(folder.parent)
         plan = Tree.plan(folder.name)  # while no janitor shares this process's cgroup
         async with AsyncExitStack() as stack:
+            lock = os.open(folder, os.O_RDONLY)  # shared with the janitor: either may die first
+            stack.callback(os.close, lock)
+            fcntl.flock(lock, fcntl.LOCK_EX)
             with ExitStack() as theirs:
-                lock = _closing(theirs, os.open(folder, os.O_RDONLY))
-                fcntl.flock(lock, fcntl.LOCK_EX)
                 lines, to_janitor = os.pipe()
                 command = [sys.executable, "-P", "-m", janitor.__name__, str(folder)]
                 child = spawn(command, os.environ, {0: _closing(theirs, lines), 1: 2, 3: lock})

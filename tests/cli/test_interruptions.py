@@ -15,6 +15,7 @@ from random import Random
 import pytest
 
 from arena.bots.confine.cgroups import Tree
+from arena.bots.janitor import sweep
 from tests.cli.conftest import LEAGUE
 from tests.harness import (
     ARENA,
@@ -118,14 +119,16 @@ def test_a_killed_worker_takes_its_bots_with_it_and_its_game_is_played_again(tmp
     assert [row["faults"] for row in exported(tmp_path / "results/cup")] == ["0", "0"]
 
 
-def test_a_worker_whose_janitor_was_killed_is_replaced(tmp_path):
-    word = thinker(tmp_path, "isolation: none", seconds=1)
+def test_a_worker_whose_janitor_was_killed_is_not_swept_up_but_replaced(tmp_path, temporary):
+    word, env = thinker(tmp_path, "isolation: none", seconds=1), {"TMPDIR": str(temporary)}
     (tmp_path / "cup.yaml").write_text(ONE_GAME.replace("games: 1", "games: 2") + "isolation: none")
-    with running("run", "cup.yaml", "--jobs", 1, cwd=tmp_path) as run:
+    with running("run", "cup.yaml", "--jobs", 1, cwd=tmp_path, env=env) as run:
         eventually(lambda: processes_named(word))
         (worker,) = set(descendants(run.pid)) & set(processes_named("arena.league.workers"))
         (janitor,) = set(descendants(worker)) & set(processes_named("arena.bots.janitor"))
         os.kill(janitor, signal.SIGKILL)
+        eventually(lambda: not is_running(janitor))
+        sweep(temporary)  # as any other run does when it starts
         errors = run.communicate(timeout=120)[1]
     assert (run.returncode, errors.count("will be played again")) == (0, 1)
     assert [row["faults"] for row in exported(tmp_path / "results/cup")] == ["0"] * 4

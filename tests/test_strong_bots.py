@@ -1,5 +1,7 @@
 """`planner` and `search` play legally and well, and `search` minds its clock."""
 
+import shutil
+import subprocess
 import sys
 from functools import partial
 from itertools import count
@@ -155,6 +157,18 @@ def test_the_fit_recovers_known_weights_from_tables_of_mixed_sizes(part):
     positions = [random.normal(5, (1, 10, 1), (size, 3)) for size in [2, 4, 6] * 200]
     known = [(rows, softmax(rows @ weights)) for rows in positions]
     assert part("fit.py", "regress")(known) == pytest.approx(weights, abs=0.005)
+
+
+def test_a_copy_of_search_refits_its_own_weights(tmp_path):
+    copy = shutil.copytree(FOLDER / "search", tmp_path / "mine")
+    shipped, fit = run_path(copy / "weights.py")["WEIGHTS"], [sys.executable, copy / "fit.py"]
+    refused = subprocess.run([*fit, "--games=1"], capture_output=True, text=True)
+    assert (refused.returncode, "give 50 or more" in refused.stderr) == (2, True)
+    assert run_path(copy / "weights.py")["WEIGHTS"] == shipped
+    subprocess.run([*fit, "--games=50"], check=True)
+    fitted = run_path(copy / "weights.py")["WEIGHTS"]
+    assert fitted != shipped
+    assert np.shape([fitted[name] for name in shipped]) == np.shape(list(shipped.values()))
 
 
 def test_search_plays_under_the_referee():

@@ -27,7 +27,7 @@ class Search(Bot):
         self.run(race, view, began, thinking_time(self.clock))
         move = race.winner()
         if race.decks:
-            self.note = f"About {race.mean(move):.0%} to win, after {self.playouts} playouts"
+            self.note = f"Valued at {race.mean(move):.2f} of 1, after {self.playouts} playouts"
         return move
 
     def run(self, race: Race, view: View, began: float, allowed: float) -> None:

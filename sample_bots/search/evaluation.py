@@ -1,4 +1,4 @@
-"""A seat's chance of winning, from a final score or from the position as a round begins."""
+"""A seat's prospects, from a final score or from the position as a round begins."""
 
 from collections.abc import Sequence
 from math import exp

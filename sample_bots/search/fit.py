@@ -3,6 +3,7 @@
 The bot does not use this file. Run it after changing the features or the policy.
 """
 
+import argparse
 import runpy
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +11,11 @@ from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
+from rich.progress import track
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
+import arena
 from arena.sdk import Bot
 from candidates import candidates
 from evaluation import STAGES, Features, features, final_value, stage
@@ -21,7 +24,7 @@ from policy import Policy
 from powergrid import MAPS, Game
 
 FOLDER = Path(__file__).parent
-GAMES = 20_000
+GAMES, FEWEST_GAMES = 20_000, 50  # with fewer, a stage may have no position
 TABLES = (2, 3, 4, 4, 4, 4, 4, 5, 6)
 PLANNERS = 0.25  # the share of seats that `planner` takes; the playouts' policy has the rest
 WHIMS = 0.05  # the share of moves drawn from all the candidates, to show what a mistake costs
@@ -70,10 +73,21 @@ def regress(known: list[Sample]) -> Array:
     return np.asarray(best.x / spread, float)
 
 
+def shipped_planner() -> type[Bot]:
+    """An install has the shipped bots inside `arena`, and a checkout has them beside it."""
+    scripts = [home / "sample_bots/planner/bot.py" for home in Path(arena.__file__).parents[:2]]
+    planner: type[Bot] = runpy.run_path(str(next(filter(Path.is_file, scripts))))["Planner"]
+    return planner
+
+
 def main() -> None:
-    random, planner = Random(0), runpy.run_path(str(FOLDER.parent / "planner/bot.py"))["Planner"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=GAMES, help="default: %(default)s")
+    if (games := parser.parse_args().games) < FEWEST_GAMES:
+        parser.error(f"{games} games are too few to fit; give {FEWEST_GAMES} or more")
+    random, planner = Random(0), shipped_planner()
     stages: list[list[Sample]] = [[] for _ in range(STAGES)]
-    for _ in range(GAMES):
+    for _ in track(range(games), "Playing"):
         bots = [
             planner() if random.random() < PLANNERS else Policy(random.uniform(*BOLDNESS))
             for _ in range(random.choice(TABLES))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.paths import existing_path
-from arena.inputs.shipped import shipped_bots
+from arena.inputs.shipped import opponents, shipped_bots, starter_kits
 
 MANIFEST = "bot.yaml"
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
@@ -75,4 +75,4 @@ def _advice(reference: str, base: Path) -> str:
     folder = existing_path(str(Path(reference).parent), base)
     manifests = [] if folder is None else sorted(folder.glob(f"*/{MANIFEST}"))
     nearby = [str(Path(reference).parent / manifest.parent.name) for manifest in manifests]
-    return suggest(reference, [*nearby, *shipped_bots()], "bots here")
+    return suggest(reference, [*nearby, *opponents(), *starter_kits()], "bots here")

@@ -55,7 +55,8 @@ class Lap:
         if self.own <= allowed and (silent or nearly_all):
             raise HostError(
                 f"the host was overloaded or suspended for {(self.wall - self.own) * 1000:,.0f} of "
-                f"the {self.wall * 1000:,.0f} ms that {bot} was waited for"
+                f"the {self.wall * 1000:,.0f} ms that {bot} was waited for (a quieter host or a "
+                "longer clock would help)"
             )
 
 

@@ -156,6 +156,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("bots:\n- greedy\n- */bot", 3, "not valid YAML", "quotes"),
         ('bots:\n- "bots\\my"', 2, "not valid YAML", "forward slashes"),
         ("bots:\n- greedy\n- gredy", 3, "no shipped bot 'gredy'", "Did you mean 'greedy'?"),
+        ("bots:\n- greedy\n- zzz", 3, "no shipped bot", "planner, random, search, sprawler"),
         ("bots:\n- greedy\n- bots/al", 3, "no folder or zip at", "relative to this file"),
         ("bots:\n- greedy\n- bots/*", 3, "matches no folder or zip", "Check the pattern"),
         ("bots:\n- greedy\n- {name: Greedy, path: random}", 3, "two bots are named", "name it"),

@@ -90,7 +90,9 @@ def test_an_overloaded_host_spoils_the_game_and_no_bot_is_blamed(tmp_path):
     (tmp_path / "bot.py").write_text(
         f"import time\ninput(); print('{{}}'); input()\n{think(0.3)}print('{{}}')\ninput()"
     )
-    with pytest.raises(HostError, match="the host was overloaded or suspended for"):
+    with pytest.raises(
+        HostError, match=r"the host was overloaded or suspended for .* longer clock"
+    ):
         play(tmp_path, PATIENT._replace(move=0.5), setup=SHORT, rival=tmp_path)
 
 

@@ -89,7 +89,7 @@ def find_obstacle() -> Obstacle | None:
     if sys.platform != "linux":
         return Obstacle("the sandbox needs Linux", "Use a Linux machine or virtual machine")
     if shutil.which("bwrap") is None:
-        return Obstacle("bubblewrap is not installed", "Install it: 'sudo apt install bubblewrap'")
+        return Obstacle("bubblewrap is not installed", "Run 'sudo apt install bubblewrap'")
     command = [*Sandbox.plan().arguments([], 1 << 20), "/bin/sh", "-c", ":"]
     trial = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if trial.returncode == 0:

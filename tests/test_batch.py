@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -115,6 +117,54 @@ except Exception:
     assert [outcome.result.cities[seat] for seat in outcome.seats] == [2, 5]
     with pytest.raises(ModuleNotFoundError):
         import taste  # noqa: F401
+
+
+def builder(folder, module, cities):
+    """A bot that builds as many cities as one of its modules says."""
+    write_bot(folder, manifest="run: python main.py")
+    (folder / "main.py").write_text(f"""
+from arena.sdk import Bot, cheapest_cities, serve
+import {module} as taste
+
+class Mine(Bot):
+    def build(self, view, options):
+        return cheapest_cities(view, options, taste.CITIES - len(view.me.cities))
+
+if __name__ == "__main__":
+    serve(Mine)
+""")
+    (file := folder / f"{module.replace('.', '/')}.py").parent.mkdir(exist_ok=True)
+    file.write_text(f"CITIES = {cities}")
+    if module.startswith("package."):
+        file.with_name("__init__.py").touch()
+    return folder
+
+
+@pytest.mark.parametrize(("home", "module"), [("site-packages/arena", "taste"), (".", "numbers")])
+def test_installed_bots_and_namesakes_of_a_library_keep_their_modules(tmp_path, home, module):
+    library = sys.modules.get(module)
+    (tmp_path / home).mkdir(parents=True, exist_ok=True)
+    bots = [builder(tmp_path / home / "old", module, 2), builder(tmp_path / "new", module, 5)]
+    (outcome,) = play_games(bots, 1, seed=1)
+    assert [outcome.result.cities[seat] for seat in outcome.seats] == [2, 5]
+    assert sys.modules.get(module) is library
+
+
+@pytest.mark.parametrize("module", ["taste", "package.taste", "namespace.taste"])
+def test_what_a_tuning_script_imports_and_changes_does_not_reach_its_opponents(tmp_path, module):
+    builder(tmp_path / "old", module, 2)
+    (builder(tmp_path / "new", module, 3) / "tune.py").write_text(f"""
+import sys
+from arena.batch import play_games
+from main import Mine, taste
+
+taste.CITIES = 5
+for outcome in play_games([Mine, "old", "new"], 2, seed=1):
+    print(*(outcome.result.cities[seat] for seat in outcome.seats))
+assert sys.modules["{module}"] is taste
+""")
+    shown = subprocess.check_output([sys.executable, "new/tune.py"], cwd=tmp_path, text=True)
+    assert shown.splitlines() == ["5 2 3"] * 2
 
 
 def test_a_bots_mistake_is_raised_and_says_where():

@@ -1,6 +1,7 @@
 """Loads a trusted Python bot into this very process."""
 
 import os
+import pkgutil
 import runpy
 import shlex
 import sys
@@ -19,19 +20,23 @@ AWAY_FROM_HOME = (ModuleNotFoundError, FileNotFoundError)
 """What a move may raise only because it is made in process."""
 AT_HOME = "In process, a bot finds its own files and modules only while it loads and in start"
 
+_SHARED = {"__main__", "arena", "google", "grpc", "powergrid"}
+
 
 class Loaded:
     """Runs a bot's script as far as its call of `serve`. Raises whatever the script does.
 
-    Its modules are its own, so two versions of one bot can meet. They can be imported, and its
-    folder is the current one, only while it loads and starts. After a bot that is not `reusable`,
-    the script runs again.
+    Its modules are its own, so two versions of one bot can meet, even if the caller has imported
+    one. They can be imported, and its folder is the current one, only while it loads and starts.
+    After a bot that is not `reusable`, the script runs again.
     """
 
     def __init__(self, folder: Path, line: str, packages: Path | None = None) -> None:
         self._folder, self._arguments = folder.resolve(), script_of(line)
         self._script = self._folder / self._arguments[0]
         self._path = [str(self._script.parent), *([str(packages)] if packages else [])]
+        self._names = {found.name for found in pkgutil.iter_modules(self._path[:1])} - _SHARED
+        self._folders = {path.name for path in self._script.parent.glob("*/")} - _SHARED
         self._factory, self._last = self._run(), Bot()
 
     def seat(self, view: View, seed: int) -> Bot:
@@ -52,6 +57,7 @@ class Loaded:
 
     @contextmanager
     def _at_home(self) -> Iterator[None]:
+        hidden = {name: sys.modules.pop(name) for name in self._namesakes()}
         path, arguments, modules = sys.path, sys.argv, sys.modules.copy()
         sys.path, sys.argv = [*self._path, *path], self._arguments.copy()
         sys.modules.update(self._modules)
@@ -64,13 +70,27 @@ class Loaded:
                     self._modules[name] = sys.modules.pop(name)
                     if name in modules:
                         sys.modules[name] = modules[name]
+            sys.modules.update(hidden)
             sys.path, sys.argv = path, arguments
+
+    def _namesakes(self) -> list[str]:
+        """The imported modules that the bot's own would shadow, in a process of its own."""
+        shadowed = set()
+        for name in filter(sys.modules.__contains__, self._names | self._folders):
+            origin = getattr(getattr(sys.modules[name], "__spec__", None), "origin", None)
+            # A folder with no __init__.py shadows only another such, and they have no origin.
+            if origin is None or (name in self._names and origin not in ("built-in", "frozen")):
+                shadowed.add(name)
+        if not shadowed:
+            return []
+        return [name for name in list(sys.modules) if name.partition(".")[0] in shadowed]
 
     def _is_own(self, module: ModuleType | None) -> bool:
         places = [getattr(module, "__file__", None), *vars(module or object).get("__path__", ())]
         inside = f"{self._folder}{os.sep}"
         return any(
-            str(place).startswith(inside) and "site-packages" not in str(place) for place in places
+            place.startswith(inside) and "site-packages" not in place.removeprefix(inside)
+            for place in map(str, places)
         )
 
 

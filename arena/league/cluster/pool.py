@@ -76,7 +76,10 @@ class ClusterPool:
         roster = self.roster
         while True:
             await roster.wait_until(lambda: not roster.members and not roster.arriving)
-            self._notice(f"Waiting for a worker. Start one with: dask worker {self._address}")
+            self._notice(
+                f"Waiting for a worker. Start one with: dask worker {self._address} "
+                "(see docs/cluster.md for its ports and TLS)"
+            )
             with trio.move_on_after(_REMINDER_SECONDS):
                 await roster.wait_until(lambda: roster.members)
 

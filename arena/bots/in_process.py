@@ -21,6 +21,7 @@ AWAY_FROM_HOME = (ModuleNotFoundError, FileNotFoundError)
 AT_HOME = "In process, a bot finds its own files and modules only while it loads and in start"
 
 _SHARED = {"__main__", "arena", "google", "grpc", "powergrid"}
+"""Never hidden from a bot: it and its caller must share one SDK, and what that runs on."""
 
 
 class Loaded:
@@ -57,19 +58,18 @@ class Loaded:
 
     @contextmanager
     def _at_home(self) -> Iterator[None]:
-        hidden = {name: sys.modules.pop(name) for name in self._namesakes()}
-        path, arguments, modules = sys.path, sys.argv, sys.modules.copy()
+        in_the_way = {*self._namesakes(), *filter(sys.modules.__contains__, self._modules)}
+        hidden = {name: sys.modules.pop(name) for name in in_the_way}
+        path, arguments, others = sys.path, sys.argv, set(sys.modules)
         sys.path, sys.argv = [*self._path, *path], self._arguments.copy()
         sys.modules.update(self._modules)
         try:
             with chdir(self._folder):
                 yield
         finally:
-            for name in sys.modules.keys() - modules.keys() | self._modules.keys():
+            for name in sys.modules.keys() - others:
                 if self._is_own(sys.modules.get(name)):
                     self._modules[name] = sys.modules.pop(name)
-                    if name in modules:
-                        sys.modules[name] = modules[name]
             sys.modules.update(hidden)
             sys.path, sys.argv = path, arguments
 

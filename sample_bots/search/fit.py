@@ -74,7 +74,10 @@ def regress(known: list[Sample]) -> Array:
 
 
 def shipped_planner() -> type[Bot]:
-    """An install has the shipped bots inside `arena`, and a checkout has them beside it."""
+    """An install has the shipped bots inside `arena`, and a checkout has them beside it.
+
+    The arena's own look-up is private, and a copy of this file must outlast changes to it.
+    """
     scripts = [home / "sample_bots/planner/bot.py" for home in Path(arena.__file__).parents[:2]]
     planner: type[Bot] = runpy.run_path(str(next(filter(Path.is_file, scripts))))["Planner"]
     return planner

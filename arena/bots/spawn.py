@@ -13,7 +13,11 @@ import trio
 
 from arena.bots.process import Child
 
+_LIBC = ctypes.CDLL(None)
 _SET_CHILD_SUBREAPER = 36
+_SPAWN_SETSIGDEF = 0x04
+_SPAWN_SETSID = 0x80 if sys.platform == "linux" else 0x400
+_STRUCT_WORDS = 128  # This is more than any of the C library's opaque structures needs.
 
 
 def spawn(
@@ -26,14 +30,7 @@ def spawn(
     """
     spare = {to: fcntl.fcntl(ours, fcntl.F_DUPFD_CLOEXEC, 10) for to, ours in descriptors.items()}
     try:
-        pid = os.posix_spawn(
-            arguments[0],
-            list(arguments),
-            variables,
-            file_actions=[(os.POSIX_SPAWN_DUP2, ours, to) for to, ours in spare.items()],
-            setsid=True,
-            setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),  # Python ignores these
-        )
+        pid = _posix_spawn(arguments, variables, spare)
     finally:
         for descriptor in spare.values():
             os.close(descriptor)
@@ -54,10 +51,48 @@ def spawn(
     return Child(pid, wait)
 
 
+def _posix_spawn(
+    arguments: Sequence[str], variables: Mapping[str, str], descriptors: Mapping[int, int]
+) -> int:
+    """Calls the C library's `posix_spawn`, and returns the id of the new process.
+
+    `os.posix_spawn` cannot start a session in a Python that was built for old systems too, as those
+    of conda-forge and uv are. `subprocess` cannot choose the numbers of the child's descriptors.
+    """
+    actions, attributes, signals = ((ctypes.c_long * _STRUCT_WORDS)() for _ in range(3))
+    _LIBC.posix_spawn_file_actions_init(actions)
+    _LIBC.posix_spawnattr_init(attributes)
+    try:
+        for to, ours in descriptors.items():
+            _check(_LIBC.posix_spawn_file_actions_adddup2(actions, ours, to))
+        for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these two.
+            _LIBC.sigaddset(signals, number)
+        _check(_LIBC.posix_spawnattr_setsigdefault(attributes, signals))
+        _check(_LIBC.posix_spawnattr_setflags(attributes, _SPAWN_SETSIGDEF | _SPAWN_SETSID))
+        pid, words = ctypes.c_int(), _c_strings(arguments)
+        environment = _c_strings([f"{name}={value}" for name, value in variables.items()])
+        _check(
+            _LIBC.posix_spawn(ctypes.byref(pid), words[0], actions, attributes, words, environment)
+        )
+        return pid.value
+    finally:
+        _LIBC.posix_spawn_file_actions_destroy(actions)
+        _LIBC.posix_spawnattr_destroy(attributes)
+
+
+def _c_strings(texts: Sequence[str]) -> "ctypes.Array[ctypes.c_char_p]":
+    return (ctypes.c_char_p * (len(texts) + 1))(*map(os.fsencode, texts))
+
+
+def _check(error: int) -> None:
+    if error:
+        raise OSError(error, os.strerror(error))
+
+
 @contextmanager
 def adopting_orphans() -> Iterator[None]:
     """Each sandbox leaves an orphan. A container may have no init to reap those, so we do."""
-    prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
+    prctl = _LIBC.prctl if sys.platform == "linux" else lambda *_: 0
     prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
         yield

@@ -229,7 +229,8 @@ def _over_pipes(line: bytes) -> pb.DecideResponse:
     with closing(StdioLink(patience=0.001)) as link:
         os.write(link.stdio[1], line[:16000] + b"\n")  # no more than any pipe holds
         link.connect(lambda: None)
-        return link.decode(link.call("Decide", link.encode("Decide", {"decision_id": 7}), 1))
+        link.encode("Decide", {"game_id": "g", "decision_id": 7})
+        return link.decode(link.call("Decide", b"", 0.05))
 
 
 def reply(data: bytes) -> None:

@@ -1,10 +1,12 @@
 import importlib.util
 import io
 import os
+import re
 import shutil
 import stat
 import tarfile
 import zipfile
+from pathlib import Path
 
 import pytest
 import trio
@@ -151,6 +153,29 @@ def test_requirements_are_installed_without_a_build_line(tmp_path):
         wheel.writestr("mine-1.dist-info/RECORD", "")
     (bot / "requirements.txt").write_text("./mine-1-py3-none-any.whl\r\n", "utf-16")
     assert list(prepare(bot)[0].python.glob("lib/*/site-packages/mine.py"))
+
+
+def test_a_long_failed_build_shows_both_ends_and_its_first_error_and_keeps_the_rest(tmp_path):
+    build = "seq -f 'warning %g' 9000; echo 'a.c:7: error: the first'; seq -f 'note %g' 9000; false"
+    with pytest.raises(InputError) as caught:
+        prepare(write_bot(tmp_path / "bot", manifest=f"build: |\n  {build}\nrun: x"))
+    message = str(caught.value)
+    assert re.search(
+        r"\| warning 1\n.*\| warning 15\n  \[8,985 lines left out]\n  \| a.c:7: error: the first\n"
+        r".*\[8,981 lines left out]\n.*\| note 9000$",
+        message,
+        re.S,
+    )
+    log = Path(re.search(r"All of its output is in (.*)\.\n", message)[1])
+    assert len(log.read_text().splitlines()) == 18_001
+
+
+def test_a_builds_log_has_a_limit_and_keeps_its_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("arena.bots.output.FILE_BYTES", 50_000)
+    with pytest.raises(InputError, match=r"(?s)\| 1\n.*\| 99999$") as caught:
+        prepare(write_bot(tmp_path / "bot", manifest="build: seq 99999; false\nrun: x"))
+    log = Path(re.search(r"All of its output is in (.*)\.\n", str(caught.value))[1]).read_text()
+    assert (len(log) < 70_000, "\n[522,504 bytes left out]\n" in log) == (True, True)
 
 
 def test_a_build_is_reused_until_the_content_changes(tmp_path):

@@ -14,13 +14,21 @@ from arena.bots.confine.sandbox import SCRATCH, Sandbox
 from arena.bots.python_environment import activation
 
 # The descriptors that the wrapping is started with, and closes before the line runs.
-JANITOR, READY, SANDBOX_INFO, CALL_FILTER = 3, 4, 5, 6
+# The line's stdout is one of them, so that the sandbox does not hold it open if the bot closes it.
+JANITOR, READY, SANDBOX_INFO, CALL_FILTER, STDOUT = 3, 4, 5, 6, 7
 
 PYTHON_VARIABLES = {
     "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile the SDK again
     "PYTHONHASHSEED": "0",  # sets of city ids iterate alike in every game
     "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed
 }
+
+# An optional `cd` and assignments, and then one command with its arguments.
+_PLAIN_LINE = re.compile(
+    r"(?P<before>(?:cd [\w./-]+ *&& *)?(?:\w+=[\w.,:/-]* +)*)"
+    r"(?P<command>(?P<program>[\w./-]+)(?: [^;&|\n]*)?)"
+)
+_SHELL_WORDS = frozenset({".", "cd", "command", "eval", "exec", "exit", "read", "source", "wait"})
 
 
 class Command(NamedTuple):
@@ -63,8 +71,9 @@ class Command(NamedTuple):
         command = [
             "/bin/sh",
             "-c",
-            f"{{ {'; '.join(inside)}; }} 2>/dev/null; echo >&{READY}; exec {READY}>&-; "
-            'cd "$1" && exec /bin/sh -c "$2"',
+            f"{{ {'; '.join(inside)}; }} 2>/dev/null; "
+            f'cd "$1" && echo >&{READY} && '
+            f'exec /bin/sh -c "$2" >&{STDOUT} {STDOUT}>&- {READY}>&-',
             *("sh", str(self.folder), self.line),
         ]
         if sandbox is not None:
@@ -77,6 +86,17 @@ class Command(NamedTuple):
                 *command,
             ]
         return ["/bin/sh", "-ec", f'{"; ".join(outside)}; exec "$@" {JANITOR}>&-', "sh", *command]
+
+
+def replacing_shell(line: str) -> str:
+    """If this line is one plain command, a line in which that command replaces the shell.
+
+    Some shells would otherwise wait for the command, and keep its stdout open meanwhile.
+    """
+    plain = _PLAIN_LINE.fullmatch(line.strip())
+    if plain is None or plain["program"] in _SHELL_WORDS:
+        return line
+    return f"{plain['before']}exec {plain['command']}"
 
 
 def memory_method(tree: Tree) -> str:

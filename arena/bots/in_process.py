@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import re
 import runpy
 import shlex
 import sys
@@ -10,6 +11,7 @@ from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 
+from arena.bots.program import Program
 from arena.inputs.errors import InputError, quoted
 from arena.sdk import Bot
 from arena.sdk._seat import seat_bot
@@ -19,6 +21,8 @@ from powergrid import View
 AWAY_FROM_HOME = (ModuleNotFoundError, FileNotFoundError)
 """What a move may raise only because it is made in process."""
 AT_HOME = "In process, a bot finds its own files and modules only while it loads and in start"
+
+_CALLS_SERVE = re.compile(rb"(?s)(?!.*\bdef serve\b)(?=.*\barena(\.| import )sdk\b).*\bserve\(")
 
 _SHARED = {"__main__", "arena", "google", "grpc", "powergrid"}
 """Never hidden from a bot: it and its caller must share one SDK, and what that runs on."""
@@ -116,7 +120,10 @@ def script_of(line: str) -> list[str]:
     return words
 
 
-def can_load(line: str, protocol: str) -> bool:
-    with suppress(InputError):
-        return protocol == "grpc" and bool(script_of(line))
+def can_load(program: Program) -> bool:
+    """Whether a bot is a Python script that calls the SDK's `serve`."""
+    with suppress(InputError, OSError):
+        script = program.folder / script_of(program.line)[0]
+        # On stdio, a script may have its own loop instead, which would read the referee's stdin.
+        return program.protocol == "grpc" or bool(_CALLS_SERVE.match(script.read_bytes()))
     return False

@@ -5,8 +5,8 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -19,19 +19,20 @@ from arena.bots.command import (
     PYTHON_VARIABLES,
     READY,
     SANDBOX_INFO,
+    STDOUT,
     Command,
 )
 from arena.bots.confine.cgroups import Cell, Tree
-from arena.bots.confine.limits import HostError
 from arena.bots.confine.sandbox import SOCKET, Sandbox
 from arena.bots.confine.seccomp import call_filter
+from arena.bots.folders import temporary_folder
 from arena.bots.forker import CAN_FORK, Forker
+from arena.bots.host_advice import host_failure
 from arena.bots.output import Output
 from arena.bots.process import Child, Process
 from arena.bots.spawn import adopting_orphans, keep_inherited_descriptors, spawn
-from arena.protocol import ADDRESS_VARIABLE
+from arena.protocol import ADDRESS_VARIABLE, STDIO_ADDRESS
 
-_MAX_FOLDER_BYTES = 70  # a Unix socket's whole path must fit in about 104
 _CLEAR_UP_SECONDS = 0.5  # after which the janitor carries on alone
 
 
@@ -58,9 +59,9 @@ class Launcher:
     @asynccontextmanager
     async def open(sandbox: Sandbox | None) -> AsyncIterator["Launcher"]:
         keep_inherited_descriptors()
-        short = len(os.fsencode(tempfile.gettempdir())) < _MAX_FOLDER_BYTES
-        made = tempfile.mkdtemp(prefix=janitor.FOLDER_PREFIX, dir=None if short else "/tmp")
-        folder = Path(os.path.realpath(made))  # noqa: ASYNC240
+        with _using_temporary_folder():
+            (parent := temporary_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder = Path(tempfile.mkdtemp(prefix=janitor.FOLDER_PREFIX, dir=parent))
         janitor.sweep(folder.parent)
         plan = Tree.plan(folder.name)  # while no janitor shares this process's cgroup
         async with AsyncExitStack() as stack:
@@ -74,13 +75,14 @@ class Launcher:
             stack.push_async_callback(_wait_briefly, child)
             stack.callback(os.close, to_janitor)
             stack.enter_context(adopting_orphans())
-            janitor.leave_note(folder, plan)
+            with _using_temporary_folder():
+                janitor.leave_note(folder, plan)
             yield Launcher(sandbox, folder, plan.create(), to_janitor, stack)
 
     async def run(
         self,
         command: Command,
-        echo: Callable[[str], None] | None = None,
+        output: Output | None = None,
         stdio: tuple[int, int] | None = None,
         task_status: trio.TaskStatus[Process] = trio.TASK_STATUS_IGNORED,
     ) -> None:
@@ -91,9 +93,9 @@ class Launcher:
         with ExitStack() as ours:
             try:
                 with ExitStack() as theirs:
-                    process, signs = await self._launch(command, echo, stdio, ours, theirs)
+                    process, signs = await self._launch(command, output, stdio, ours, theirs)
             except OSError as error:
-                raise HostError(f"a bot could not be launched ({error})") from None
+                raise host_failure("a bot could not be launched", str(error)) from None
             launched = False
 
             async def ready() -> None:
@@ -108,12 +110,12 @@ class Launcher:
 
             await process.supervise(ready)
             if not launched:
-                raise HostError(f"a bot could not be launched ({process.output.recent().strip()})")
+                raise host_failure("a bot could not be launched", process.output.recent().strip())
 
     async def _launch(
         self,
         command: Command,
-        echo: Callable[[str], None] | None,
+        output: Output | None,
         stdio: tuple[int, int] | None,
         ours: ExitStack,
         theirs: ExitStack,
@@ -133,15 +135,16 @@ class Launcher:
         socket = SOCKET if sandbox else self.folder / f"{next(self._numbers)}.sock"
         if sandbox is None:
             ours.callback(_unlink, socket)
-        address = {ADDRESS_VARIABLE: f"unix:{socket}"}
-        output, its_output = pipe()
+        address = {ADDRESS_VARIABLE: STDIO_ADDRESS if stdio else f"unix:{socket}"}
+        printed, its_output = pipe()
         signs: dict[int, int] = {}
         if forked:
             child = await self._fork(command, address, cell, its_output)
         else:
             nothing = _closing(theirs, os.open(os.devnull, os.O_RDONLY))
             stdin, stdout = stdio or (nothing, its_output)
-            given = {0: stdin, 1: stdout, 2: its_output, JANITOR: self._to_janitor}
+            given = {0: stdin, 1: its_output, 2: its_output}
+            given |= {STDOUT: stdout, JANITOR: self._to_janitor}
             for number in (READY, SANDBOX_INFO) if sandbox else (READY,):
                 signs[number], given[number] = pipe()
             calls = call_filter() if sandbox and command.build_home is None else None
@@ -150,7 +153,7 @@ class Launcher:
             arguments = command.wrapped(sandbox, self.tree, cell.doors, filtered=calls is not None)
             child = spawn(arguments, command.variables(sandbox) | address, given)
         ours.callback(self._tell_janitor, -child.pid)
-        process = Process(child, cell, output, Output(echo))
+        process = Process(child, cell, printed, output or Output())
         process.socket = socket
         return process, signs
 
@@ -173,6 +176,14 @@ class Launcher:
     def _tell_janitor(self, group: int) -> None:
         with suppress(BrokenPipeError):
             os.write(self._to_janitor, b"%d\n" % group)
+
+
+@contextmanager
+def _using_temporary_folder() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise host_failure("the temporary folder cannot be used", str(error)) from None
 
 
 def _closing(stack: ExitStack, descriptor: int) -> int:

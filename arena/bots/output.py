@@ -1,22 +1,33 @@
 """What a command prints, kept within bounds however much it is."""
 
+import re
 from collections.abc import Callable
+from typing import BinaryIO
 
-from arena.inputs.text import printable
+from arena.inputs.text import counted, printable
 
 RECENT_BYTES = 4 << 10
 LOG_BYTES = 32 << 10
+FILE_BYTES = 32 << 20
+
+_ERROR = re.compile(r"\berror\b(?![./_-]\w)|\bfatal\b|: not found|undefined\b", re.IGNORECASE)
+_EXCEPTION = re.compile(r"(Exception in thread \S+ )?[\w.]*(Error|Exception)( \[\w+])?: ")
 
 
 class Output:
-    def __init__(self, echo: Callable[[str], None] | None = None) -> None:
-        self._echo = echo
+    def __init__(
+        self, echo: Callable[[str], None] | None = None, file: BinaryIO | None = None
+    ) -> None:
+        """`echo` is called with each line. `file` gets all the output, up to `FILE_BYTES`."""
+        self._echo, self._file = echo, file
         self.bite = 1 << 16 if echo is None else 1 << 11
         """How much to add at a time. Echoing is slow, and must not hold up a Ctrl-C."""
         self._head = self._tail = self._unechoed = b""
         self._length = self._taken = 0
 
     def add(self, chunk: bytes) -> None:
+        if self._file is not None:
+            self._file.write(chunk[: max(0, FILE_BYTES - self._length)])
         self._length += len(chunk)
         self._head += chunk[: LOG_BYTES // 2 - len(self._head)]
         self._tail = (self._tail + chunk)[-LOG_BYTES // 2 :]
@@ -27,6 +38,8 @@ class Output:
                 self._echo(line.decode(errors="replace"))
 
     def finish(self) -> None:
+        if self._file is not None and (more := self._length - FILE_BYTES) > 0:
+            self._file.write(_gap(more - len(self._last(more))) + self._last(more))
         if self._echo is not None and self._unechoed:
             self._echo(self._unechoed.decode(errors="replace"))
 
@@ -40,8 +53,7 @@ class Output:
 
     def log(self) -> str:
         """All of it, or else its start and its end."""
-        dropped = self._length - LOG_BYTES
-        gap = f"\n[{dropped:,} bytes left out]\n".encode() if dropped > 0 else b""
+        gap = _gap(self._length - LOG_BYTES)
         whole = self._head + gap + self._last(self._length - len(self._head))
         return whole.decode(errors="replace")
 
@@ -49,7 +61,44 @@ class Output:
         return self._tail[-count:] if count else b""
 
 
-def excerpt(output: str, lines: int = 20) -> str:
-    """The end of some output, as quoted lines to put after a message."""
-    last = output.rstrip().replace("\r\n", "\n").split("\n")[-lines:] if output.strip() else []
-    return "".join(f"\n  | {printable(line.expandtabs())}" for line in last)
+def excerpt(output: str, lines: int = 30) -> str:
+    """Some output, as quoted lines to put after a message.
+
+    Of more than `lines` lines, this gives the first, the last and those at the first error.
+    """
+    every = _lines(output)
+    shown = set(range(len(every)))
+    if len(every) > lines:
+        error = _first_error(every) or 0
+        shown &= {*range(lines // 2), *range(error, error + 5)}
+        shown |= {*range(len(every) - lines // 2, len(every))}
+    quoted, last = [], -1
+    for number in sorted(shown):
+        if left_out := number - last - 1:
+            quoted.append(f"\n  [{counted(left_out, 'line')} left out]")
+        line, last = every[number].expandtabs(), number
+        cut = len(every) > lines and len(line) > RECENT_BYTES
+        quoted.append(f"\n  | {printable(line[:RECENT_BYTES] + ' [...]' if cut else line)}")
+    return "".join(quoted)
+
+
+def main_error(output: str) -> str:
+    """The one line of a failed command's output that most likely says what went wrong."""
+    every = [line.strip() for line in _lines(output)]
+    exceptions = [line for line in every if _EXCEPTION.match(line)]
+    if exceptions or not every:
+        return exceptions[-1] if exceptions else ""
+    first = _first_error(every)
+    return every[-1 if first is None else first]
+
+
+def _lines(output: str) -> list[str]:
+    return output.rstrip().replace("\r\n", "\n").split("\n") if output.strip() else []
+
+
+def _first_error(lines: list[str]) -> int | None:
+    return next((n for n, line in enumerate(lines) if _ERROR.search(line, 0, 1000)), None)
+
+
+def _gap(count: int) -> bytes:
+    return f"\n[{count:,} bytes left out]\n".encode() if count > 0 else b""

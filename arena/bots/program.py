@@ -12,7 +12,7 @@ from typing import NamedTuple
 import trio
 
 from arena.bots.builds import Builder, Order
-from arena.bots.command import Command
+from arena.bots.command import Command, replacing_shell
 from arena.bots.confine.limits import BuildLimits, Limits
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.find import ARCHIVE_SUFFIX, MANIFEST, is_shipped
@@ -49,16 +49,20 @@ class Program(NamedTuple):
         """All that a schedule needs of a bot. It cannot be launched."""
         return Program(name, version, "", "", Path(), Path(), shipped)
 
+    @property
+    def forkable(self) -> bool:
+        return self.shipped and self.line == f"python {SCRIPT}"
+
     def command(self, limits: Limits) -> Command:
-        forkable = self.shipped and self.line == f"python {SCRIPT}"
-        return Command(self.line, self.folder, self.python, limits, forkable)
+        line = replacing_shell(self.line) if self.protocol == "stdio" else self.line
+        return Command(line, self.folder, self.python, limits, self.forkable)
 
 
 class Workshop:
     def __init__(self, folder: Path, builder: Builder) -> None:
         self.folder = folder
         """A temporary folder, which goes when the workshop does."""
-        self._builder = builder
+        self.builder = builder
         self._numbers = count()
 
     @staticmethod
@@ -97,7 +101,7 @@ class Workshop:
         else:
             begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
             order = Order(build, place, begin, echo)
-            folder, python = await self._builder.build(folder, frozen.content, order)
+            folder, python = await self.builder.build(folder, frozen.content, order)
         return Program(
             name,
             frozen.version,

@@ -21,7 +21,7 @@ def create_python(folder: Path) -> None:
         Path(theirs, package.name).symlink_to(package)
     for name in ("pip", "pip3"):
         script = folder / "bin" / name
-        script.write_text('#!/bin/sh\nexec "$(dirname "$0")/python" -m pip "$@"\n')
+        script.write_text('#!/bin/sh\nexec "${0%/*}/python" -m pip "$@"\n')
         script.chmod(0o755)
 
 

@@ -80,7 +80,7 @@ def compare(
             )
             for source, program in ready.items():
                 await _refuse_unless_it_starts(source, program, duel, workers[0])
-                if launch is Launch.IN_PROCESS and not can_load(program.line, program.protocol):
+                if launch is Launch.IN_PROCESS and not can_load(program):
                     session.notice(
                         f"{program.name} keeps a process of its own: only a Python script "
                         "that calls serve can play in process."

@@ -2,18 +2,30 @@
 
 import os
 import shutil
+import sys
 from functools import partial
 
-from arena.bots.builds import cache_folder
 from arena.bots.confine.cores import usable_cores
-from arena.bots.confine.limits import Enforcement
+from arena.bots.confine.limits import Enforcement, HostError
 from arena.bots.confine.sandbox import Sandbox, find_obstacle
 from arena.bots.confine.seccomp import call_filter
+from arena.bots.folders import cache_folder
+from arena.bots.known_good import RUN_LINE, known_good_bot
+from arena.bots.program import Program, Workshop
 from arena.cli import session
+from arena.league.isolation import require_sandbox
+from arena.referee.game import try_start
+from arena.referee.match import Conditions
+from arena.referee.table import Table
 from arena.reports.terminal import console, paragraph, show_table
+from powergrid import Setup
 from powergrid._record import COMPILED
 
 _KIT_TOOLS = {"typescript": "npm", "go": "go", "rust": "cargo", "java": "mvn", "cpp": "g++"}
+_TASKS = {
+    "Start a bot": "tried with a known-good Python bot",
+    "Build a bot": "tried with a build that runs pip",
+}
 _MEMORY = {
     "cgroup": ("yes", "for the whole bot, by cgroup"),
     "rlimit": ("partly", "for each of a bot's processes, not their sum"),
@@ -38,13 +50,15 @@ _PURE = (
 
 def doctor() -> None:
     obstacle, out = find_obstacle(), console()
-    how = session.run_job(partial(_enforcement, None if obstacle else Sandbox.plan()))
+    sandbox = require_sandbox([], waiver="")  # This is None on a host that has none.
+    how, failures = session.run_job(partial(_try_host, sandbox))
     held = how.sandbox and call_filter() is not None
     cores = (
         "yes" if held else "partly",
         "by affinity" + ("" if held else ", which a bot can undo"),
     )
     rows = [
+        *((task, "no" if task in failures else "yes", way) for task, way in _TASKS.items()),
         ("Sandbox", *(("no", obstacle.cause) if obstacle else ("yes", "bubblewrap"))),
         ("Memory limit", *_MEMORY[how.memory]),
         ("Process limit", *_PROCESSES[how.processes]),
@@ -55,8 +69,10 @@ def doctor() -> None:
             *(("yes", "CPU pressure") if how.overload else ("no", "timeouts stand")),
         ),
     ]
-    show_table(out, "What this host can enforce", ["", "", "How"], rows, [0, 1, 2])
+    show_table(out, "What this host can do and enforce", ["", "", "How"], rows, [0, 1, 2])
     out.print()
+    for failure in dict.fromkeys(failures.values()):
+        paragraph(out, f"Error: {failure}.", "red")
     if obstacle is not None:
         paragraph(out, f"For a sandbox: {obstacle.fix}.")
     if how.cores and (how.memory, how.pause) != ("cgroup", "freezer"):
@@ -68,8 +84,32 @@ def doctor() -> None:
     paragraph(out, f"Cores for games: {usable_cores()}. Builds are kept in {cache_folder()}.")
     missing = [f"{kit} ({tool})" for kit, tool in _KIT_TOOLS.items() if not shutil.which(tool)]
     paragraph(out, f"Starter kits whose toolchain is missing: {', '.join(missing) or 'none'}.")
+    if failures:
+        sys.exit(1)
 
 
-async def _enforcement(sandbox: Sandbox | None) -> Enforcement:
-    async with session.open_table(sandbox, 1) as table:
-        return table.enforcement
+async def _try_host(sandbox: Sandbox | None) -> tuple[Enforcement, dict[str, str]]:
+    """What this host enforces, and why each of `_TASKS` that failed did so."""
+    failures = {}
+    async with (
+        session.open_workshop(sandbox, None) as workshop,
+        session.open_table(sandbox, 1) as table,
+    ):
+        trials = (
+            partial(_start_bot, workshop, table),
+            partial(workshop.builder.check_host, pip=True),
+        )
+        for task, trial in zip(_TASKS, trials, strict=True):
+            try:
+                await trial()
+            except HostError as error:
+                failures[task] = str(error)
+    return table.enforcement, failures
+
+
+async def _start_bot(workshop: Workshop, table: Table) -> None:
+    with known_good_bot(workshop.folder) as (folder, python):
+        program = Program("a known-good bot", "", RUN_LINE, "grpc", folder, python)
+        fault = await try_start(program, Setup.deal("germany", 2, seed=0), Conditions(), table)
+    if fault is not None:  # A second one has started since, or there would be a `HostError`.
+        raise HostError(f"a known-good bot started only at its second try. {fault.detail}")

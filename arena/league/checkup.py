@@ -18,7 +18,9 @@ from arena.referee.match import Cause, Conditions
 from arena.sdk._bot import KINDS
 
 MAX_STALLS = 2
-"""Trials in which a bot does not start or hangs, after which the rest are not waited for."""
+"""Trials that a bot forfeits by one of `_STALLS`, after which the rest are not waited for."""
+
+_STALLS = (Cause.NO_START, Cause.TIMEOUT, Cause.MALFORMED)  # Each can use up the bot's clock.
 
 
 class Checkup(NamedTuple):
@@ -80,9 +82,7 @@ async def _examine(
     findings, stalls = [], 0
     for trial in trials:
         findings.append(finding := await worker.do(partial(play_trial, trial, program, terms)))
-        stalls += any(
-            f.forfeit and f.cause in (Cause.NO_START, Cause.TIMEOUT) for f in finding.faults
-        )
+        stalls += any(f.forfeit and f.cause in _STALLS for f in finding.faults)
         if stalls >= MAX_STALLS or not any(finding.kinds for finding in findings):
             return findings, False
     for kind in KINDS.values():

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from arena.bots.builds import cache_folder
 from arena.bots.confine.cores import usable_cores
 from arena.bots.confine.sandbox import Sandbox, find_obstacle
 from arena.bots.find import is_shipped
+from arena.bots.folders import cache_folder
 from arena.inputs.errors import InputError
 from arena.league.config import League
+from arena.league.submissions import submissions_folder
 
 
 def require_sandbox(
@@ -41,4 +42,5 @@ def league_sandbox(league: League, sources: Collection[Path], *private: Path) ->
     if league.conditions.isolation == "none":
         return None
     waiver = "write 'isolation: none' in the league file"
-    return require_sandbox(sources, waiver, [league.file.parent, *private], league.toolchains)
+    own = (league.file.parent, league.file, submissions_folder(league.file))  # Any may be a link.
+    return require_sandbox(sources, waiver, [*own, *private], league.toolchains)

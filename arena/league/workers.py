@@ -63,7 +63,6 @@ class Worker:
                 return await self._try(job)
             except HostError as error:
                 spoilt(error)
-            await self.close()  # whatever is broken in it, the next try has a new one
             await trio.sleep(pause)
         return await self._try(job)
 
@@ -102,6 +101,7 @@ class Worker:
             await self.close()
             raise _EndedError(f"a worker ended with status {process.returncode}") from None
         if isinstance(outcome, HostError):
+            await self.close()  # whatever is broken in it, the next job has a new one
             raise outcome
         return outcome
 
@@ -191,9 +191,13 @@ async def _serve() -> None:
             pulsing.cancel_scope.cancel()
         await _send(outcomes, outcome)
 
-    async with Table.open(*await _receive(jobs)) as table, trio.open_nursery() as nursery:
-        while True:  # the next job comes only after this one's outcome
-            nursery.start_soon(do, await _receive(jobs))
+    try:
+        async with Table.open(*await _receive(jobs)) as table, trio.open_nursery() as nursery:
+            while True:  # the next job comes only after this one's outcome
+                nursery.start_soon(do, await _receive(jobs))
+    except HostError as error:  # There is no table, which is the outcome of the first job.
+        await _receive(jobs)
+        await _send(outcomes, error)
 
 
 if __name__ == "__main__":

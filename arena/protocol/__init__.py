@@ -1,8 +1,9 @@
 """Converts between the engine's types and the messages of `protos/`.
 
 Encoders return plain dicts in the shape of a message, which its constructor takes and which are
-JSON as they stand. Decoders take messages. The modules that every decision goes through are
-compiled with the engine.
+JSON as they stand. Decoders take protobuf's messages or those of `json_messages`, and import
+protobuf only for type checking. The modules that every decision goes through are compiled with the
+engine.
 
 The referee and the SDK import this package before grpc, which reads its settings on import.
 """
@@ -17,6 +18,12 @@ Fields = dict[str, Any]
 
 SERVICE = "powergrid.v1.BotService"
 ADDRESS_VARIABLE = "ARENA_ADDRESS"
+STDIO_ADDRESS = "stdio"
+"""The value of that variable for a bot with `protocol: stdio`."""
+LOG_ENDS = '{"stdout":"replies only"}'
+"""A reply to Start on stdio. It says that all that came before it was log, and not replies."""
+FAILURE_KEY = "failed_with"
+"""On stdio, an object with only this key is a crash, as an error status is over gRPC."""
 NOTE_LENGTH = 200
 """How many characters of a note on a move are kept."""
 CHANNEL_OPTIONS = (("grpc.enable_channelz", 0), ("grpc.http2.bdp_probe", 0))

@@ -1,10 +1,11 @@
 """Events. Each has the same fields in the engine and in the protocol."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from arena.protocol import Fields
-from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import decode_move, decode_tokens, encode_move, encode_tokens
 from powergrid.events import (
     Event,
@@ -21,6 +22,9 @@ from powergrid.events import (
     TrustTookFuel,
     TrustTookPlant,
 )
+
+if TYPE_CHECKING:
+    from arena.protocol import bot_pb2 as pb
 
 _KINDS: Final[dict[type, str]] = {
     PlantSold: "plant_sold",

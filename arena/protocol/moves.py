@@ -1,11 +1,15 @@
 """Moves, and the tokens in them."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from arena.protocol import Fields
-from arena.protocol import bot_pb2 as pb
 from powergrid._fuel import Tokens, tokens
 from powergrid._moves import Attach, Bid, Build, Buy, Move, Offer, Pass, Place, Power, Scrap
+
+if TYPE_CHECKING:
+    from arena.protocol import bot_pb2 as pb
 
 
 class MalformedMoveError(ValueError):
@@ -93,11 +97,13 @@ def plain_reply(parsed: Any) -> pb.DecideResponse | None:
 
     That is slow. A message's constructor is quick, but would let some mistakes through.
     """
+    from arena.protocol.bot_pb2 import DecideResponse  # A bot on stdio never imports protobuf.
+
     move = parsed.get("move")
     if type(move) is not dict or len(move) != 1 or not _is_plain(parsed):
         return None
     try:
-        return pb.DecideResponse(**parsed)
+        return DecideResponse(**parsed)
     except (TypeError, ValueError):
         return None
 

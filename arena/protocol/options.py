@@ -1,9 +1,10 @@
 """The legal options of a decision."""
 
-from typing import Any, Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
 
 from arena.protocol import Fields
-from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import (
     decode_power,
     decode_scrap,
@@ -29,6 +30,9 @@ from powergrid._options import (
     TransformerOptions,
 )
 from powergrid._rules import Rules, plant_of
+
+if TYPE_CHECKING:
+    from arena.protocol import bot_pb2 as pb
 
 _FUEL_NAMES: Final = [str(fuel) for fuel in FUELS]
 

@@ -1,12 +1,17 @@
 """What stays fixed in a game: the board and the rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from arena.protocol import Fields
-from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import decode_tokens, encode_tokens
 from arena.protocol.options import decode_prices, encode_prices
 from powergrid import Board, City, Fuel, Link, Plant, Rules
+
+if TYPE_CHECKING:
+    from arena.protocol import bot_pb2 as pb
 
 
 def encode_board(board: Board) -> Fields:

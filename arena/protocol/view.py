@@ -1,17 +1,25 @@
 """The position, and the result."""
 
-from typing import Any, Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
 
 from arena.protocol import Fields
-from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import decode_tokens, encode_tokens, listed
 from powergrid._board import Board
 from powergrid._fuel import Plant, strengthened
 from powergrid._rules import Rules, plant_of
 from powergrid._view import Auction, Deck, Phase, Player, Result, TransformerAuction, Trust, View
 
+if TYPE_CHECKING:
+    from arena.protocol import bot_pb2 as pb
+
 _NAMES: Final = {phase: f"PHASE_{phase.name}" for phase in Phase}
-_PHASES: Final = {int(pb.Phase.Value(_NAMES[phase])): phase for phase in Phase if phase != "over"}
+_NUMBERED: Final = (Phase.AUCTION, Phase.FUEL, Phase.BUILDING, Phase.BUREAUCRACY, Phase.SETUP)
+# A phase is a name in JSON, and its number in bot.proto otherwise.
+_PHASES: Final[dict[object, Phase]] = {
+    key: phase for number, phase in enumerate(_NUMBERED, 1) for key in (number, _NAMES[phase])
+}
 
 
 def encode_view(view: View) -> Fields:

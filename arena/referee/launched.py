@@ -7,7 +7,9 @@ from contextlib import suppress
 
 import trio
 
-from arena.bots.output import Output
+from arena.bots.host_advice import host_failure
+from arena.bots.known_good import RUN_LINE, known_good_bot
+from arena.bots.output import Output, main_error
 from arena.bots.process import Process
 from arena.bots.program import Program
 from arena.protocol import ADDRESS_VARIABLE
@@ -16,7 +18,7 @@ from arena.referee.contestant import Answer, Stage
 from arena.referee.grpc_link import GrpcLink
 from arena.referee.link import BotError, HungUpError, Link, SilenceError
 from arena.referee.lounge import Guest, deal_of
-from arena.referee.match import Cause
+from arena.referee.match import Cause, Conditions
 from arena.referee.requests import decide_request, read_reply, start_request
 from arena.referee.stdio_link import StdioLink
 from powergrid import Options, Result, View
@@ -59,9 +61,18 @@ class Launched:
                 return self._start(view, connected=True)
             self.stop()
             self._link, self._deals = self._new_link(), frozenset()
-        if self._program.address is None:
-            self._launch()
-        return self._start(view, connected=False)
+        if self._program.address is not None:
+            return self._start(view, connected=False)
+        try:
+            self._start_afresh(view)
+        except BotError:
+            self.stop()
+            check_host(self._program, self._stage, view)
+            raise
+
+    def _start_afresh(self, view: View) -> None:
+        self._launch()
+        self._start(view, connected=False)
 
     def _start(self, view: View, *, connected: bool) -> None:
         allowed = self._conditions.startup if self.timed else math.inf
@@ -76,6 +87,7 @@ class Launched:
             time.sleep(0.003)
 
         failure: Exception | None = None
+        kept = connected
         with self._stage.stopwatch.lap(allowed, allowed, self._link.close) as lap:
             try:
                 if not connected:
@@ -85,6 +97,8 @@ class Launched:
             except (BotError, HungUpError, SilenceError) as error:
                 failure = error
         self.startup = lap.own
+        if isinstance(self._link, StdioLink) and self.process is not None and not kept:
+            trio.from_thread.run_sync(self.process.output.add, bytes(self._link.early_output))
         if isinstance(failure, BotError | HungUpError):
             blamed = self._blame(failure, starting=True)
             cause = blamed.cause if blamed.cause is Cause.OUT_OF_MEMORY else Cause.NO_START
@@ -166,14 +180,14 @@ class Launched:
 
     def _new_link(self) -> Link:
         if self._stdio:
-            return StdioLink(patience=min(0.5, self._conditions.move / 2))
+            return StdioLink(patience=self._conditions.move)
         return GrpcLink(self._program.address or "")
 
     def _launch(self) -> None:
         launcher, nursery = self._stage.launcher, self._stage.nursery
         stdio = self._link.stdio if isinstance(self._link, StdioLink) else None
-        command = self._program.command(self._conditions.limits)
-        process = trio.from_thread.run(nursery.start, launcher.run, command, self._echo, stdio)
+        command, output = self._program.command(self._conditions.limits), Output(self._echo)
+        process = trio.from_thread.run(nursery.start, launcher.run, command, output, stdio)
         assert isinstance(process, Process)
         self.process = process
         if stdio is None:
@@ -195,12 +209,16 @@ class Launched:
         if self.process is None:
             return blamed
         trio.from_thread.run(self.process.wait, 1.0 if isinstance(error, HungUpError) else 0.01)
-        if self.process.status is not None and blamed.cause is Cause.CRASH:
+        told = isinstance(error, BotError) and self._stdio  # It said why, and then it exited.
+        if self.process.status is not None and blamed.cause is Cause.CRASH and not told:
             detail = f"The bot {self.process.describe_exit()}"
             if starting:
                 detail += " before it was ready"
             if self.process.status == 0 and self._stdio:
-                detail += ". It must keep reading lines until stdin closes"
+                detail += (
+                    ". It must keep reading lines until stdin closes (with the Python SDK, end "
+                    "with serve(YourBot))"
+                )
             elif self.process.status == 0 and starting:
                 detail += (
                     ". It must keep serving gRPC (in Python, end with serve(YourBot)), unless "
@@ -223,3 +241,26 @@ class Launched:
                 f". It had reached its limit of {conditions.processes} processes and threads"
             )
         return error
+
+
+def check_host(program: Program, stage: Stage, view: View) -> None:
+    """Start a known-good bot in the way that `program` starts. Raises `HostError` if that fails."""
+    terms, usual = stage.match.conditions, Conditions()
+    # A league's limits may be too tight for any Python bot, which is no failure of the host.
+    terms = terms._replace(
+        startup=max(terms.startup, usual.startup),
+        memory=max(terms.memory, usual.memory),
+        processes=max(terms.processes, usual.processes),
+    )
+    stage = stage._replace(match=stage.match._replace(conditions=terms, timed=True))
+    with known_good_bot(program.folder.parent) as (folder, python):
+        line = program.line if program.forkable else RUN_LINE
+        good = program._replace(name="a known-good bot", line=line, folder=folder, python=python)
+        bot = Launched(good, stage, None, None)
+        try:
+            bot._start_afresh(view)
+        except BotError as error:
+            complaint = main_error(bot.log()) or error.detail
+            raise host_failure("this host cannot start even a known-good bot", complaint) from None
+        finally:
+            bot.stop()

@@ -10,22 +10,27 @@ from collections.abc import Callable
 import orjson
 from google.protobuf import json_format
 
-from arena.protocol import Fields
+from arena.protocol import FAILURE_KEY, LOG_ENDS, Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import plain_reply
 from arena.referee.link import MAX_REPLY_BYTES, BotError, HungUpError, SilenceError, oversized
 from arena.referee.match import Cause
 
 _SLICE = 0.05  # between looks at whether the link was closed
+_LOG_ENDS = LOG_ENDS.encode()
 
 
 class StdioLink:
-    """A line that is no reply is a fault. The real reply may still follow it, so that is waited
-    for, for `patience` seconds, and if it comes later still it is known by its id and dropped.
+    """A line that is not the reply is a fault, and a decision has at most one such fault.
+
+    The real reply may still follow that line, so it is waited for until `patience` seconds after
+    the request. If it comes later still, it is known by its id and dropped.
     """
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
+        self.early_output = bytearray()
+        """The start of what the bot wrote to stdout before its first reply."""
         stdin, requests = os.pipe()
         replies, stdout = os.pipe()
         os.set_blocking(requests, False)
@@ -34,9 +39,10 @@ class StdioLink:
         self._theirs = os.fdopen(stdin, "rb", 0), os.fdopen(stdout, "wb", 0)
         self._unsent = self._unread = b""
         self._skipped = 0  # bytes of a line that is too long to keep
-        self._decision = 0
-        self._owed: set[str] = set()
-        self._parsed: tuple[bytes, object] = b"", None  # the last line read
+        self._started = False
+        self._game, self._decision = "", 0
+        self._faulted: set[int] = set()  # decisions whose further lines are dropped
+        self._parsed: tuple[bytes, Fields] = b"", {}  # the last JSON object that was read
 
     @property
     def stdio(self) -> tuple[int, int]:
@@ -48,33 +54,45 @@ class StdioLink:
             file.close()
 
     def encode(self, method: str, request: Fields) -> bytes:
-        self._decision = request.get("decision_id", 0)
+        self._game, self._decision = request.get("game_id", ""), request.get("decision_id", 0)
         return request_line(method, request) + b"\n"
 
     def call(self, method: str, request: bytes, seconds: float) -> bytes:
         self._unsent += request
         began = time.monotonic()
-        deadline, fault = began + seconds, None
+        deadline = began + seconds
+        stray: bytes | BotError | None = None  # the first line that was not the reply
         while True:
             try:
                 line = self._next_line(deadline)
-                answers = self._answers(line)
-                if answers in self._owed:
-                    self._owed.remove(answers)
-                    continue
-                if answers is None or (answers == "0" and self._decision):
-                    raise _stray(line)
-                if fault is None:
-                    return line
-            except BotError as error:
-                fault = fault or error
-                deadline = min(deadline, began + self._patience)
-                continue
-            except (SilenceError, HungUpError):
-                if fault is None:
+            except BotError as too_long:
+                stray = stray or too_long
+            except (SilenceError, HungUpError) as error:
+                if stray is None or (isinstance(error, HungUpError) and not self._started):
                     raise
-                self._owed.add(str(self._decision))
-            raise fault
+                self._faulted.add(self._decision)
+                if isinstance(stray, bytes) and self._decision and self._is_meant_as_reply(stray):
+                    return stray  # Decoding it says best what is wrong with it.
+                raise _as_fault(stray) from None
+            else:
+                fields = self._fields(line)
+                if fields is not None and fields.keys() == {FAILURE_KEY}:
+                    detail = f"The bot failed with {str(fields[FAILURE_KEY])[:400]}"
+                    raise BotError(Cause.CRASH, detail, fatal=True)
+                if line == _LOG_ENDS:
+                    stray = None
+                if fields is not None and self._is_reply(fields):
+                    self._started = True
+                    if stray is None:
+                        return line
+                    raise _as_fault(stray)
+                if not self._started and len(self.early_output) < MAX_REPLY_BYTES:
+                    self.early_output += line + b"\n"
+                if line != _LOG_ENDS and _decision_in(fields) not in self._faulted:
+                    stray = stray or line
+            # Before its first reply, a bot has all its start-up time to say that this was log.
+            patient = stray is None or not self._started
+            deadline = began + (seconds if patient else min(seconds, self._patience))
 
     def decode(self, reply: bytes) -> pb.DecideResponse:
         if reply is self._parsed[0] and (message := plain_reply(self._parsed[1])) is not None:
@@ -82,6 +100,7 @@ class StdioLink:
         try:
             return json_format.Parse(reply, pb.DecideResponse())
         except (json_format.ParseError, ValueError, RecursionError) as error:
+            self._faulted.add(self._decision)
             cause = " ".join(str(error).split())[:400]
             cause = re.sub(r"Available Fields\S* \S+", "Its fields are", cause)
             detail = f"The reply is no DecideResponse: {cause}"
@@ -89,22 +108,32 @@ class StdioLink:
 
     def reusable(self, reply: bytes) -> bool:
         line, fields = self._parsed
-        return reply is line and isinstance(fields, dict) and fields.get("reusable") is True
+        return reply is line and fields.get("reusable") is True
 
     def close(self) -> None:
         for file in (self._requests, self._replies, *self._theirs):
             file.close()
 
-    def _answers(self, line: bytes) -> str | None:
-        """The decision that a line says it answers: "0" for none, or None if it is no object."""
+    def _fields(self, line: bytes) -> Fields | None:
+        """The JSON object on a line, if that is what it holds."""
         try:
-            reply = json.loads(line)
+            fields = json.loads(line)
         except (ValueError, RecursionError):
             return None
-        if not isinstance(reply, dict):
+        if not isinstance(fields, dict):
             return None
-        self._parsed = line, reply
-        return str(reply.get("decision_id", reply.get("decisionId", "?" if "move" in reply else 0)))
+        self._parsed = line, fields
+        return fields
+
+    def _is_reply(self, fields: Fields) -> bool:
+        if not self._decision:  # Any object answers Start or End, but for a late move.
+            return not _decision_in(fields)
+        game = fields.get("game_id", fields.get("gameId"))
+        return (game, _decision_in(fields)) == (self._game, self._decision) and "move" in fields
+
+    def _is_meant_as_reply(self, line: bytes) -> bool:
+        fields = self._fields(line)
+        return fields is not None and ("move" in fields or bool(_decision_in(fields)))
 
     def _next_line(self, deadline: float) -> bytes:
         while True:
@@ -153,7 +182,19 @@ def request_line(method: str, request: Fields) -> bytes:
     return line if line.isascii() else json.dumps(message, separators=(",", ":")).encode()
 
 
-def _stray(line: bytes) -> BotError:
+def _decision_in(fields: Fields | None) -> float | None:
+    """The id of the decision that an object names. Protobuf lets it be a float, or in quotes."""
+    if fields is None:
+        return None
+    try:
+        return float(fields["decision_id" if "decision_id" in fields else "decisionId"])
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+
+
+def _as_fault(line: bytes | BotError) -> BotError:
+    if isinstance(line, BotError):
+        return line
     detail = (
         f"The bot wrote a line to stdout that is no reply: '{_shown(line, 200)}'. A reply is one "
         "JSON object on one line. Print anything else to stderr"

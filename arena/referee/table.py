@@ -108,6 +108,6 @@ def _contestant(
     stage: Stage, seat: int, echo: Callable[[str], None] | None, guest: Guest | None
 ) -> Contestant:
     program = stage.match.programs[seat]
-    if stage.match.launch is Launch.IN_PROCESS and can_load(program.line, program.protocol):
+    if stage.match.launch is Launch.IN_PROCESS and can_load(program):
         return InProcess(program, stage, echo)
     return Launched(program, stage, echo, guest)

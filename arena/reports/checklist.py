@@ -10,7 +10,7 @@ from rich.console import Console
 
 from arena.bots.confine.limits import size
 from arena.bots.find import is_shipped
-from arena.bots.output import excerpt
+from arena.bots.output import excerpt, main_error
 from arena.inputs.text import counted, printable
 from arena.league.checkup import Checkup
 from arena.league.trials import SHORT_ROUNDS, Finding, Trial
@@ -174,11 +174,18 @@ def _reference(checkup: Checkup) -> str:
 
 
 def _problem(checkup: Checkup) -> str:
+    """What failed first. An exit status says little, so the main error that was printed follows."""
+    text = printed = ""
     if checkup.refusal is not None:
-        text = checkup.refusal.split("\n")[0].removeprefix(str(checkup.source)).lstrip("/: ")
-    else:
-        text = next((f"{fault.cause}: {fault.detail}" for _, fault in _failures(checkup)), "")
-    return text.partition(". ")[0][:120]
+        text, *lines = checkup.refusal.split("\n")
+        text = text.removeprefix(str(checkup.source)).lstrip("/: ")
+        printed = "\n".join(line.removeprefix("  | ") for line in lines)
+    elif failures := _failures(checkup):
+        fault = failures[0][1]
+        text, printed = f"{fault.cause}: {fault.detail}", fault.output
+    text = text.partition(". ")[0][:120]
+    error = main_error(printed) if "exited with status" in text else ""
+    return f"{text}: {error[:160]}" if error else text
 
 
 def _kind(finding: Finding, fault: Fault) -> str:

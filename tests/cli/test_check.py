@@ -86,12 +86,14 @@ def test_a_bot_that_writes_into_its_folder_fails_as_it_would_in_a_league(tmp_pat
     ("manifest", "advice"),
     [
         ("run: python -c 'import pandass'", "requirements.txt"),
+        ("run: python bot.py", "own code failed while it started"),
         ("run: cat", "add 'protocol: stdio'"),
         ("run: echo hello; cat\nprotocol: stdio", "all else to stderr"),
     ],
 )
 def test_a_bot_that_does_not_start_is_told_why_once(tmp_path, manifest, advice):
-    shown = arena("check", write_bot(tmp_path / "mine", manifest=manifest), status=1).stdout
+    bot = write_bot(tmp_path / "mine", "def start(self, *table): 1 / 0", manifest)
+    shown = arena("check", bot, status=1).stdout
     (told,) = re.findall("What to change: (.*?) To see it again", " ".join(shown.split()))
     assert advice in told
 
@@ -103,3 +105,13 @@ def test_asking_for_the_sandbox_overrides_a_league_that_waives_it(tmp_path):
     play = "play", "mine", "greedy", "--league", "cup.yaml"
     assert "Fault by" not in arena(*play, cwd=tmp_path).stdout
     assert "Read-only file system" in arena(*play, "--isolation", "sandbox", cwd=tmp_path).stdout
+
+
+def test_the_table_of_several_bots_gives_the_error_behind_an_exit_status(tmp_path):
+    write_bot(tmp_path / "imports", "import torchh")
+    build = "echo 'In main:'; echo 'a.c:7: error: no x'; seq 99; echo 'make: Error 1'; exit 2"
+    write_bot(tmp_path / "builds", manifest=f"build: |\n  {build}\nrun: x")
+    options = "imports", "builds", "--isolation", "none"
+    shown = arena("check", *options, cwd=tmp_path, status=1, env={"COLUMNS": "200"}).stdout
+    assert re.search(r"imports +FAIL .*status 1.*No module named 'torchh'", shown)
+    assert re.search(r"builds +FAIL .*status 2: a.c:7: error: no x", shown)

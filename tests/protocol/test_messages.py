@@ -6,6 +6,7 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events, encode_event
+from arena.protocol.json_messages import read_message, write_message
 from arena.protocol.moves import decode_move, encode_move, plain_reply
 from arena.protocol.options import decode_options, encode_options
 from arena.protocol.table import decode_board, decode_rules, encode_board, encode_rules
@@ -23,7 +24,12 @@ def sent(message_type, fields):
     return message
 
 
-def test_all_that_a_bot_is_sent_arrives_unchanged():
+def sent_as_json(_message_type, fields):
+    return read_message(write_message(fields))
+
+
+@pytest.mark.parametrize("sent", [sent, sent_as_json])
+def test_all_that_a_bot_is_sent_arrives_unchanged(sent):
     kinds = set()
     for table in [
         ("germany", 2, "eager", ("first-game",)),
@@ -52,7 +58,8 @@ def test_all_that_a_bot_is_sent_arrives_unchanged():
 
 
 @pytest.mark.parametrize("move", [Scrap(5), Scrap(5, Tokens()), Power([5]), Power([5], Tokens())])
-def test_fuel_left_out_differs_from_no_fuel(move):
+@pytest.mark.parametrize("sent", [sent, sent_as_json])
+def test_fuel_left_out_differs_from_no_fuel(move, sent):
     assert decode_move(sent(pb.Move, encode_move(move))) == move
 
 

@@ -180,13 +180,6 @@ def test_a_forked_bot_plays_as_one_started_from_its_run_line(tmp_path):
     assert play(bot).moves == play(shutil.copytree(bot, tmp_path / "copy")).moves
 
 
-def test_a_long_temporary_folder_does_not_break_the_sockets(tmp_path, monkeypatch):
-    deep = tmp_path / ("x" * 120)
-    deep.mkdir()
-    monkeypatch.setattr("tempfile.tempdir", str(deep))
-    assert play(shipped_bots()["random"]).faults == ()
-
-
 @pytest.mark.parametrize(
     ("ranks", "out", "expected"),
     [((1, 2, 3), [0], (3, 1, 2)), ((1, 2, 2, 4), [0, 3], (3, 1, 1, 3)), ((2, 1), [0, 1], (1, 1))],

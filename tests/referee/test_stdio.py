@@ -7,6 +7,7 @@ import textwrap
 import pytest
 from google.protobuf import json_format
 
+from arena.bots.command import replacing_shell
 from arena.inputs.shipped import shipped_bots
 from arena.protocol import bot_pb2 as pb
 from arena.referee.match import Cause
@@ -76,6 +77,12 @@ def test_any_standard_spelling_of_a_reply_is_taken(tmp_path, action):
         ),
         ("print('{\"money\": 50}')", Cause.MALFORMED, "to stderr"),
         ("print('thinking'); time.sleep(0.8)", Cause.MALFORMED, "'thinking'"),
+        ("print(json.dumps({'move': reply['move'], 'score': 3}))", Cause.MALFORMED, "to stderr"),
+        ("print(json.dumps({'decision_id': 1}))", Cause.MALFORMED, "to stderr"),
+        ("print(json.dumps({**reply, 'score': 3}))", Cause.MALFORMED, 'no field named "score"'),
+        ("print(json.dumps({**reply, 'decision_id': 2}))", Cause.MALFORMED, "to stderr"),
+        ("print('debug', end='')", Cause.MALFORMED, "'debug{"),
+        ("del reply['decision_id']", Cause.MALFORMED, "must echo game_id"),
         ("print('{broken'); continue", Cause.MALFORMED, "'{broken'"),
         ("print(json.dumps(reply, indent=1)); continue", Cause.MALFORMED, "on one line"),
         ("reply['move'] = {'ofer': {}}", Cause.MALFORMED, 'no field named "ofer"'),
@@ -85,11 +92,42 @@ def test_any_standard_spelling_of_a_reply_is_taken(tmp_path, action):
     ],
 )
 def test_one_bad_reply_is_one_strike_and_is_never_a_later_move(tmp_path, action, cause, detail):
-    record = play(stdio_bot(tmp_path, action))
+    record = play(stdio_bot(tmp_path, action), PATIENT._replace(move=0.3, bank=30))
     (fault,) = record.faults
     assert (fault.decision, fault.cause, fault.forfeit) == (1, cause, False)
     assert detail in fault.detail
     assert record.moves[0] == Offer(3, 3)
+
+
+def test_a_reply_that_is_sent_twice_is_one_strike(tmp_path):
+    record = play(stdio_bot(tmp_path, "print(json.dumps(reply))"))
+    assert [(fault.cause, fault.forfeit) for fault in record.faults] == [(Cause.MALFORMED, False)]
+    assert record.moves[0] == Offer(4, 9)
+
+
+def test_a_stray_line_from_a_bot_that_needs_its_time_does_not_make_the_next_move_late(tmp_path):
+    script = stdio_bot(tmp_path, "print('debug')") / "bot.py"
+    slowly = "    time.sleep(0.85 if request and asked <= 2 else 0)\n    print(json.dumps(reply))"
+    script.write_text(script.read_text().replace("    print(json.dumps(reply))", slowly))
+    record = play(tmp_path, PATIENT._replace(move=1))
+    assert [(fault.decision, fault.cause) for fault in record.faults] == [(1, Cause.MALFORMED)]
+
+
+@pytest.mark.parametrize(
+    ("run", "sandboxed"),
+    [("python bot.py", True), ("python bot.py", False), ("cd . && A=b python 'bot.py'", True)],
+)
+def test_a_bot_that_closes_its_stdout_has_crashed(tmp_path, run, sandboxed):
+    bot = stdio_bot(tmp_path, "os.close(1); time.sleep(600)", run)
+    (fault,) = play(bot, sandboxed=sandboxed).faults
+    assert (fault.cause, fault.detail) == (Cause.CRASH, "The bot closed its stdout")
+
+
+@pytest.mark.parametrize(
+    "line", ["exit 3", "a; b", "a | b", "a &", "a\nb", "A=$(b) c", "(a)", "if a; then b; fi"]
+)
+def test_only_one_plain_command_replaces_the_shell(line):
+    assert replacing_shell(line) == line
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,14 @@ import pytest
 import trio
 
 from arena.bots.command import Command
+from arena.bots.confine import sandbox as sandbox_module
 from arena.bots.confine.limits import Limits
 from arena.bots.confine.mirrors import mirror_settings, mirror_variables
 from arena.bots.confine.sandbox import Sandbox
 from arena.bots.launcher import Launcher
 from arena.bots.python_environment import create_python
+from arena.league.config import read_league
+from arena.league.isolation import league_sandbox
 from arena.referee.match import Cause
 from tests.harness import ARENA, ROOT, arena, write_bot
 from tests.referee.tables import PATIENT, play
@@ -88,6 +91,92 @@ def test_a_private_folder_inside_a_shared_one_stays_hidden(inside, tmp_path):
     sandbox = Sandbox.plan([tmp_path / "shared/league"], [tmp_path / "shared"])
     line = f"exec 2>/dev/null; cd {tmp_path}/shared; cat tool league/*; touch league/x; ls league"
     assert inside(line, sandbox) == "tool"
+
+
+@pytest.fixture
+def linked(tmp_path):
+    """`opt` is a link to `data/opt`, which holds a tool and a league with a secret."""
+    (real := tmp_path / "data/opt").mkdir(parents=True)
+    (tmp_path / "opt").symlink_to("data/opt")
+    for name, text in {"bin/zig": "#!/bin/sh\necho zig runs", "cup/cup.yaml": "SECRET"}.items():
+        (real / name).parent.mkdir()
+        (real / name).write_text(text)
+        (real / name).chmod(0o755)
+    return tmp_path / "opt"
+
+
+def share_as_system(link, monkeypatch):
+    monkeypatch.setattr("arena.bots.confine.sandbox._SYSTEM", (*sandbox_module._SYSTEM, link))
+
+
+def share_as_shims(link, monkeypatch):
+    (link / "shims").symlink_to("bin")
+    monkeypatch.setenv("PATH", f"{link}/shims:{os.defpath}")
+
+
+WAYS_TO_SHARE = {
+    "a system folder": share_as_system,
+    "a version manager": share_as_shims,
+    "a tool on PATH": lambda link, patch: patch.setenv("PATH", f"{link}/bin:{os.defpath}"),
+    "a toolchain's variable": lambda link, patch: patch.setenv("JAVA_HOME", str(link)),
+    "certificates": lambda link, patch: patch.setenv("SSL_CERT_DIR", str(link)),
+    "Python's packages": lambda link, patch: patch.setattr(
+        "site.getsitepackages", lambda: [str(link)]
+    ),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_SHARE)
+@pytest.mark.parametrize("private", ["opt/cup", "data/opt/cup"])
+def test_a_private_folder_stays_hidden_however_a_link_above_it_is_shared(
+    inside, linked, tmp_path, monkeypatch, way, private
+):
+    WAYS_TO_SHARE[way](linked, monkeypatch)
+    (home := tmp_path / "home").mkdir()
+    line = f"cd {tmp_path}; data/opt/bin/zig; cat opt/cup/* data/opt/cup/* 2>/dev/null"
+    assert inside(line, Sandbox.plan([tmp_path / private]), build_home=home, network=True) == (
+        "zig runs"
+    )
+
+
+def test_a_shared_folder_is_found_through_each_link_that_leads_to_it(inside, linked, tmp_path):
+    (tmp_path / "first").symlink_to(tmp_path / "data/../opt")
+    sandbox = Sandbox.plan([linked / "cup"], [tmp_path / "first"])
+    line = f"cd {tmp_path}; first/bin/zig; opt/bin/zig; cat */cup/* 2>/dev/null"
+    assert inside(line, sandbox) == "zig runs\nzig runs"
+
+
+def test_a_private_folder_that_is_also_a_toolchain_shows_only_its_programs(inside, linked):
+    (linked / "cup.yaml").write_text("SECRET")
+    line = f"zig; cat {linked}/cup.yaml {linked}/cup/* 2>/dev/null"
+    assert inside(line, Sandbox.plan([linked], [linked])) == "zig runs"
+
+
+def test_a_private_folder_that_is_mounted_twice_is_hidden_in_both_places(linked, tmp_path):
+    (shared := tmp_path / "a shared folder").mkdir()
+    code = f"""
+import os, pathlib
+from arena.bots.confine.sandbox import Sandbox
+private, shared = map(pathlib.Path, {str(linked / "cup"), str(shared)})
+arguments = Sandbox.plan([private], [shared]).arguments([], 1 << 20)
+os.execv(arguments[0], [*arguments, "sh", "-c", 'cd "$0"; bin/zig; cat cup/*', shared])
+"""
+    twice = ["bwrap", "--dev-bind", "/", "/", "--bind", linked, shared]
+    done = subprocess.run([*twice, sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stdout == "zig runs\n", done.stderr
+
+
+def test_a_league_file_and_entries_that_are_links_into_a_shared_folder_are_hidden(
+    inside, linked, tmp_path
+):
+    (linked / "real.yaml").write_text(f"bots: [greedy, random]\ntoolchains: {linked}\nseed: SECRET")
+    (tmp_path / "league").mkdir()
+    (tmp_path / "league/cup.yaml").symlink_to(linked / "real.yaml")
+    (tmp_path / "league/cup.entries").symlink_to(linked / "cup")
+    sandbox = league_sandbox(read_league(tmp_path / "league/cup.yaml"), [])
+    assert (
+        inside(f"zig; cd {linked.resolve()}; cat *.yaml cup/* 2>/dev/null", sandbox) == "zig runs"
+    )
 
 
 def test_a_toolchain_under_the_home_folder_is_shared_alone(inside, tmp_path, monkeypatch):

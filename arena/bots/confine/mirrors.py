@@ -30,7 +30,7 @@ def mirror_variables() -> dict[str, str]:
 def network_files() -> list[Path]:
     """What a build must see to find and trust a mirror."""
     named = [Path(os.environ[name]) for name in _CERTIFICATES if os.environ.get(name)]
-    return [*filter(Path.is_absolute, named), Path("/etc/resolv.conf").resolve()]
+    return [*filter(Path.is_absolute, named), Path("/etc/resolv.conf")]
 
 
 def mirror_settings() -> dict[str, str]:

@@ -12,7 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.confine.mirrors import network_files
-from arena.bots.confine.toolchains import find_toolchains
+from arena.bots.confine.mounts import HIDE_FOLDER, real_places, system_mounts
+from arena.bots.confine.toolchains import (
+    LIBRARY_VARIABLE,
+    find_toolchains,
+    library_path,
+    python_folders,
+)
+from arena.bots.folders import real_path, temporary_folder
+from arena.bots.host_advice import host_advice
 
 SCRATCH = Path("/tmp")
 SOCKET = Path("/run/arena/bot.sock")
@@ -21,6 +29,7 @@ _ESSENTIAL = tuple(
     map(Path, ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/usr/bin", "/usr/lib"))
 )
 _SYSTEM = (*_ESSENTIAL, Path("/opt"), Path("/nix/store"))
+_USUAL_PATH = (Path("/usr/bin"), Path("/bin"))
 _ISOLATE = (
     "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent",
     "--cap-drop", "ALL", "--hostname", "arena",
@@ -45,23 +54,38 @@ class Sandbox(NamedTuple):
     def plan(private: Iterable[Path] = (), toolchains: Iterable[Path] = ()) -> "Sandbox":
         """`private` paths stay hidden even where they lie inside a folder that is shared."""
         found = find_toolchains(tuple(toolchains))
-        shared = [path for path in dict.fromkeys((*_SYSTEM, *found.shared)) if path.exists()]
-        secret = (*private, Path.home(), Path(tempfile.gettempdir()), *_unpublished(Path("/etc")))
-        hidden = {path.resolve() for path in secret} - {*_ESSENTIAL, *found.shared}
-        hidden = {path for path in hidden if any(map(path.is_relative_to, shared))}
-        on_path = (Path(p).resolve() for p in os.get_exec_path() if Path(p).is_absolute())
-        visible = [folder for folder in on_path if any(map(folder.is_relative_to, shared))]
-        search = dict.fromkeys(map(str, (*found.first_on_path, *visible, "/usr/bin", "/bin")))
-        variables = {**found.variables, "PATH": os.pathsep.join(search), "LANG": "C.UTF-8"}
-        return Sandbox(shutil.which("bwrap") or "bwrap", tuple(shared), tuple(hidden), variables)
+        temporary = (Path(tempfile.gettempdir()), temporary_folder())
+        secret = real_places([*private, Path.home(), *temporary, *_unpublished(Path("/etc"))])
+        secret -= set(map(real_path, (*_ESSENTIAL, *python_folders())))
+        shared = _existing(
+            part
+            for folder in (*_SYSTEM, *found.shared)
+            for part in (_toolchain_parts(folder) if real_path(folder) in secret else [folder])
+        )
+        shown = [*map(real_path, (*shared, *network_files()))]
+        hidden = tuple(path for path in secret if any(map(path.is_relative_to, shown)))
+
+        def visible(folders: Iterable[str]) -> list[Path]:
+            real = (real_path(folder) for folder in folders if folder.startswith("/"))
+            return [
+                folder
+                for folder in real
+                if any(folder.is_relative_to(path) or folder == path.parent for path in shown)
+            ]
+
+        search = (*found.first_on_path, *visible(os.get_exec_path()), *_USUAL_PATH)
+        variables = {**found.variables, "PATH": _joined(search), "LANG": "C.UTF-8"}
+        if libraries := visible(library_path()):
+            variables[LIBRARY_VARIABLE] = _joined(libraries)
+        return Sandbox(shutil.which("bwrap") or "bwrap", shared, hidden, variables)
 
     def arguments(
         self, own: Iterable[Path], scratch: int, *, writable: bool = False, network: bool = False
     ) -> list[str]:
         """The start of a command line. `own` are the folders of this bot alone."""
-        shared = (*self.shared, *filter(Path.exists, network_files() if network else ()))
-        hidden = tuple(filter(os.path.exists, self.hidden))  # the results may be there only by now
-        mounts = _system_mounts(shared, hidden) | {
+        shared = (*self.shared, *_existing(network_files() if network else ()))
+        hidden = _existing(self.hidden)  # the results may be there only by now
+        mounts = system_mounts(shared, hidden) | {
             Path("/proc"): ["--proc"],
             Path("/dev"): ["--dev"],
             Path("/dev/shm"): ["--size", str(scratch), "--tmpfs"],
@@ -69,7 +93,7 @@ class Sandbox(NamedTuple):
             SOCKET.parent: ["--size", "4096", "--tmpfs"],
             **{folder: ["--bind" if writable else "--ro-bind", str(folder)] for folder in own},
         }
-        masks = [path for path, how in mounts.items() if how == ["--tmpfs"]]
+        masks = [path for path, how in mounts.items() if how == HIDE_FOLDER]
         return [
             self.program,
             *_ISOLATE,
@@ -96,37 +120,33 @@ def find_obstacle() -> Obstacle | None:
         return None
     complaint = trial.stderr.decode(errors="replace").strip()
     if "Unknown option" in complaint:
-        return Obstacle("bubblewrap is too old", "Install version 0.8 or later")
-    return Obstacle(
-        f"bubblewrap does not work here ({complaint})",
-        "Allow user namespaces: in Docker, run with --privileged; on Ubuntu, "
-        "'sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0'",
-    )
+        return Obstacle(
+            "bubblewrap is older than version 0.8",
+            "Install a newer one with 'conda install -c conda-forge bubblewrap', or build it from "
+            "https://github.com/containers/bubblewrap/releases, and put its bwrap first on PATH",
+        )
+    fix = host_advice(complaint) or "Run 'bwrap --unshare-all --ro-bind / / true' to see why"
+    return Obstacle(f"bubblewrap does not work here ({complaint})", fix)
 
 
-@cache
-def _system_mounts(shared: tuple[Path, ...], hidden: tuple[Path, ...]) -> dict[Path, list[str]]:
-    """The fewest mounts by which the deepest of these paths above a file decides if it shows."""
-    mounts: dict[Path, list[str]] = {}
-    showing: dict[Path, bool] = {}
-    for path, show in sorted((dict.fromkeys(shared, True) | dict.fromkeys(hidden, False)).items()):
-        if show == next((showing[above] for above in path.parents if above in showing), False):
-            continue
-        showing[path] = show
-        if not show:
-            mounts[path] = ["--tmpfs"] if path.is_dir() else ["--ro-bind", os.devnull]
-        elif path in _ESSENTIAL and path.is_symlink():
-            mounts[path] = ["--symlink", str(path.readlink())]
-        else:
-            mounts[path] = ["--ro-bind", str(path)]
-    return mounts
+def _existing(paths: Iterable[Path]) -> tuple[Path, ...]:
+    """Those that exist and that this user can reach, each once."""
+    return tuple(filter(os.path.exists, dict.fromkeys(paths)))
+
+
+def _toolchain_parts(folder: Path) -> list[Path]:
+    """What is shared of a toolchain's folder that is also private, such as the league's folder."""
+    return [folder / name for name in ("bin", "include", "lib", "lib64", "libexec", "share")]
+
+
+def _joined(folders: Iterable[Path]) -> str:
+    return os.pathsep.join(dict.fromkeys(map(str, folders)))
 
 
 def _unpublished(folder: Path) -> Iterator[Path]:
     """What this user may read here but others may not, such as /etc/shadow for root."""
     for path in folder.iterdir():
-        mode = path.lstat().st_mode
-        if stat.S_ISLNK(mode) or not os.access(path, os.R_OK):
+        if not os.access(path, os.R_OK) or stat.S_ISLNK(mode := path.lstat().st_mode):
             continue
         if not mode & stat.S_IROTH:
             yield path

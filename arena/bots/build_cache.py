@@ -1,0 +1,77 @@
+"""The folder in which builds are kept. Each has a lock file, and a log if it failed."""
+
+import fcntl
+import hashlib
+import os
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import trio
+
+from arena.bots.confine.limits import HostError
+from arena.bots.folders import CACHE_VARIABLE, cache_folder
+from arena.bots.janitor import delete
+
+KEEP_DAYS = 30
+BUILT = "built"
+"""The file that marks a folder as a finished build."""
+
+
+def cache_key(kind: str, *facts: object) -> str:
+    return f"{kind}-{hashlib.sha256(ascii(facts).encode()).hexdigest()[:24]}"
+
+
+def make_cache() -> Path:
+    with _writing():
+        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return cache_folder()
+
+
+def log_file(entry: Path) -> Path:
+    return entry.with_suffix(".log")
+
+
+@asynccontextmanager
+async def locked(key: str) -> AsyncIterator[Path]:
+    """The cache's folder of this name, which no other run may touch meanwhile."""
+    entry = make_cache() / key
+    with _writing():
+        lock = os.open(entry.with_suffix(".lock"), os.O_WRONLY | os.O_CREAT, 0o600)
+    try:
+        while not _try_lock(lock):  # noqa: ASYNC110 - a waiting `flock` could not be cancelled
+            await trio.sleep(0.1)
+        os.utime(lock)
+        yield entry
+    finally:
+        os.close(lock)
+
+
+def evict() -> None:
+    """Delete what has not been used for `KEEP_DAYS`."""
+    for lock in cache_folder().glob("*.lock"):
+        with suppress(OSError), lock.open("rb") as file:
+            if time.time() - lock.stat().st_mtime > KEEP_DAYS * 86400 and _try_lock(file.fileno()):
+                entry = lock.with_suffix("")
+                (entry / BUILT).unlink(missing_ok=True)
+                delete(entry)
+                log_file(entry).unlink(missing_ok=True)
+                lock.unlink()
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"builds cannot be kept in {cache_folder()} ({error.strerror})"
+        raise HostError(f"{cause}. Set {CACHE_VARIABLE} to another folder") from None
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

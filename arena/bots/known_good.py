@@ -1,0 +1,45 @@
+"""A bot that is known to be good, which tells a failure of the host from a failure of a bot.
+
+When a bot fails to start or to build, this one is tried in the same way. It is written afresh each
+time, so that no other bot can have spoilt it.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.bots.forker import SCRIPT
+from arena.bots.host_advice import host_failure
+from arena.bots.janitor import delete
+from arena.bots.python_environment import create_python
+
+RUN_FILE = "./start"
+"""A program in the bot's own folder, which runs the command that it is given."""
+RUN_LINE = f"{RUN_FILE} python {SCRIPT}"
+
+
+class KnownGood(NamedTuple):
+    folder: Path
+    python: Path
+
+
+@contextmanager
+def known_good_bot(parent: Path) -> Iterator[KnownGood]:
+    """Write the bot below `parent`, for as long as the block lasts."""
+    home = None
+    try:
+        try:
+            home = Path(tempfile.mkdtemp(prefix="known-good-", dir=parent))
+            (folder := home / "bot").mkdir()
+            (folder / SCRIPT).write_text("from arena.sdk import Bot, serve\nserve(Bot)\n")
+            (folder / RUN_FILE).write_text('#!/bin/sh\nexec "$@"\n')
+            (folder / RUN_FILE).chmod(0o755)
+            create_python(home / "python")
+        except OSError as error:
+            raise host_failure("a bot's files cannot be written", str(error)) from None
+        yield KnownGood(folder, home / "python")
+    finally:
+        if home is not None:
+            delete(home)

@@ -1,0 +1,36 @@
+"""Reads the referee's lines of JSON as messages that the decoders take, without protobuf."""
+
+import json
+from typing import Any
+
+from arena.protocol import Fields
+
+
+class JsonMessage:
+    """The fields of a JSON object as attributes, with the two methods that the decoders call.
+
+    The referee writes out every zero and empty list, so no field needs a default.
+    """
+
+    def __init__(self, fields: Fields) -> None:
+        self.__dict__ = fields
+
+    def HasField(self, name: str) -> bool:  # noqa: N802 - protobuf's name
+        return name in self.__dict__
+
+    def WhichOneof(self, _group: str) -> str | None:  # noqa: N802 - protobuf's name
+        """A message that has a `oneof` has no other field."""
+        return next(iter(self.__dict__), None)
+
+
+_DECODER = json.JSONDecoder(object_hook=JsonMessage)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)
+
+
+def read_message(line: bytes) -> Any:
+    return _DECODER.decode(line.decode())
+
+
+def write_message(fields: Fields) -> bytes:
+    """One line of ASCII. The fields may hold messages that were read."""
+    return f"{_ENCODER.encode(fields)}\n".encode()

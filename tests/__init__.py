@@ -1,0 +1,6 @@
+"""This runs before any test imports NumPy or copies the environment."""
+
+import os
+
+# As the command does. Threads that wait for each other on a busy machine triple the time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 from functools import cache, partial
@@ -9,7 +10,7 @@ from hypothesis import settings
 from arena.bots.confine.cgroups import Tree
 from arena.bots.confine.sandbox import find_obstacle
 from arena.bots.janitor import delete
-from tests.harness import ROOT
+from tests.harness import ENVIRONMENT, ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,13 +34,16 @@ def pytest_configure(config):
         if source.exists() and source.stat().st_mtime > built.stat().st_mtime:
             raise pytest.UsageError(f"{source} is newer than its compiled form: run 'make test'")
     if "PYTEST_XDIST_WORKER" not in os.environ:
-        os.environ["ARENA_CACHE"] = tempfile.mkdtemp(prefix="builds-")
+        os.environ["ARENA_CACHE"] = ENVIRONMENT["ARENA_CACHE"] = tempfile.mkdtemp(prefix="builds-")
         config.add_cleanup(partial(delete, Path(os.environ["ARENA_CACHE"])))
 
 
 def pytest_collection_modifyitems(items):
     """Building the kits takes longest, so it begins first."""
     items.sort(key=lambda item: item.path.name != "test_kits.py")
+    # Collections of garbage would otherwise look through all that is imported, again and again.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def pytest_runtest_setup(item):

@@ -12,20 +12,29 @@ import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from tests.forked_command import run_forked
+
 ROOT = Path(__file__).resolve().parents[1]
 ARENA = [sys.executable, "-P", "-m", "arena"]
 ENVIRONMENT = {**os.environ, "COLUMNS": "80", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def arena(*arguments, cwd=None, status=0, env=None, timeout=300):
-    done = subprocess.run(
-        [*ARENA, *map(str, arguments)],
-        cwd=cwd,
-        env={**ENVIRONMENT, **(env or {})},
-        capture_output=True,
-        text=True,
-        timeout=timeout,
-    )
+    """Runs the command, which must exit with `status`. Unless told otherwise, it has one worker."""
+    arguments, variables = list(map(str, arguments)), {**ENVIRONMENT, **(env or {})}
+    if arguments[0] in ("run", "compare") and {"--jobs", "--cluster"}.isdisjoint(arguments):
+        arguments += ["--jobs", "1"]
+    if set(env or ()) <= {"COLUMNS"}:
+        done = run_forked(arguments, cwd, variables, timeout)
+    else:  # Other variables may be ones that Python reads when it starts.
+        done = subprocess.run(
+            [*ARENA, *arguments],
+            cwd=cwd,
+            env=variables,
+            capture_output=True,
+            text=True,
+            timeout=timeout,
+        )
     assert done.returncode == status, done.stdout + done.stderr
     return done
 

@@ -48,23 +48,20 @@ def test_there_is_a_test_for_every_kit():
     assert starter_kits().keys() == TOOLS.keys()
 
 
-@pytest.mark.parametrize("kit", ["typescript", "cpp"])
-def test_a_kit_that_builds_quickly_plays_as_the_python_one(tmp_path, kit):
-    new(kit, tmp_path)
-    files = sorted(tmp_path.rglob("*"))
+@pytest.mark.parametrize("kit", sorted(TOOLS.keys() - {"python"}))
+def test_a_kit_has_the_protocol(tmp_path, kit):
+    arena("new", tmp_path / kit, "--lang", kit)
     assert (tmp_path / kit / "bot.proto").read_bytes() == protocol_file().read_bytes()
-    (tmp_path / "cup.yaml").write_text(f"bots: [python, {kit}]\nmaps: europe\ngames: 1")
-    arena("run", "cup.yaml", cwd=tmp_path)
-    assert same_moves(tmp_path / "results/cup").keys() == {"python", kit}
-    assert sorted((tmp_path / kit).rglob("*")) == files[1:]
 
 
 @pytest.mark.slow
 def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_path, monkeypatch):
     for kit in TOOLS:
         new(kit, tmp_path)
+    files = sorted(tmp_path.glob("*/**/*"))
     shutil.copy(ROOT / "leagues/polyglot.yaml", tmp_path)
-    done = arena("run", "polyglot.yaml", cwd=tmp_path, timeout=900)
+    done = arena("run", "polyglot.yaml", "--jobs", 2, cwd=tmp_path, timeout=1200)
+    assert sorted(file for kit in TOOLS for file in (tmp_path / kit).rglob("*")) == files
     assert "not admitted" not in done.stderr
     assert "Bots played in the sandbox" in done.stdout
     with Results.open(tmp_path / "results/polyglot") as results:

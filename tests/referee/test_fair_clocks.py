@@ -83,6 +83,7 @@ def test_a_bot_cannot_fake_an_overload_to_get_a_replay(tmp_path, fake):
     assert (fault.cause, fault.forfeit) == (Cause.TIMEOUT, True)
 
 
+@pytest.mark.slow
 @pytest.mark.cgroups
 @pytest.mark.usefixtures("overload")
 def test_an_overloaded_host_spoils_the_game_and_no_bot_is_blamed(tmp_path):

@@ -1,49 +1,69 @@
-"""The demo, as someone who installed the package runs it: compiled, and with no compiler."""
+"""The arena as people install it: with pip and no compiler, and with uv on conda-forge's Python."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from powergrid import MAPS
-from tests.harness import ENVIRONMENT, ROOT, eventually, games_stored, running
+from tests.harness import ENVIRONMENT, ROOT, eventually, games_stored, running, write_bot
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.sandbox]
 
 
 def run(*command, cwd, **variables):
-    done = subprocess.run(
-        command, cwd=cwd, env=ENVIRONMENT | variables, capture_output=True, text=True
-    )
+    variables = {
+        key: value for key, value in ENVIRONMENT.items() if key != "PYTHONPATH"
+    } | variables
+    done = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def install(requirement, environment, engine):
+def install_with_pip_and_no_compiler(environment):
     run(sys.executable, "-m", "venv", environment, cwd=ROOT)
-    run("bin/pip", "install", requirement, cwd=environment, CC="/no/compiler")
-    assert f"Engine: {engine}" in run("bin/arena", "doctor", cwd=environment)
+    run("bin/pip", "install", "--no-compile", f"git+{ROOT.as_uri()}", cwd=environment, CC="/no/cc")
     return environment / "bin/arena"
 
 
-def test_the_demo_begun_with_no_compiler_is_finished_from_a_wheel(tmp_path):
+def install_with_uv(folder, conda):
+    """As a tool, from a wheel that is built by way of an sdist."""
+    uv, python = conda / "bin/uv", ("--python", conda / "bin/python")
+    run("git", "clone", ROOT, "clone", cwd=folder)
+    # Optimising would triple the wait, and every other test runs that build.
+    run(uv, "build", *python, "--out-dir", ".", "clone", cwd=folder, MYPYC_OPT_LEVEL="0")
+    shutil.rmtree(folder / "clone")
+    (wheel,) = folder.glob("*.whl")
+    places = {"UV_TOOL_DIR": str(folder / "my tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    run(uv, "tool", "install", *python, wheel, cwd=folder, **places)
+    return folder / "bin/arena"
+
+
+@pytest.fixture
+def conda():
+    folder = Path(os.environ.get("PREFIX", "/usr/local"), "lib/powergrid-arena/python")
+    if not (folder / "bin/uv").exists():
+        pytest.skip("needs conda-forge's Python and uv, which .ci/toolchains installs")
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("needs git and a clone")
+    return folder
+
+
+def test_the_demo_begun_with_no_compiler_is_finished_on_the_newest_python(tmp_path, conda):
     (empty := tmp_path / "empty").mkdir()
-    pure = install(f"git+{ROOT.as_uri()}", tmp_path / "pure env", "pure Python")
+    pure = install_with_pip_and_no_compiler(tmp_path / "pure env")
+    assert "Engine: pure Python" in run(pure, "doctor", cwd=empty)
     with running("run", "demo", cwd=empty, command=[pure]) as begun:
-        eventually(lambda: games_stored(empty / "results/demo") >= 20)
+        eventually(lambda: games_stored(empty / "results/demo") >= 10)
         begun.terminate()
         assert "the same command carries on" in begun.communicate(timeout=60)[1]
 
-    run("git", "clone", ROOT, "clone", cwd=tmp_path)
-    # By way of an sdist. Optimising would triple the wait, and every other test runs that build.
-    run(sys.executable, "-m", "build", "--outdir", ".", "clone", cwd=tmp_path, MYPYC_OPT_LEVEL="0")
-    shutil.rmtree(tmp_path / "clone")
-    (wheel,) = tmp_path.glob("*.whl")
-    arena = install(wheel, tmp_path / "my env", "compiled with mypyc")
+    arena = install_with_uv(tmp_path, conda)
+    assert "Engine: compiled with mypyc" in run(arena, "doctor", cwd=empty)
     shown = run(arena, "run", "demo", cwd=empty)
     standings = "\n".join(line.rstrip() for line in shown.splitlines()[:9])
     assert standings in (ROOT / "README.md").read_text(), "the README shows other standings"
@@ -58,3 +78,9 @@ def test_the_demo_begun_with_no_compiler_is_finished_from_a_wheel(tmp_path):
         line.split(",") for line in run(arena, "export", "results/demo", cwd=empty).splitlines()[1:]
     ]
     assert {(row[2], row[3]) for row in rows} == {(m, n) for m in MAPS for n in "23456"}
+
+    # A sandboxed bot has its requirements installed, and uv adds no pip of its own accord.
+    bot = write_bot(empty / "mine", "import six, google.protobuf as p; assert p.__version__ < '6'")
+    (bot / "requirements.txt").write_text("six\nprotobuf<6\n")
+    told = run(arena, "play", "mine", "greedy", "--isolation", "sandbox", cwd=empty)
+    assert ("Result after" in told, "Fault by" in told) == (True, False)

@@ -60,12 +60,15 @@ def main() -> None:
     python, greedy = Path(sys.executable), shipped_bots()["greedy"]
     with tempfile.TemporaryDirectory() as name:
         copy = shutil.copytree(greedy, Path(name, "bot"))
+        on_stdio = shutil.copytree(greedy, Path(name, "stdio"))
+        (on_stdio / "bot.yaml").write_text("run: python bot.py\nprotocol: stdio")
         times = {
             "A bare Python": (bare := command_seconds(python, "-c", "pass")),
             "Python importing grpcio": command_seconds(python, "-c", "import grpc"),
             "`arena --help`": command_seconds(python.with_name("arena"), "--help"),
             "A Python bot": trio.run(bot_seconds, copy, None),
             "A Python bot, in the sandbox": trio.run(bot_seconds, copy, Sandbox.plan()),
+            "The same on stdio": trio.run(bot_seconds, on_stdio, Sandbox.plan()),
             "A shipped bot, which is forked": trio.run(bot_seconds, greedy, None),
         }
     print("| Start of | ms | Against a bare Python |\n| --- | ---: | ---: |")

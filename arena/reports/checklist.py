@@ -44,7 +44,7 @@ def show_checklist(out: Console, checkup: Checkup, terms: Conditions, league: Pa
         _explain(out, checkup, finding, fault, league)
     out.print()
     if checkup.findings and not checkup.finished:
-        say(out, "The other games were not waited for.")
+        say(out, "The check stopped early, because the bot cannot finish a game.")
     say(out, *(("Passed.", "green") if checkup.passed else ("Failed.", "red")))
 
 

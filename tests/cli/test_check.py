@@ -79,7 +79,7 @@ def test_a_bot_that_writes_into_its_folder_fails_as_it_would_in_a_league(tmp_pat
     write_bot(tmp_path / "mine", "def start(self, *table): open('log', 'w')")
     shown = arena("check", "mine", cwd=tmp_path, status=1).stdout
     assert "Read-only file system" in shown
-    assert "The other games were not waited for" in shown
+    assert "The check stopped early" in shown
 
 
 @pytest.mark.parametrize(

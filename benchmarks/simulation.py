@@ -19,7 +19,9 @@ from arena.bots.members import RESULTS_FILE
 from arena.league.results import Season
 from arena.league.schema import connect
 from arena.ratings import ELO, Floats, Outcome, Placing
+from arena.referee.match import Conditions
 
+_CONDITIONS = json.dumps(Conditions()._asdict())
 _ENFORCEMENT = json.dumps(Enforcement(True, "cgroup", "cgroup", "freezer", True, True)._asdict())
 MAPS = ("europe", "germany", "north-america", "usa")
 
@@ -84,7 +86,8 @@ def write_results(folder: Path, season: Season, games: Iterable[Outcome]) -> Pat
             game, deal = f"g{_digest(str(number))}", f"d{_digest(deal)}"
             map_id = MAPS[int(deal, 16) % len(MAPS)]
             table = {"deal": deal, "map": map_id, "players": len(placings)}
-            insert("games", id=game, number=number, enforcement=_ENFORCEMENT, **table)
+            terms = {"conditions": _CONDITIONS, "enforcement": _ENFORCEMENT}
+            insert("games", id=game, number=number, **terms, **table)
             for seat, (bot, rank, start) in enumerate(placings):
                 result = {"bot": bot, "version": f"v{_digest(bot)}", "rank": rank, "start": start}
                 clock = {"decisions": 50, "seconds": 0.1, "slowest": 0.01, "bank_left": 10}

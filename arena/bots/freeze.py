@@ -8,7 +8,7 @@ import errno
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -35,8 +35,7 @@ class Snapshot(NamedTuple):
 
     @property
     def version(self) -> str:
-        """A letter leads, so that no spreadsheet takes it for a number."""
-        return f"v{self.content[:16]}"
+        return version_of(self.content)
 
 
 def snapshot(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Snapshot:
@@ -78,18 +77,36 @@ def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None)
 
 def content_hash(folder: Path, check: Callable[[], None] = lambda: None) -> str:
     """A hash of the files' names and contents, the same for a folder and an archive of it."""
-    digest = hashlib.sha256()
+    return combined_hash(file_hashes(folder, check))
+
+
+def file_hashes(folder: Path, check: Callable[[], None] = lambda: None) -> dict[str, str]:
+    """The hash of each file by its name, or of where it leads, after a slash, if it is a link."""
+    hashes = {}
     with members(folder, frozenset()) as found:
-        for member in sorted(found, key=lambda member: member.name.split("/")):
+        for member in found:
             content = hashlib.sha256(os.fsencode(member.link or ""))
             if member.link is None:
                 with (folder / member.name).open("rb") as file:
                     while chunk := file.read(_CHUNK):
                         check()
                         content.update(chunk)
-            mark = b"\0" if member.link is None else b"/\0"  # no name ends with a slash
-            digest.update(os.fsencode(member.name) + mark + content.digest())
+            hashes[member.name] = ("" if member.link is None else "/") + content.hexdigest()
+    return hashes
+
+
+def combined_hash(hashes: Mapping[str, str]) -> str:
+    """The `content_hash` of a folder that has these `file_hashes`."""
+    digest = hashlib.sha256()
+    for name in sorted(hashes, key=lambda name: name.split("/")):
+        mark = b"/\0" if hashes[name].startswith("/") else b"\0"  # no name ends with a slash
+        digest.update(os.fsencode(name) + mark + bytes.fromhex(hashes[name].lstrip("/")))
     return digest.hexdigest()
+
+
+def version_of(content: str) -> str:
+    """The version with this hash. A letter leads, so that no spreadsheet takes it for a number."""
+    return f"v{content[:16]}"
 
 
 def _left_out(source: Path) -> frozenset[str]:

@@ -2,11 +2,11 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
 
 from arena.cli.commands import app
+from arena.cli.streams import guarded_streams
 from arena.inputs.errors import InputError
 
 
@@ -16,13 +16,11 @@ def main() -> None:
     # Imports and replays make many objects and few cycles, and no cycle matters at the exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # whose locale may lack a name's letters
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        app(prog_name="arena")
-    except InputError as error:
-        from arena.reports.terminal import console, say
+    with guarded_streams():
+        try:
+            app(prog_name="arena")
+        except InputError as error:
+            from arena.reports.terminal import console, say
 
-        say(console(stderr=True), f"Error: {error}", "red")
-        sys.exit(2)
+            say(console(stderr=True), f"Error: {error}", "red")
+            sys.exit(2)

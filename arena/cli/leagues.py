@@ -8,6 +8,7 @@ from pathlib import Path
 
 from arena.bots.confine.cores import default_jobs
 from arena.bots.confine.limits import HostError
+from arena.bots.members import RESULTS_FILE
 from arena.bots.signals import SignalledError, run_until_signal
 from arena.cli import session
 from arena.inputs.errors import InputError
@@ -17,6 +18,8 @@ from arena.league.config import League, find_league, read_league
 from arena.league.forecast import forecast
 from arena.league.pool import OpenPool, crowding, open_local_pool
 from arena.league.run import run_league, warnings
+from arena.league.store_errors import Problem, problem_of
+from arena.league.submissions import list_files_of_copies
 from arena.reports.dry_run import show_plan
 from arena.reports.progress import RunProgress
 from arena.reports.terminal import console, say
@@ -35,6 +38,7 @@ def run(
     if dry_run:
         _show_plan(league, folder, jobs, cluster)
         return
+    list_files_of_copies(league.file)
     open_pool: OpenPool
     if cluster is None:
         open_pool = partial(open_local_pool, jobs or default_jobs(league.conditions.cores), folder)
@@ -49,7 +53,13 @@ def run(
     except SignalledError as stop:
         say(stderr, f"Stopped. {_CARRY_ON}")
         sys.exit(stop.exit_status)
-    except (HostError, sqlite3.Error, OSError) as error:
+    except sqlite3.Error as error:
+        problem = problem_of(error)
+        say(stderr, f"Error: {problem.error(folder / RESULTS_FILE, error)}", "red")
+        if problem is not Problem.DAMAGED:
+            say(stderr, f"The run cannot go on ({error}). {_CARRY_ON}", "red")
+        sys.exit(1)
+    except (HostError, OSError) as error:
         say(stderr, f"Error: the run cannot go on ({error}). {_CARRY_ON}", "red")
         sys.exit(1)
     say(stderr, f"The results are in {folder}\n")

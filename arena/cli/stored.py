@@ -8,7 +8,8 @@ from arena.inputs.text import counted
 from arena.league.embargo import released_games
 from arena.league.replay import ReplayError
 from arena.league.results import Results, Row
-from arena.league.verify import find_flaw
+from arena.league.store_errors import Problem
+from arena.league.verify import find_flaws
 from arena.referee.match import rank_forfeits_last
 from arena.reports.narration import Narrator
 from arena.reports.position import show_position
@@ -27,7 +28,7 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
         raise InputError("a page holds the whole game", fix)
     stderr = console(stderr=True)
     try:
-        with Results.open(folder) as results:
+        with Results.open(folder, briefly=True) as results:
             game = results.find(reference)
             title, stored = f"{results.season().name}, game {game}", results.game(game)
             held = html is not None and game not in released_games(results)
@@ -52,13 +53,16 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
 
 
 def verify(folder: Path) -> None:
-    out, failures = console(), 0
+    out, flaws = console(), []
     with Results.open(folder) as results:
-        games = results.game_ids()
-        for game in games:
-            flaw = find_flaw(results, game)
-            if flaw is not None:
-                failures += 1
-                say(out, f"Game {game}: {flaw}.", "red")
-    say(out, f"{counted(len(games), 'game')} replayed through the rules: {failures:,} failed.")
-    sys.exit(1 if failures else 0)
+        for flaw in find_flaws(results):
+            flaws.append(flaw)
+            say(out, f"{str(flaw)[0].upper()}{str(flaw)[1:]}.", "red")
+        games = set(results.game_ids())
+    if all(flaw.game in games for flaw in flaws):
+        say(
+            out, f"{counted(len(games), 'game')} replayed through the rules: {len(flaws):,} failed."
+        )
+    else:
+        say(out, str(Problem.DAMAGED.error(folder, f"{counted(len(flaws), 'flaw')}, listed above")))
+    sys.exit(1 if flaws else 0)

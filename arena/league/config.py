@@ -25,7 +25,7 @@ from arena.league.conditions import (
     read_toolchains,
 )
 from arena.league.schedule import empty_seats
-from arena.league.submissions import submissions
+from arena.league.submissions import refuse_altered_copies, submissions
 from arena.league.venues import Venue, read_venues
 from arena.referee.match import Conditions
 from powergrid import PLAYER_COUNTS
@@ -92,6 +92,8 @@ def read_league(file: Path, *, complete: bool = True) -> League:
     root = read_yaml(file)
     required = ("bots",) if complete and not submissions(file) else ()
     fields = root.fields(_KEYS, required, NESTED_KEYS)
+    if complete:
+        refuse_altered_copies(file)
     entries, passed_over = _entries(fields.get("bots"), file, complete=complete)
     fill = _fill(fields["fill"], file.parent) if "fill" in fields else None
     gauntlet = _gauntlet(fields["gauntlet"], entries) if complete and "gauntlet" in fields else ()

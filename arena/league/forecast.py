@@ -11,6 +11,7 @@ from arena.bots.members import RESULTS_FILE
 from arena.bots.program import Program
 from arena.inputs.errors import InputError
 from arena.league.config import Entry, League
+from arena.league.damage import refuse_damaged
 from arena.league.deals import fixtures, secret_from_seed
 from arena.league.field import eligible, narrowed, plan, seated
 from arena.league.results import Results
@@ -28,6 +29,7 @@ def forecast(league: League, out: Path, notice: Callable[[str], None]) -> Foreca
     if not (out / RESULTS_FILE).is_file():
         return Forecast(league, plan(league), 0)
     with Results.open(out) as results:
+        refuse_damaged(results.database, out / RESULTS_FILE)  # as the run would
         refused = results.season().not_admitted
         entries = eligible(league, results.disqualified(), notice)
         if again := [entry.name for entry in entries if entry.name in refused]:

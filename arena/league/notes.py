@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from arena.bots.confine.limits import Enforcement, Launch, size
 from arena.inputs.text import counted
+from arena.league.row_counts import lost_games
 from arena.referee.match import Cause, Conditions
 
 _COUNTED_FAULTS = """
@@ -14,7 +15,12 @@ faults JOIN seats USING (game, seat) JOIN games ON id = game WHERE number IS NOT
 
 
 def notes(
-    database: sqlite3.Connection, entered: set[str], *, submitted: bool, public: bool
+    database: sqlite3.Connection,
+    entered: set[str],
+    terms: Conditions | None,
+    *,
+    submitted: bool,
+    public: bool,
 ) -> Iterator[str]:
     """Unless bots were `submitted`, it is of no interest how they were held in.
 
@@ -33,6 +39,14 @@ def notes(
     for bot, count, reason in database.execute(benched, (Cause.NOT_LAUNCHED,)):
         yield f"{bot} forfeited {counted(count, 'game')} without being launched. {reason}."
     yield from _entries(database, entered) if entered else ()
+    if terms is not None:
+        yield (
+            f"The clock was {terms.move:g} s a move, with {terms.bank:g} s in the bank, "
+            f"{terms.startup:g} s to start and {terms.grace:g} s of grace."
+        )
+    if lost := lost_games(database):
+        games = counted(lost, "stored game")
+        yield f"A run found {games} missing. Any that the schedule still has are played again."
     yield from _voids(database, public)
     yield from _rulings(database)
 

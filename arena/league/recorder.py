@@ -1,7 +1,6 @@
 """Writes a league's results. Each game is one transaction, so a stopped run loses none."""
 
 import fcntl
-import hashlib
 import json
 import os
 import secrets
@@ -19,11 +18,15 @@ import trio
 from arena.bots.members import RESULTS_FILE
 from arena.bots.program import Program
 from arena.inputs.errors import InputError, Place, quoted
+from arena.league import row_counts
 from arena.league.bench import Outing
+from arena.league.damage import refuse_damaged
 from arena.league.deals import SECRET_BYTES, Fixture
 from arena.league.replay import Replay
 from arena.league.results import Results, Season
 from arena.league.schema import connect
+from arena.league.store_errors import explaining
+from arena.league.stored_values import checksum
 from arena.referee.match import Cause, Conditions, Record, forfeits
 from powergrid import RULES_VERSION
 
@@ -33,29 +36,34 @@ LOG_BYTES_A_BOT = 32 << 20
 
 @contextmanager
 def writing(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Make or reopen the results in `folder`, which nothing else may then write to."""
+    """Make or reopen the results in `folder`, which nothing else may then write to.
+
+    Damaged results are refused, as whatever was added would be lost when a copy is restored.
+    """
+    file = folder / RESULTS_FILE
     with ExitStack() as stack:
-        try:
+        with explaining(file, opening=True):
             folder.mkdir(parents=True, exist_ok=True)
             lock = os.open(folder, os.O_RDONLY)
             stack.callback(os.close, lock)
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            database = stack.enter_context(closing(connect(folder / RESULTS_FILE, write=True)))
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                cause = "another run is writing to this folder"
+                raise InputError(cause, "Let it end, or use --out.", Place(folder)) from None
+            database = stack.enter_context(closing(connect(file, write=True)))
+            refuse_damaged(database, file)
             database.execute("PRAGMA journal_mode = WAL")  # readers never hold up a run
-        except BlockingIOError:
-            cause = "another run is writing to this folder"
-            raise InputError(cause, "Let it end, or use --out.", Place(folder)) from None
-        except (OSError, sqlite3.Error) as error:
-            cause = f"cannot keep results here ({getattr(error, 'strerror', error)})"
-            fix = "Make room, or choose another folder with --out."
-            raise InputError(cause, fix, Place(folder)) from None
-        try:
-            yield database
-        finally:
-            # Back to one plain file, which opens even from a read-only folder.
-            with suppress(sqlite3.Error):
-                database.execute("PRAGMA busy_timeout = 0")
-                database.execute("PRAGMA journal_mode = DELETE")
+            stack.callback(_leave_wal_mode, database)
+            row_counts.start_counting(database)
+        yield database
+
+
+def _leave_wal_mode(database: sqlite3.Connection) -> None:
+    """Go back to one plain file, unless a reader has it open at this very moment."""
+    with suppress(sqlite3.Error):
+        database.execute("PRAGMA busy_timeout = 0")
+        database.execute("PRAGMA journal_mode = DELETE")
 
 
 class Recorder:
@@ -69,10 +77,11 @@ class Recorder:
 
     def secret(self) -> bytes:
         """This folder's own secret, which is made if it has none."""
-        if not self.results.secret():
-            with self._database:
-                self._set("secret", secrets.token_hex(SECRET_BYTES))
-        return self.results.secret()
+        secret = self.results.secret() or secrets.token_bytes(SECRET_BYTES)
+        with self._database:
+            self._set("secret", secret.hex())
+            self._set("secret_checksum", checksum(secret.hex()))
+        return secret
 
     async def begin(
         self, season: Season, scheduled: Iterable[Fixture], settings: Mapping[str, Any]
@@ -93,6 +102,8 @@ class Recorder:
             database.execute("UPDATE voids SET given_up = 0")
             for key, value in {"season": season._asdict(), "reached": 0, **settings}.items():
                 self._set(key, value)
+            row_counts.accept_missing_games(database)
+            row_counts.count_set_aside(database)
         return counted, stored - counted
 
     def changes(self, programs: Mapping[str, Program], conditions: Conditions) -> Counter[str]:
@@ -137,7 +148,7 @@ class Recorder:
     def add(self, fixture: Fixture, record: Record, worker: str | None = None) -> None:
         match, result = fixture.match, record.result
         map_json = json.dumps(match.setup.map.to_dict())
-        map_hash = hashlib.sha256(map_json.encode()).hexdigest()[:16]
+        map_hash = checksum(map_json)
         with self._database:
             self._database.execute("INSERT OR IGNORE INTO maps VALUES (?, ?)", (map_hash, map_json))
             self._insert(

@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.moves import decode_move, encode_move
+from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
 from arena.referee.match import Fault, Turn
 from powergrid import Game, IllegalMoveError, Map, Move, Result, Setup
 
 FORMAT = 1
+
+_BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 class ReplayError(Exception):
@@ -33,6 +35,14 @@ class Replay(NamedTuple):
 
     @staticmethod
     def unpack(packed: bytes, map_json: str) -> "Replay":
+        """Raises `ReplayError` if it cannot be read."""
+        try:
+            return Replay._unpack(packed, map_json)
+        except (zlib.error, MalformedMoveError, *_BAD_DATA) as error:
+            raise ReplayError(f"its record is damaged ({error})") from None
+
+    @staticmethod
+    def _unpack(packed: bytes, map_json: str) -> "Replay":
         data = json.loads(zlib.decompress(packed))
         if data["format"] != FORMAT:
             raise ReplayError(
@@ -51,7 +61,7 @@ class Replay(NamedTuple):
         """The result and the rounds that the rules give. `watch` is shown each turn."""
         try:
             game = Game(self.setup)
-        except (ValueError, TypeError) as error:
+        except _BAD_DATA as error:
             raise ReplayError(f"its setup is impossible: {error}") from None
         for number, move in enumerate((None, *self.moves)):
             try:

@@ -10,10 +10,13 @@ from typing import Any, NamedTuple
 
 from arena.bots.members import RESULTS_FILE
 from arena.inputs.errors import InputError, Place, quoted
+from arena.league.damage import damage_in_game, refuse_damaged
 from arena.league.notes import notes
+from arena.league.reading import open_to_read
 from arena.league.replay import Replay, ReplayError
 from arena.league.schedule import History, OtherMethodError
-from arena.league.schema import connect
+from arena.league.store_errors import explaining
+from arena.league.stored_values import checksum
 from arena.referee.match import Cause, Conditions, Fault
 
 
@@ -86,29 +89,34 @@ FROM games JOIN seats ON seats.game = id
 
 class Results:
     def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
-        self._database = database
+        self.database = database
         self.folder = folder
 
     @staticmethod
     @contextmanager
-    def open(path: Path) -> Iterator["Results"]:
-        """The results in a folder, as they stand at this moment."""
+    def open(path: Path, *, briefly: bool = False) -> Iterator["Results"]:
+        """The results in a folder, as they stand at this moment.
+
+        They are read from a temporary copy, so that no run waits for the reader. One that opens
+        them only `briefly`, and prints nothing meanwhile, is spared the time of copying.
+        If the block fails and the results prove to be damaged, the error says so instead.
+        """
         file = path if path.name == RESULTS_FILE else path / RESULTS_FILE
-        if not file.is_file():
-            nearby = (*path.glob(f"*/{RESULTS_FILE}"), *Path().glob(f"results/*/{RESULTS_FILE}"))
-            folders = ", ".join(sorted({str(found.parent) for found in nearby})[:5])
-            fix = f"Try {folders}." if folders else "Give a folder that 'arena run' wrote."
-            raise InputError("there are no results here", fix, Place(path))
-        try:
-            with closing(connect(file, write=False)) as database:
-                database.execute("BEGIN")
+        with explaining(file, opening=True):
+            if not file.is_file():
+                raise _no_results(path)
+            database = open_to_read(file, copy=not briefly)
+        with explaining(file), closing(database):
+            try:
                 yield Results(database, file.parent)
-        except sqlite3.Error as error:
-            cause = f"cannot read the results ({error})"
-            raise InputError(cause, "Restore the file from a copy.", Place(file)) from None
+            except (InputError, ReplayError, OSError):
+                raise
+            except Exception:
+                refuse_damaged(database, file)
+                raise
 
     def setting(self, key: str) -> Any:
-        row = self._database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
+        row = self.database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
         return row and json.loads(row[0])
 
     def secret(self) -> bytes:
@@ -124,11 +132,11 @@ class Results:
             raise InputError(str(error), fix, Place(self.folder)) from None
 
     def has(self, game: str) -> bool:
-        return bool(self._database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
+        return bool(self.database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
 
     def reached(self) -> int:
         """The highest number that a game of the last run's schedule has had, rulings aside."""
-        (number,) = self._database.execute("SELECT max(number) FROM games").fetchone()
+        (number,) = self.database.execute("SELECT max(number) FROM games").fetchone()
         return int(max(number or 0, self.setting("reached") or 0))
 
     def notes(self, *, public: bool = False) -> tuple[str, ...]:
@@ -137,7 +145,14 @@ class Results:
         season, barred = self.season(), self.disqualified()
         entered = self.sources().keys() - season.not_admitted.keys() - set(season.unranked)
         entered = {bot for bot in entered if bot.casefold() not in barred}
-        return tuple(notes(self._database, entered, submitted=submitted, public=public))
+        terms = self.conditions()
+        return tuple(notes(self.database, entered, terms, submitted=submitted, public=public))
+
+    def conditions(self) -> Conditions | None:
+        """Those that the games that count were all played under, or None if no game counts."""
+        query = "SELECT conditions FROM games WHERE number IS NOT NULL LIMIT 1"
+        row = self.database.execute(query).fetchone()
+        return Conditions(**json.loads(row[0])) if row else None
 
     def sources(self) -> dict[str, str]:
         """For each bot of the last run, a shipped bot's name, or a path from `folder`."""
@@ -145,22 +160,26 @@ class Results:
 
     def bots(self) -> list[str]:
         """All that have played or been entered, but for those that only fill seats."""
-        played = {bot for (bot,) in self._database.execute("SELECT DISTINCT bot FROM seats")}
+        played = {bot for (bot,) in self.database.execute("SELECT DISTINCT bot FROM seats")}
         return sorted((played | self.sources().keys()) - set(self.season().unranked))
 
     def disqualified(self) -> set[str]:
         """Their names, case-folded."""
         query = "SELECT bot, kind FROM rulings WHERE kind != 'annul' ORDER BY id"
-        latest = {bot.casefold(): kind for bot, kind in self._database.execute(query)}
+        latest = {bot.casefold(): kind for bot, kind in self.database.execute(query)}
         return {bot for bot, kind in latest.items() if kind == "disqualify"}
 
     def logs(self, game: str) -> dict[int, str | None]:
         """By seat, for those that printed anything. None if that was not kept."""
-        found = self._database.execute("SELECT seat, packed FROM logs WHERE game = ?", (game,))
+        query = "SELECT seat, CAST(packed AS BLOB) FROM logs WHERE game = ?"
+        found = self.database.execute(query, (game,))
         try:
-            return {seat: packed and zlib.decompress(packed).decode() for seat, packed in found}
-        except (zlib.error, ValueError, TypeError) as error:
-            raise ReplayError(f"its record is damaged ({error})") from None
+            return {
+                seat: None if packed is None else zlib.decompress(packed).decode()
+                for seat, packed in found
+            }
+        except (zlib.error, ValueError) as error:
+            raise ReplayError(f"its record is damaged (a log cannot be read: {error})") from None
 
     def season(self) -> Season:
         stored = self.setting("season")
@@ -178,7 +197,7 @@ class Results:
         season = self.season()
         pins = dict([season.pin] if season.pin else [])
         bot = Row._fields.index("bot")
-        for row in self._database.execute(f"{_ROWS} WHERE {condition}", values):
+        for row in self.database.execute(f"{_ROWS} WHERE {condition}", values):
             yield Row._make((*row, int(row[bot] in season.unranked), pins.get(row[bot])))
 
     def game_columns(self) -> dict[str, str]:
@@ -203,7 +222,7 @@ class Results:
     def _columns(self, source: str, **columns: str) -> dict[str, str]:
         arrays = ", ".join(f"json_group_array({column})" for column in columns.values())
         # The plus keeps SQLite from the index by number, which is slower than reading straight on.
-        found = self._database.execute(f"SELECT {arrays} FROM {source} WHERE +number IS NOT NULL")
+        found = self.database.execute(f"SELECT {arrays} FROM {source} WHERE +number IS NOT NULL")
         return dict(zip(columns, found.fetchone(), strict=True))
 
     def fault_counts(self, map_id: str | None, players: int | None) -> list[FaultCount]:
@@ -214,16 +233,16 @@ class Results:
             WHERE number IS NOT NULL AND map = coalesce(?, map) AND players = coalesce(?, players)
             GROUP BY bot, cause ORDER BY bot, cause
         """
-        return [FaultCount(*row[:-1]) for row in self._database.execute(query, (map_id, players))]
+        return [FaultCount(*row[:-1]) for row in self.database.execute(query, (map_id, players))]
 
     def game_ids(self) -> list[str]:
         """Every stored game, whether or not it still counts."""
-        return [game for (game,) in self._database.execute("SELECT id FROM games ORDER BY number")]
+        return [game for (game,) in self.database.execute("SELECT id FROM games ORDER BY number")]
 
     def numbered_deals(self) -> list[tuple[int, str, str, int]]:
         """The number, id, deal and table size of each game that counts, in the schedule's order."""
         query = "SELECT number, id, deal, players FROM games WHERE number IS NOT NULL ORDER BY 1"
-        return self._database.execute(query).fetchall()
+        return self.database.execute(query).fetchall()
 
     def find(self, reference: str) -> str:
         """The id of the game with this number in the schedule, or whose id starts like this."""
@@ -231,7 +250,7 @@ class Results:
         query = """SELECT id, annulled IS NULL FROM games WHERE number = ?1 OR instr(id, ?1) = 1
             ORDER BY 2 DESC LIMIT 2"""
         plain = wanted.replace("-", "").isalnum()
-        found = self._database.execute(query, (wanted,)).fetchall() if plain else []
+        found = self.database.execute(query, (wanted,)).fetchall() if plain else []
         found = [game for game in found if game[1]] or found  # annulled ones only if no other
         games = self.season().games
         if (
@@ -255,29 +274,43 @@ class Results:
 
     def game(self, game: str) -> StoredGame:
         """Raises `ReplayError` if it cannot be read."""
-        execute = self._database.execute
-        packed, map_json, conditions, rules_version, worker = execute(
-            """SELECT packed, json, conditions, rules_version, worker FROM games
-            LEFT JOIN replays ON game = id LEFT JOIN maps ON hash = map_hash WHERE id = ?""",
+        if damage := damage_in_game(self.database, game):
+            raise ReplayError(f"its record is damaged ({damage.what})")
+        execute = self.database.execute
+        packed, map_bytes, map_hash, conditions, rules_version, worker = execute(
+            """SELECT CAST(packed AS BLOB), CAST(json AS BLOB), map_hash, conditions, rules_version,
+                worker
+            FROM games LEFT JOIN replays ON game = id LEFT JOIN maps ON hash = map_hash
+            WHERE id = ?""",
             (game,),
         ).fetchone()
+        map_json = (map_bytes or b"").decode(errors="replace")
+        if checksum(map_json) != map_hash:
+            raise ReplayError("its record is damaged (its map is missing or altered)")
+        if packed is None:
+            raise ReplayError("its record is damaged (its replay is missing)")
         faults = execute(
             """SELECT seat, decision, cause, detail, forfeit, output, reply FROM faults
             WHERE game = ? ORDER BY decision, seat""",
             (game,),
         )
         seeds = execute("SELECT seed FROM seats WHERE game = ? ORDER BY seat", (game,))
-        try:
-            return StoredGame(
-                rows=list(self._rows("id = ? ORDER BY seat", game)),
-                faults=[
-                    Fault(s, at, Cause(c), d, bool(f), *rest) for s, at, c, d, f, *rest in faults
-                ],
-                seeds=tuple(seed for (seed,) in seeds),
-                replay=Replay.unpack(packed, map_json),
-                conditions=Conditions(**json.loads(conditions)),
-                rules_version=rules_version,
-                worker=worker,
-            )
-        except (zlib.error, ValueError, TypeError, LookupError, AttributeError) as error:
-            raise ReplayError(f"its record is damaged ({error})") from None
+        stored = StoredGame(
+            rows=list(self._rows("id = ? ORDER BY seat", game)),
+            faults=[Fault(s, at, Cause(c), d, bool(f), *rest) for s, at, c, d, f, *rest in faults],
+            seeds=tuple(seed for (seed,) in seeds),
+            replay=Replay.unpack(packed, map_json),
+            conditions=Conditions(**json.loads(conditions)),
+            rules_version=rules_version,
+            worker=worker,
+        )
+        if len(stored.replay.setup.order) != len(stored.rows):
+            raise ReplayError("its record is damaged (its replay has another number of players)")
+        return stored
+
+
+def _no_results(path: Path) -> InputError:
+    nearby = (*path.glob(f"*/{RESULTS_FILE}"), *Path().glob(f"results/*/{RESULTS_FILE}"))
+    folders = ", ".join(sorted({str(found.parent) for found in nearby})[:5])
+    fix = f"Try {folders}." if folders else "Give a folder that 'arena run' wrote."
+    return InputError("there are no results here", fix, Place(path))

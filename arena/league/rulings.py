@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from arena.bots.members import RESULTS_FILE
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name
 from arena.league.recorder import writing
 from arena.league.results import Results
+from arena.league.row_counts import count_set_aside
+from arena.league.store_errors import explaining
 
 MAX_REASON_LENGTH = 500
 
@@ -53,14 +56,14 @@ def _ruling(
             f"a reason takes 1 to {MAX_REASON_LENGTH} characters",
             "Give a short one with --reason. It is published with the standings.",
         )
-    with Results.open(folder) as results:
+    with Results.open(folder, briefly=True) as results:
         folder, entered = results.folder, results.sources()
         names = {n.casefold(): n for n in sorted(results.bots(), key=entered.__contains__)}
     name = names.get(clean_name(bot).casefold())
     if name is None:
         cause = f"these results have no bot {quoted(bot)}"
         raise InputError(cause, suggest(bot, names.values(), "bots"))
-    with writing(folder) as database, database:
+    with explaining(folder / RESULTS_FILE), writing(folder) as database, database:
         results = Results(database, folder)
         database.execute(
             "INSERT OR REPLACE INTO league VALUES ('reached', ?)", (results.reached(),)
@@ -71,3 +74,4 @@ def _ruling(
             raise InputError(cause, "'arena standings' lists the rulings.")
         insert = "INSERT INTO rulings (kind, bot, reason) VALUES (?, ?, ?)"
         yield database, name, database.execute(insert, (kind, name, reason)).lastrowid
+        count_set_aside(database)

@@ -1,11 +1,17 @@
 """The layout of a results file, and how one is opened."""
 
+import os
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from arena.inputs.errors import InputError, Place
+from arena.league.store_errors import Problem
 
 FORMAT = 1
+LOCK_SECONDS = 30
+"""How long to wait for another program to let go of the file."""
+
 _APPLICATION_ID = int.from_bytes(b"PGAr")
 
 _TABLES = f"""
@@ -84,26 +90,49 @@ COMMIT;
 """
 
 
-def connect(file: Path, *, write: bool) -> sqlite3.Connection:
-    """A connection to a results file of this format. To write, a missing one is created."""
-    place = Place(file)
-    database = sqlite3.connect(
-        f"{file.absolute().as_uri()}?mode={'rwc' if write else 'rw'}", uri=True, timeout=30
-    )
+def connect(file: Path, *, write: bool, options: str = "") -> sqlite3.Connection:
+    """A connection to a results file of this format. To write, a missing one is created.
+
+    `options` are those of an SQLite URI, in place of the usual ones.
+    """
+    # SQLite never says why it cannot open a file.
+    if file.exists() and not os.access(file, os.R_OK):
+        raise Problem.READ_ONLY.error(file, "the file may not be read")
+    if write and not all(os.access(path, os.W_OK) for path in (file.parent, file) if path.exists()):
+        raise Problem.READ_ONLY.error(file, "the file or its folder may not be written to")
+    address = f"{file.absolute().as_uri()}?{options or ('mode=rwc' if write else 'mode=rw')}"
+    database = sqlite3.connect(address, uri=True, timeout=LOCK_SECONDS)
     try:
-        if write and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if "vfs=unix-none" in options:  # with no locks, SQLite reads a WAL only in this mode
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            if not write:
+                raise Problem.NOT_OURS.error(file, "it is empty")
             database.executescript(_TABLES)
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if application != _APPLICATION_ID:
-            raise InputError("this is not an arena results file", "Choose another folder.", place)
+            raise Problem.NOT_OURS.error(file, "it is another program's database")
         if version > FORMAT:
             raise InputError(
                 f"these results have format {version}, and this release reads up to {FORMAT}",
                 "Upgrade powergrid-arena.",
-                place,
+                Place(file),
             )
     except BaseException:
         database.close()
         raise
     return database
+
+
+def altered_tables(database: sqlite3.Connection) -> list[str]:
+    """The tables that are missing, or whose columns are not those of this format."""
+    columns = "SELECT * FROM pragma_table_info(?)"
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(_TABLES)
+        tables = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return [
+            table[0]
+            for table in tables
+            if list(database.execute(columns, table)) != list(model.execute(columns, table))
+        ]

@@ -8,15 +8,14 @@ import fcntl
 import json
 import os
 import re
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.bots.janitor import delete
 from arena.inputs.errors import InputError, Place, quoted
 from arena.inputs.text import clean_name, read_text
+from arena.league import frozen_copies
 
 FORMAT = 1
 _INDEX = "entries.json"
@@ -47,16 +46,30 @@ def submissions(league_file: Path) -> list[Submission]:
         if stored["format"] > FORMAT:
             cause = f"this has format {stored['format']}, and this release reads up to {FORMAT}"
             raise InputError(cause, "Upgrade powergrid-arena.", place)
-        found = [_submission(name, entry, place) for name, entry in stored["entries"].items()]
+        return [_submission(name, entry, place) for name, entry in stored["entries"].items()]
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise InputError(
             f"this file is damaged ({error})", "Restore it from a copy.", place
         ) from None
-    for entry in found:
-        if not entry.source.is_dir():
-            cause = f"the folder of {quoted(entry.name)}, {entry.version}, is missing"
-            raise InputError(cause, "Restore it, or take that entry out of this file.", place)
-    return found
+
+
+def refuse_altered_copies(league_file: Path) -> None:
+    """An altered copy would pass for a new version, and the bot would lose its games."""
+    for entry in submissions(league_file):
+        if alteration := frozen_copies.find_alteration(entry.source):
+            raise InputError(
+                f"the frozen copy of {quoted(entry.name)} is not as it was submitted: {alteration}",
+                "Undo that, or submit the same bot again under that name, and its games still "
+                "count. To enter a changed bot, submit it with --replace.",
+                Place(entry.source),
+            )
+
+
+def list_files_of_copies(league_file: Path) -> None:
+    """Give each copy the list of its files, which release 0.1.0 did not store."""
+    for entry in submissions(league_file):
+        with suppress(OSError):  # a league may be run from a read-only folder
+            frozen_copies.list_files(entry.source)
 
 
 def _submission(name: str, entry: Any, place: Place) -> Submission:
@@ -90,11 +103,7 @@ def enter(
     with _editing(league_file) as entries:
         refuse_takeover(league_file, name, version, replace=replace)
         home = submissions_folder(league_file) / version
-        if not home.exists():
-            partial = home.with_name(".partial")
-            delete(partial)
-            shutil.copytree(copy, partial, symlinks=True)
-            partial.rename(home)
+        frozen_copies.keep(copy, home)
         earlier = entries.get(name.casefold())
         name, owner = (earlier.name, owner or earlier.owner) if earlier else (name, owner)
         entries[name.casefold()] = Submission(name, home, owner, Place(home))

@@ -87,6 +87,15 @@ class Report:
         return self._estimate.rating(self.pin[0]).group + 1 if self._estimate and self.pin else None
 
     @property
+    def clock(self) -> rows.Clock | None:
+        """None if no game counts, or if the games came from a CSV."""
+        terms = self._results.conditions() if self._results else None
+        if terms is None:
+            return None
+        times = terms.move, terms.bank, terms.startup, terms.grace
+        return rows.Clock._make(round(seconds * 1000) for seconds in times)
+
+    @property
     def tables(self) -> list[str]:
         """The names of those that the whole report has."""
         if self.bot is None:

@@ -7,6 +7,7 @@ from typing import TextIO
 
 from arena.inputs.text import printable
 from arena.reports.report import TABLES, Report
+from arena.reports.rows import Clock
 from arena.reports.sections import Bar, Section
 from arena.reports.spreadsheet import write_csv
 
@@ -36,11 +37,15 @@ def write_json(out: TextIO, report: Report, tables: Sequence[str]) -> None:
     for name, rows in listed.items():
         lines = ",\n    ".join(encode(dict(zip(TABLES[name], row, strict=True))) for row in rows)
         members.append(f"{encode(name)}: " + (f"[\n    {lines}\n  ]" if rows else "[]"))
+    members.append(f'"clock": {encode(report.clock and report.clock._asdict())}')
     out.write("{\n  " + ",\n  ".join(members) + "\n}\n")
 
 
 def write_table_csv(out: TextIO, report: Report, table: str) -> None:
-    write_csv(out, TABLES[table], report.table(table))
+    """Each row ends with the clock, as a rectangular table has no other place for it."""
+    headers = [*TABLES[table], *(f"clock_{field}" for field in Clock._fields)]
+    clock = report.clock or [None] * len(Clock._fields)
+    write_csv(out, headers, ([*row, *clock] for row in report.table(table)))
 
 
 def write_markdown(out: TextIO, sections: Iterable[Section]) -> None:

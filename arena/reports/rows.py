@@ -134,6 +134,15 @@ class BadGame(NamedTuple):
     forfeit: bool
 
 
+class Clock(NamedTuple):
+    """The clock that the games were played under."""
+
+    move_ms: int
+    bank_ms: int
+    startup_ms: int
+    grace_ms: int
+
+
 def rounded(figure: float) -> float:
     """To more places than mean anything, and fewer than the order of summing can change."""
     return round(float(figure), 4) + 0.0

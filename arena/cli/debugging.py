@@ -132,7 +132,7 @@ def _echo(seat: int, line: str) -> None:
 
 @contextmanager
 def _opened(folder: Path, reference: str) -> Iterator[tuple[Results, str]]:
-    with Results.open(folder) as results:
+    with Results.open(folder, briefly=True) as results:
         game = results.find(reference)
         try:
             yield results, game

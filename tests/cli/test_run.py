@@ -163,7 +163,7 @@ def test_text_from_bots_stays_text_everywhere(tmp_path):
     (tmp_path / "export.csv").write_text(shown["export"])
     again = json.loads(arena("standings", tmp_path / "export.csv", "--format", "json").stdout)
     only_in_a_folder = {"title": "export: 2 games", "faults": [], "time": [], "notes": []}
-    assert again == json.loads(shown["json"]) | only_in_a_folder
+    assert again == json.loads(shown["json"]) | only_in_a_folder | {"clock": None}
 
 
 def test_another_league_cannot_take_over_a_folder(results, tmp_path):

@@ -10,6 +10,7 @@ from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.text import slug
 from arena.league import venues
 from arena.league.results import Results
+from arena.league.store_errors import explaining
 from arena.ratings import NoEstimateError
 from arena.reports.contents import sections
 from arena.reports.csv_games import read_games
@@ -39,7 +40,8 @@ def show(
     """Without `timed`, the time used is left out, so that the same games give the same text."""
     pinned = None if pin is None else read_pin(pin)
     scope = Scope(map_id and venues.map_id(map_id), players, prior, pinned, bot)
-    is_csv = source.exists() and not source.is_dir() and source.name != RESULTS_FILE
+    with explaining(source, opening=True):
+        is_csv = source.exists() and not source.is_dir() and source.name != RESULTS_FILE
     table = None if table is None else _find_table(table, bot)
     if is_csv and table in _FOLDER_TABLES:
         cause = f"a CSV does not hold what the table '{table}' needs"

@@ -9,7 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.inputs.errors import quoted
 from arena.inputs.text import printable
 from arena.league.schema import altered_tables
 from arena.league.store_errors import Problem
@@ -75,13 +74,17 @@ def damage_in_game(database: sqlite3.Connection, game: str) -> Damage | None:
         return next(chain(*tables, _contradictions(database, game)), None)
 
 
+def damaged_setting(key: str) -> Damage:
+    return Damage(f"the league's setting '{key}' is not as a run wrote it")
+
+
 def _in_settings(database: sqlite3.Connection) -> Iterator[Damage]:
     stored = dict(database.execute("SELECT key, value FROM league"))
     damaged = [key for key in SETTINGS if key in stored and not obeys(SETTINGS[key], stored[key])]
     if not damaged and "secret_checksum" in stored:
         secret = json.loads(stored.get("secret", '""'))
         damaged += ["secret"] * (checksum(secret) != json.loads(stored["secret_checksum"]))
-    return (Damage(f"the league's setting {quoted(key)} cannot be read") for key in damaged)
+    return map(damaged_setting, damaged)
 
 
 def _in_table(

@@ -16,6 +16,7 @@ from arena.league.deals import fixtures, secret_from_seed
 from arena.league.field import eligible, narrowed, plan, seated
 from arena.league.results import Results
 from arena.league.schedule import Schedule
+from arena.league.store_errors import explaining
 
 
 class Forecast(NamedTuple):
@@ -26,10 +27,12 @@ class Forecast(NamedTuple):
 
 
 def forecast(league: League, out: Path, notice: Callable[[str], None]) -> Forecast:
-    if not (out / RESULTS_FILE).is_file():
+    with explaining(file := out / RESULTS_FILE, opening=True):
+        is_new = not file.is_file()
+    if is_new:
         return Forecast(league, plan(league), 0)
     with Results.open(out) as results:
-        refuse_damaged(results.database, out / RESULTS_FILE)  # as the run would
+        refuse_damaged(results.database, file)  # as the run would
         refused = results.season().not_admitted
         entries = eligible(league, results.disqualified(), notice)
         if again := [entry.name for entry in entries if entry.name in refused]:

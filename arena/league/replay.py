@@ -49,6 +49,7 @@ class Replay(NamedTuple):
                 f"its replay has format {data['format']}; this release reads {FORMAT}"
             )
         setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
+        setup["order"] = tuple(setup["order"])  # its length is read before the game is set up
         return Replay(
             Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
             tuple(decode_move(pb.Move(**move)) for move in data["moves"]),

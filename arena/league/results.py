@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from arena.bots.members import RESULTS_FILE
 from arena.inputs.errors import InputError, Place, quoted
-from arena.league.damage import damage_in_game, refuse_damaged
+from arena.league.damage import damage_in_game, damaged_setting, refuse_damaged
 from arena.league.notes import notes
 from arena.league.reading import open_to_read
 from arena.league.replay import Replay, ReplayError
 from arena.league.schedule import History, OtherMethodError
-from arena.league.store_errors import explaining
-from arena.league.stored_values import checksum
+from arena.league.store_errors import Problem, explaining
+from arena.league.stored_values import SETTINGS, checksum, obeys
 from arena.referee.match import Cause, Conditions, Fault
 
 
@@ -117,6 +117,8 @@ class Results:
 
     def setting(self, key: str) -> Any:
         row = self.database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
+        if row and key in SETTINGS and not obeys(SETTINGS[key], row[0]):
+            raise Problem.DAMAGED.error(self.folder / RESULTS_FILE, damaged_setting(key))
         return row and json.loads(row[0])
 
     def secret(self) -> bytes:

@@ -160,6 +160,7 @@ SETTINGS: dict[str, Rule] = {
 
 COLUMNS: dict[str, dict[str, Rule]] = {
     "games": {
+        "rowid": _whole(1, 1 << 29),  # reports use it as an index into arrays
         "id": _ID,
         "number": _optional(_whole(1)),
         "deal": _name,

@@ -21,7 +21,8 @@ _CONTRADICTIONS = {
         SELECT count() FROM games
         WHERE number > (SELECT json_extract(value, '$.games') FROM league WHERE key = 'season')""",
     "the games that count were not all played under the same settings": """
-        SELECT count(DISTINCT conditions) > 1 FROM games WHERE number IS NOT NULL""",
+        SELECT count(DISTINCT conditions) > 1 FROM games
+        WHERE number IS NOT NULL AND json_valid(conditions)""",
     "an annulled game does not match its ruling": """
         SELECT count() FROM games LEFT JOIN rulings ON rulings.id = annulled AND kind = 'annul'
         WHERE (annulled IS NOT NULL OR instr(games.id, '-'))

@@ -1,4 +1,4 @@
-"""A small league whose results have rows in every table, and the `arena` command in this process."""
+"""A small league with rows in every table of its results, and `arena` in this process."""
 
 import io
 import shutil
@@ -31,9 +31,19 @@ class Done(NamedTuple):
     err: str
 
 
-def call(*arguments):
+class _Watched(io.StringIO):
+    def __init__(self, on_print):
+        super().__init__()
+        self._on_print = on_print
+
+    def write(self, text):
+        self._on_print(text)
+        return super().write(text)
+
+
+def call(*arguments, on_print=lambda text: None):
     """Runs `arena` in this process. An error that it does not explain is raised here."""
-    out, err, status = io.StringIO(), io.StringIO(), 0
+    out, err, status = _Watched(on_print), _Watched(on_print), 0
     command = ["arena", *map(str, arguments)]
     with patch.object(sys, "argv", command), redirect_stdout(out), redirect_stderr(err):
         try:

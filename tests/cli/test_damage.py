@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
+from arena.league.recorder import Recorder, writing
 from tests.cli.stored_cup import as_released, call, cup, edit
-from tests.harness import ROOT, arena
+from tests.harness import ROOT, arena, eventually, games_stored, running
 
 __all__ = ["cup"]
 
@@ -155,6 +156,18 @@ def test_damage_that_leaves_plausible_values(cup, change, flaw):
     assert (done.status, flaw in done.out) == (1, True)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE league SET value = '{\"clumsy\": {}}' WHERE key = 'sources'",
+        "UPDATE games SET rowid = 1 << 40 WHERE number = 1",
+    ],
+)
+def test_damage_that_fuzzing_has_found(cup, change):
+    edit(cup, change)
+    assert check(cup, change)
+
+
 def delete(results, rowids, tables=BY_GAME):
     games = edit(results, f"SELECT id FROM games WHERE rowid IN ({', '.join(map(str, rowids))})")
     for table in tables:
@@ -215,3 +228,18 @@ def test_no_alarm_after_a_ruling_or_a_change_of_the_league(cup):
         arena("run", league, "--out", cup, "--jobs", 1)
         assert call("verify", cup).status == 0
     assert call("verify", as_released(cup)).status == 0
+
+
+@pytest.mark.slow
+def test_no_alarm_for_a_run_that_is_going_on_or_was_killed(tmp_path):
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]\ngames: 100000\nround_limit: 1")
+    out = tmp_path / "results/cup"
+    for _ in range(2):
+        before = games_stored(out)
+        with running("run", "cup.yaml", "--jobs", 2, cwd=tmp_path):
+            eventually(lambda before=before: games_stored(out) > before + 2)
+            assert call("verify", out).status == 0
+        assert call("verify", out).status == 0
+    with writing(out) as database:
+        Recorder(database, out).add_void("gunplayed", "a worker ended", given_up=True)
+    assert call("verify", out).status == call("verify", as_released(out)).status == 0

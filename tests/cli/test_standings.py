@@ -30,10 +30,12 @@ def test_the_figures_are_those_of_the_chosen_games(results, only):
 
 def test_every_format_has_the_same_figures(results):
     bots = rated(results)
+    times = {"move": 1000, "bank": 10000, "startup": 20000, "grace": 2000}
+    clock = {f"clock_{name}_ms": time for name, time in times.items()}
     table = list(csv.DictReader(io.StringIO(arena("standings", results, "--format", "csv").stdout)))
     assert [
         {k: v if k == "bot" else float(v) if v else None for k, v in row.items()} for row in table
-    ] == bots
+    ] == [bot | clock for bot in bots]
     markdown = arena("standings", results, "--format", "markdown").stdout
     assert f"| 1 | {bots[0]['bot']} | {bots[0]['elo']:+.0f}" in markdown
 

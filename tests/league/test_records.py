@@ -15,6 +15,7 @@ from arena.referee.match import Cause, Conditions, Fault, Record, Timing
 from powergrid import Map, Result
 
 BARE = Enforcement(False, "none", "none", "signal", cores=False, overload=False)
+CLOCK = "The clock was 1 s a move, with 10 s in the bank, 20 s to start and 2 s of grace."
 
 
 def add(recorder, number, logs=("", ""), faults=(), enforcement=BARE):
@@ -42,10 +43,11 @@ def test_timeouts_on_a_host_with_no_evidence_of_overload_are_noted(tmp_path):
     with writing(tmp_path) as database:
         recorder = Recorder(database, tmp_path)
         add(recorder, 1, faults=late, enforcement=BARE._replace(overload=True))
-        assert recorder.results.notes() == ()
+        assert recorder.results.notes() == (CLOCK,)
         add(recorder, 2, faults=late)
         assert recorder.results.notes() == (
             "The host gave no evidence of overload, so timeouts stand (1).",
+            CLOCK,
         )
 
 

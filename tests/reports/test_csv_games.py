@@ -82,7 +82,8 @@ def test_an_export_gives_the_standings_of_its_folder(command, report, table, lea
     filler = "greedy (fill 1)"
     folder = league(("=ada", "'+bob", "-cy", filler), pin=("-cy", 1200.5), unranked=(filler,))
     exported = table(command("export", folder).out)
-    assert report(exported) == report(folder) | {"title": "games: 120 games", "time": []}
+    only_in_a_folder = {"title": "games: 120 games", "time": [], "notes": [], "clock": None}
+    assert report(exported) == report(folder) | only_in_a_folder
 
 
 def test_a_csv_has_no_replays(report, table):

@@ -11,6 +11,13 @@ import pytest
 from arena.reports.report import LEAGUE_TABLES
 
 NOTE = "On 2030-01-02 the organiser disqualified eve: [red]copied[/red] <code>."
+CLOCK_NOTE = "The clock was 1 s a move, with 10 s in the bank, 20 s to start and 2 s of grace."
+CLOCK_CELLS = {
+    "clock_move_ms": "1000",
+    "clock_bank_ms": "10000",
+    "clock_startup_ms": "20000",
+    "clock_grace_ms": "2000",
+}
 
 
 def test_each_csv_is_a_table_of_the_json(command, report, league):
@@ -25,7 +32,7 @@ def test_each_csv_is_a_table_of_the_json(command, report, league):
             {key: "" if v is None else str(+v if isinstance(v, bool) else v) for key, v in row}
             for row in map(dict.items, found[name])
         ]
-        assert list(csv.DictReader(io.StringIO(printed))) == plain
+        assert list(csv.DictReader(io.StringIO(printed))) == [row | CLOCK_CELLS for row in plain]
 
 
 @pytest.mark.parametrize("layout", ["table", "markdown"])
@@ -53,7 +60,7 @@ def test_notes_are_in_every_report(command, report, league, options):
     with closing(sqlite3.connect(folder / "results.sqlite")) as database, database:
         ruling = 1, "disqualify", "eve", "[red]copied[/red] <code>", "2030-01-02T03:04:05Z"
         database.execute("INSERT INTO rulings VALUES (?, ?, ?, ?, ?)", ruling)
-    assert report(folder, *options)["notes"] == [NOTE]
+    assert report(folder, *options)["notes"] == [CLOCK_NOTE, NOTE]
     assert f"\n{NOTE}\n" in command("standings", folder, *options).out
     markdown = command("standings", folder, *options, "--format=markdown").out
     assert r" disqualified eve: \[red\]copied\[/red\] &lt;code&gt;." in markdown
@@ -100,3 +107,31 @@ def test_a_bots_page_keeps_to_it_and_its_neighbours(command, report, league):
     shown = command("standings", folder, "--bot=ada").out
     assert re.findall(r"^(\d) +(\w+) +[+-]\d", shown, re.M) == [("1", "ada"), ("2", "bob")]
     assert f"{page['worst_games'][0]['game']}\n" in shown.rpartition("arena replay")[2]
+
+
+@pytest.mark.parametrize("options", [[], ["--bot=ada"], ["--table=bots"]])
+def test_every_format_states_the_clock_of_the_games_that_count(command, report, league, options):
+    folder = league()
+    with closing(sqlite3.connect(folder / "results.sqlite")) as database, database:
+        database.execute("UPDATE games SET number = NULL WHERE number = 1")
+        faster = "json_set(conditions, '$.move', 0.25, '$.bank', 0.0)"
+        database.execute(f"UPDATE games SET conditions = {faster} WHERE number IS NOT NULL")
+    for layout in "table", "markdown":
+        shown = command("standings", folder, *options, "--format", layout).out
+        assert "The clock was 0.25 s a move, with 0 s in the bank, 20 s to start" in shown
+    clock = {"move_ms": 250, "bank_ms": 0, "startup_ms": 20000, "grace_ms": 2000}
+    assert list(report(folder, *options).items())[-1] == ("clock", clock)
+    header, *rows = command("standings", folder, *options, "--format=csv").out.splitlines()
+    assert header.endswith(f",stronger_than_next,{','.join(CLOCK_CELLS)}")
+    assert {row.split(",", 16)[-1] for row in rows} == {"250,0,20000,2000"}
+
+
+def test_the_site_states_the_clock_in_its_notes(command, league, tmp_path):
+    command("site", league(), "--out", tmp_path / "site", "--replays=0")
+    assert CLOCK_NOTE in (tmp_path / "site/index.html").read_text()
+
+
+def test_a_spreadsheet_has_no_clock_to_state(command, report, table):
+    file = table("game,bot,rank\n1,a,1\n1,b,2")
+    assert (report(file)["clock"], report(file)["notes"]) == (None, [])
+    assert command("standings", file, "--format=csv").out.endswith(",,,,\n")

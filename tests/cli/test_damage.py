@@ -1,7 +1,9 @@
 """However results are damaged, no command ends in a traceback, and `verify` says so."""
 
+import json
 import shutil
 import sqlite3
+import zlib
 from contextlib import suppress
 from random import Random
 
@@ -166,6 +168,15 @@ def test_damage_that_leaves_plausible_values(cup, change, flaw):
 def test_damage_that_fuzzing_has_found(cup, change):
     edit(cup, change)
     assert check(cup, change)
+
+
+def test_a_replay_with_no_opening_order(cup):
+    ((game, packed),) = edit(cup, "SELECT game, packed FROM replays LIMIT 1")
+    replay = json.loads(zlib.decompress(packed))
+    replay["setup"]["order"] = None
+    packed = zlib.compress(json.dumps(replay).encode())
+    edit(cup, "UPDATE replays SET packed = ? WHERE game = ?", packed, game)
+    assert call("verify", cup).out.startswith(f"Game {game}: its record is damaged")
 
 
 def delete(results, rowids, tables=BY_GAME):

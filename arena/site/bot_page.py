@@ -61,7 +61,11 @@ def _game_list(rows: Sequence[Row], shelf: Shelf) -> dict[str, object]:
             row.powered,
             row.faults,
             row.forfeit,
-            [(index[seat.bot], seat.rank) for seat in shelf.games[row.game] if seat is not row],
+            [
+                (index[seat.bot], seat.rank, seat.forfeit)
+                for seat in shelf.games[row.game]
+                if seat is not row
+            ],
             "shown" if row.game in shelf.shown else "held" if row.game in shelf.held else "",
         )
         for row in rows

@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from arena.league.embargo import released_games
 from arena.league.replay import ReplayError
 from arena.league.results import Results, Row
+from arena.league.set_aside import SetAsideFaults, set_aside_faults
 from arena.referee.match import Cause, Fault
 from arena.reports.advice import BY_CAUSE, advice
 from arena.reports.sentences import penalty
@@ -38,20 +39,25 @@ def write_bundles(results: Results, folder: Folder) -> int:
     for row in results.rows():
         own[row.bot].append(row)
     bots = {*results.bots(), *season.not_admitted} - set(season.unranked)
-    notes = results.notes(public=True)
+    notes, set_aside = results.notes(public=True), set_aside_faults(results)
     for bot in sorted(bots):
         packed = io.BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED) as bundle:
             readme = f"{MARK} for the author of {bot}. Unpack it, and open index.html.\n"
             bundle.writestr("README.txt", readme, ZIP_STORED)
-            for name, content in _files(results, bot, own[bot], released, notes):
+            for name, content in _files(results, bot, own[bot], released, notes, set_aside[bot]):
                 bundle.writestr(name, content)
         folder.write(f"{file_stem(bot)}.zip", packed.getvalue())
     return len(bots)
 
 
 def _files(
-    results: Results, bot: str, rows: Sequence[Row], released: Collection[str], notes: Sequence[str]
+    results: Results,
+    bot: str,
+    rows: Sequence[Row],
+    released: Collection[str],
+    notes: Sequence[str],
+    set_aside: Sequence[SetAsideFaults],
 ) -> Iterator[tuple[str, bytes]]:
     """A bot can print the deck as it sees it, so its logs are held back with the replays."""
     season = results.season()
@@ -97,6 +103,8 @@ def _files(
             (cause, times, _advice(cause, cases[cause]), cases[cause])
             for cause, times in counts.items()
         ],
+        set_aside=set_aside,
+        advice_by_cause=BY_CAUSE,
         logged=logged,
         dropped=dropped,
         damaged=damaged,

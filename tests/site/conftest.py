@@ -1,12 +1,8 @@
-import shutil
-from itertools import count
-
 import pytest
 
 from arena.cli.commands import app
+from tests.site.browsers import PROGRAMS, launch
 from tests.site.cup import write_cup
-
-_VISITS = count()
 
 
 def run_here(*arguments):
@@ -39,15 +35,12 @@ def published(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="package")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("needs chromium on PATH")
+@pytest.fixture(scope="package", params=PROGRAMS)
+def browser(request):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        launched = launch(playwright, request.param)
         yield launched
         launched.close()
 
@@ -79,10 +72,12 @@ def visit(tab):
     """Opens a file. The test fails on any console message, dialog or request to elsewhere."""
     page, troubles = tab
 
-    def open_file(file, fragment="", width=1280, height=800):
+    def open_file(file, suffix="", width=1280, height=800):
         page.set_viewport_size({"width": width, "height": height})
         address = file if isinstance(file, str) else file.as_uri()
-        page.goto(f"{address}?{next(_VISITS)}{fragment}")  # a new query makes it load afresh
+        if page.url.startswith(address):
+            page.goto("about:blank")  # or a change after the "#" would not load the page afresh
+        page.goto(address + suffix)
         return page
 
     troubles.clear()

@@ -1,4 +1,4 @@
-"""The league's page, the bots' pages and the private reports, in Chromium."""
+"""The league's page, the bots' pages and the private reports, in each browser."""
 
 import json
 import threading
@@ -9,8 +9,12 @@ from zipfile import ZipFile
 
 import pytest
 
+from arena.league.results import Season
+from arena.referee.match import rank_forfeits_last
 from arena.site.rendering import file_stem
-from tests.site.cup import CRASH, EVIL, IDS, LOG, NOTE
+from benchmarks.staging import fixture, store
+from tests.site.browsers import overflow
+from tests.site.cup import CRASH, EVIL, IDS, LOG, NOTE, short_game
 
 pytestmark = pytest.mark.slow
 
@@ -63,10 +67,97 @@ def test_a_pair_leads_to_its_games_which_can_be_filtered(visit, published):
     page.select_option("[name=players]", "3")
     assert games() == [4, 5]
     page.select_option("[name=map]", "germany")
-    assert (games(), page.inner_text("#matches")) == ([], "No game matches these filters.")
+    assert games() == []
+    assert page.inner_text("#matches") == f"No game against {EVIL} matches these filters."
     page.select_option("[name=players]", "")
     page.reload()
     assert games() == [0, 1]
+
+
+def test_head_to_head_is_one_tab_stop_and_the_keys_reach_every_cell(visit, published):
+    page = visit(published / "site/index.html", width=360)
+    names = column(page, ".standings", 2)
+
+    def after(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+        return page.inner_text("#pair")
+
+    page.focus("#head-to-head .scroll")
+    assert after("Tab").startswith(f"{names[0]} against {names[1]}: ahead in")
+    assert after("ArrowDown") == f"{names[1]} does not play against itself."
+    assert after("End", "ArrowRight").startswith(f"{names[1]} against {names[2]}:")
+    after("Home")
+    assert page.inner_text(":focus") == names[1]
+    assert after("ArrowRight", "ArrowDown").startswith(f"{names[2]} against {names[0]}:")
+    after("Tab")
+    assert page.inner_text(":focus") == "See the games"
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#game-rows tr")
+    assert (page.inner_text("h1"), page.input_value("[name=rival]")) == (names[2], names[0])
+
+
+def listed(page):
+    """The chosen rival and map, and the games on show."""
+    chosen = [page.input_value(f"[name={name}]") for name in ("rival", "map")]
+    return *chosen, [IDS.index(game) for game in column(page, "#games", 7)]
+
+
+def test_the_address_the_menus_and_the_list_always_agree(visit, published):
+    page = visit(published / "site/bots/ada.html")
+    page.click("nav a[href='#games']")
+    page.select_option("[name=rival]", "bob")
+    against_bob = ("bob", "", [2, 3, 4, 5])
+    page.click("nav a[href='#conduct']")
+    assert listed(page) == against_bob
+    address = page.url
+
+    page.click("#game-rows a")
+    page.wait_for_selector(".owner")
+    page.evaluate("history.back()")
+    page.wait_for_selector("#game-rows tr")
+    assert listed(page) == against_bob
+
+    page.select_option("[name=map]", "germany")
+    assert listed(page) == ("bob", "germany", [])
+    page.evaluate("history.back()")
+    page.wait_for_selector("#game-rows tr")
+    assert listed(page) == against_bob
+    page.evaluate("history.back()")
+    page.wait_for_selector("#game-rows tr:nth-child(6)")
+    assert listed(page) == ("", "", [0, 1, 2, 3, 4, 5])
+    assert listed(visit(address)) == against_bob
+
+
+@pytest.mark.parametrize("suffix", ["?rival=<b>gone#games", "#rival=<b>gone"])
+def test_a_filter_on_a_rival_who_has_gone_says_so(visit, published, suffix):
+    page = visit(published / "site/bots/ada.html", suffix)
+    assert listed(page) == ("<b>gone", "", [])
+    assert page.inner_text("#matches") == (
+        "None of this bot's games that count has the rival <b>gone. "
+        "Choose Any to remove that filter."
+    )
+    page.select_option("[name=rival]", "")
+    assert listed(page) == ("", "", [0, 1, 2, 3, 4, 5])
+    assert page.locator("[name=rival] option").all_text_contents() == ["Any", EVIL, "bob"]
+
+
+def test_bots_that_all_forfeit_come_last(visit, command, tmp_path):
+    setup, record = short_game("usa", 2)
+    faults = (CRASH, CRASH._replace(seat=1, decision=CRASH.decision + 1))
+    result = rank_forfeits_last(record.result, faults)
+    record = record._replace(faults=faults, result=result, logs=("a log", "b log"))
+    games = [(fixture(1, "a", "usa", setup, ["a", "b"]), record)]
+    results = store(tmp_path / "cup", Season("Cup", 1, {}), games)
+    command("site", results, "--out", tmp_path / "site", "--private", tmp_path / "private")
+    ZipFile(tmp_path / "private/a.zip").extractall(tmp_path)
+
+    page = visit(tmp_path / "site/bots/a.html")
+    assert column(page, "#games", 2) == ["last of 2"]
+    assert page.inner_text("td.rivals").split() == ["b", "(forfeit)"]
+    assert column(visit(tmp_path / f"site/games/{IDS[0]}.html"), "#result", 1) == ["last", "last"]
+    assert column(visit(tmp_path / "index.html"), ".sortable", 3) == ["last of 2"]
 
 
 def test_outcomes_are_those_of_the_export(visit, published, command):
@@ -101,7 +192,7 @@ def test_markup_from_a_bot_stays_text_and_every_page_fits_a_phone(visit, publish
         shown = page.inner_text("body")
         assert [text for text in [EVIL, *texts] if text not in shown] == [], file
         assert page.locator("img, h1 i, pre *, .fault *, body script:not([type])").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, file
+        assert overflow(page) == 0, file
 
 
 def test_the_policy_stops_markup_that_got_into_a_page(visit, tab, published, tmp_path, command):
@@ -109,7 +200,7 @@ def test_the_policy_stops_markup_that_got_into_a_page(visit, tab, published, tmp
     command("replay", published / "cup", IDS[0], "--html", file)
     file.write_text(file.read_text().replace("<main>", "<script>alert(1)</script><main>"))
     assert visit(file).locator(".city").count() > 0
-    assert ["Content Security Policy" in trouble for trouble in tab[1]] == [True]
+    assert ["script-src" in trouble for trouble in tab[1]] == [True]
     tab[1].clear()
 
 

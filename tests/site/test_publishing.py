@@ -202,6 +202,36 @@ def test_a_bundle_has_only_its_own_bots_secrets_from_finished_deals(published):
     assert "&lt;b&gt;main.go:3" in unpacked("broken")["index.html"]
 
 
+@pytest.mark.parametrize(
+    ("ruling", "games"),
+    [(["annul", EVIL], "2 annulled games"), (["disqualify", "bob"], "1 game")],
+)
+def test_a_bundle_counts_the_faults_of_games_that_no_longer_count(
+    cup, command, tmp_path, ruling, games
+):
+    command(ruling[0], cup, ruling[1], "--reason", "A ruling")
+    command("site", cup, "--out", tmp_path / "site", "--private", tmp_path / "private")
+    page = ZipFile(tmp_path / f"private/{file_stem(EVIL)}.zip").read("index.html").decode()
+    faults = "2 faults" if ruling[0] == "annul" else "1 fault"
+    assert re.findall("<li><b>(.*?)</b>", page) == [
+        f"Crash: {faults} in {games}.",
+        f"Illegal move: {faults} in {games}.",
+    ]
+    assert ("None in a game that counts." in page) == (ruling[0] == "annul")
+    assert ("plan.py" in page) == (ruling[0] != "annul")  # an annulled deal is played again
+    assert (
+        "no longer count" not in ZipFile(tmp_path / "private/ada.zip").read("index.html").decode()
+    )
+
+
+def test_a_bundle_leaves_out_the_faults_of_an_earlier_version(cup, command, tmp_path):
+    command("annul", cup, EVIL, "--reason", "A ruling")
+    edit(cup, "UPDATE seats SET version = 'earlier' WHERE game LIKE '%-1'")
+    command("site", cup, "--out", tmp_path / "site", "--private", tmp_path / "private")
+    page = ZipFile(tmp_path / f"private/{file_stem(EVIL)}.zip").read("index.html").decode()
+    assert "Crash" not in page
+
+
 def test_a_replay_in_a_bundle_keeps_a_rivals_fault_private(cup, command, tmp_path):
     edit(
         cup, "INSERT INTO faults VALUES (?, 1, 5, 'crash', 'in ada.py', 0, 'ada said', '')", IDS[0]

@@ -1,4 +1,4 @@
-"""The replay viewer in Chromium, against the engine."""
+"""The replay viewer in each browser, against the engine."""
 
 import json
 from itertools import combinations
@@ -9,6 +9,7 @@ from arena.league.replay import Replay
 from arena.referee.game import take_turn
 from arena.site.game_page import game_page
 from powergrid import MAPS, Bid, Fuel, Game, Map, Setup, TransformerOptions
+from tests.site.browsers import overflow
 from tests.site.cup import CRASH, EVIL, IDS, ILLEGAL, NOTE
 
 pytestmark = pytest.mark.slow
@@ -205,6 +206,22 @@ def test_every_control_goes_to_its_move(visit, published):
     assert (at(), page.get_attribute("#play", "aria-label")) == (last, "Play")
 
 
+def test_a_focused_menu_or_scrolling_map_keeps_its_own_keys(visit, published):
+    page = visit(published / f"site/games/{IDS[0]}.html", "#move=3", width=360)
+    page.focus("#speed")
+    for key in "ArrowRight", "Shift+ArrowRight", "Home", "End":
+        page.keyboard.press(key)
+        assert page.input_value("#scrub") == "3", key
+    assert page.input_value("#speed") == "80"
+
+    page.focus("#zoom")
+    page.keyboard.press("ArrowRight")
+    assert page.input_value("#scrub") == "4"
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    assert (page.get_attribute(":focus", "id"), page.input_value("#scrub")) == ("map", "4")
+
+
 def test_a_bad_link_opens_the_start_or_the_end(visit, published):
     page = visit(published / f"site/games/{IDS[0]}.html", "#move=soon")
     assert page.input_value("#scrub") == "0"
@@ -278,6 +295,12 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)].map((found) =>
   return [left, top, right, bottom];
 })"""
 
+# The same for shapes, without the outline that only Firefox counts as part of their boxes.
+SHAPES = """(selector) => [...document.querySelectorAll(selector)].map((found) => {
+  const { x, y, width, height } = found.getBBox(), { a, d, e, f } = found.getScreenCTM();
+  return [a * x + e, d * y + f, a * (x + width) + e, d * (y + height) + f];
+})"""
+
 
 @pytest.mark.parametrize("name", [*MAPS, "generated", "own"])
 def test_labels_are_legible_and_apart(visit, tmp_path, name):
@@ -292,7 +315,7 @@ def test_labels_are_legible_and_apart(visit, tmp_path, name):
     file = save(tmp_path, play(setup))
     for width in 1280, 360:
         page = visit(file, width=width)
-        plates = page.evaluate(BOXES, ".city rect, .cost rect")
+        plates = page.evaluate(SHAPES, ".city rect, .cost rect")
         texts = page.evaluate(BOXES, ".city text, .cost text")
         ((left, top, right, bottom),) = page.evaluate(BOXES, "#map > svg")
         in_play = Game(setup).view(0).board
@@ -303,5 +326,5 @@ def test_labels_are_legible_and_apart(visit, tmp_path, name):
         for a, b in combinations(plates, 2):
             assert min(a[2], b[2]) <= max(a[0], b[0]) or min(a[3], b[3]) <= max(a[1], b[1])
         assert 12 * page.evaluate("document.querySelector('#map > svg').getScreenCTM().a") >= 10
-        assert page.evaluate("document.documentElement.scrollWidth") == width
+        assert overflow(page) == 0
         assert page.locator("img").count() == 0

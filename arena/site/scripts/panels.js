@@ -26,7 +26,11 @@ function showPanels(story, position, next) {
     html(
       "div",
       { class: "line key" },
-      ...["Turn order", "Money", "Cities", "Capacity"].map(cellOf),
+      html(
+        "span",
+        { class: "figures" },
+        ...["Turn order", "Money", "Cities", "Capacity"].map(cellOf),
+      ),
     ),
     ...position.owners.map((_, owner) => ownerRow(story, position, owner, owner === next)),
   );
@@ -79,15 +83,19 @@ function ownerRow(story, position, owner, toMove) {
         "span",
         { class: "who" },
         emblem(lookOf(story, owner)),
-        html("b", { class: "name", title: story.names[owner] }, story.names[owner]),
+        html("b", { class: "name" }, story.names[owner]),
         isTrust && html("span", { class: "quiet reserve" }, `${money} in reserve`),
         position.forfeits.includes(owner) && html("span", { class: "tag bad" }, "forfeit"),
-        toMove && html("span", { class: "tag" }, "to move"),
+        !isTrust && html("span", { class: "tag turn" }, "to move"),
       ),
-      isTrust ? html("span") : html("span", { class: "quiet place" }, ordinal(place)),
-      html("span", { class: "money" }, isTrust ? "" : money),
-      html("span", { class: "cities" }, cities),
-      html("span", { class: "capacity" }, capacity),
+      html(
+        "span",
+        { class: "figures" },
+        isTrust ? html("span") : html("span", { class: "quiet place" }, ordinal(place)),
+        html("span", { class: "money" }, isTrust ? "" : money),
+        html("span", { class: "cities" }, cities),
+        html("span", { class: "capacity" }, capacity),
+      ),
     ),
     html("div", { class: "goods" }, ...cards, ...tokens),
   );
@@ -150,6 +158,19 @@ function showAuction(story, { auction, market, current, discount }) {
     leader !== null && html("span", { class: "leader" }, bidders.length ? "by" : "to", who(leader)),
     bidders.length > 0 && html("span", { class: "bidders" }, "against", ...bidders.map(who)),
   );
+}
+
+/**
+ * Makes the auction's box as tall as an auction among all seats, so that the panels stay still.
+ * @param {Story} story
+ * @param {Position} position
+ */
+function reserveAuctionRoom(story, position) {
+  const box = byId("auction");
+  const [leader, ...bidders] = story.names.slice(0, story.seats).keys();
+  box.style.minHeight = "";
+  showAuction(story, { ...position, auction: [10, 100, leader, bidders] });
+  box.style.minHeight = `${box.offsetHeight}px`;
 }
 
 /**

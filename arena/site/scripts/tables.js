@@ -1,4 +1,4 @@
-// Sorts tables by a column, and spells out a cell of the head-to-head map.
+// Sorts tables by a column.
 
 "use strict";
 
@@ -38,28 +38,4 @@ function sortKey(cell, words) {
   const text = cell.textContent ?? "";
   if (cell.dataset.value) return Number(cell.dataset.value);
   return words ? text : Number.parseFloat(text.replace(/[,>]/g, ""));
-}
-
-/** @param {HTMLTableElement} table */
-function explainPairs(table) {
-  const links = [...table.tBodies[0].rows].map((row) => row.querySelector("a"));
-  refill("pair", "Choose a cell for the games behind it.");
-  table.addEventListener("click", (event) => {
-    const cell = /** @type {Element} */ (event.target).closest("td");
-    const row = cell?.closest("tr");
-    const [bot, rival] = cell && row ? [links[row.sectionRowIndex], links[cell.cellIndex - 1]] : [];
-    if (!cell?.dataset.n || !bot || !rival) return;
-    const [ahead, tied, behind] = cell.dataset.n.split(" ").map(Number);
-    const filter = new URLSearchParams({ rival: rival.text });
-    table.querySelector(".chosen")?.classList.remove("chosen");
-    cell.classList.add("chosen");
-    refill(
-      "pair",
-      html("b", {}, bot.text),
-      " against ",
-      html("b", {}, rival.text),
-      `: ahead in ${ahead}, tied in ${tied}, behind in ${behind}. `,
-      html("a", { href: `${bot.getAttribute("href")}#${filter}` }, "See the games"),
-    );
-  });
 }

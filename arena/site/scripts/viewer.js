@@ -31,6 +31,7 @@ class Viewer {
       cell.prepend(emblem(Number(cell.getAttribute("data-owner"))));
     }
     drawToFit(document.body, () => {
+      reserveAuctionRoom(story, this.positions[this.move]);
       showPanels(story, this.positions[this.move], undefined); // the map takes the room they leave
       this.showHouses = drawMap(story);
       this.drawCharts();
@@ -132,10 +133,8 @@ class Viewer {
     byId("fault").hidden = !this.faults.length;
     addEventListener("keydown", (event) => {
       const act = keys[`${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`];
-      // Space still presses a button that was reached by keyboard, and opens the list of speeds.
-      const taken = event.key === " " && this.reachedByTab && event.target !== this.scrub;
       if (event.key === "Tab") this.reachedByTab = true;
-      if (!act || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!act || this.focusUses(event) || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       act();
     });
@@ -148,6 +147,18 @@ class Viewer {
       event.preventDefault(); // so that Back leaves the game, and does not retrace it
       this.stopAt(Number(row.hash.split("=")[1]));
     });
+  }
+
+  /**
+   * Whether the focused element has its own use for this key.
+   * @param {KeyboardEvent} event
+   */
+  focusUses({ key, target }) {
+    if (!(target instanceof Element) || key.toLowerCase() === "f") return false;
+    // After a click, Space plays. It presses only a control that was reached by keyboard.
+    if (key === " ") return this.reachedByTab && target !== this.scrub;
+    const scrolls = target.matches("#map, pre") && target.scrollWidth > target.clientWidth;
+    return target.matches("select") || (this.reachedByTab && scrolls);
   }
 
   async copyLink() {

@@ -110,6 +110,9 @@ def test_a_bots_page_and_its_bundle_show_whole_names(visit, leagues, tmp_path):
 def test_a_replay_shows_whole_names_and_its_panels_stay_still(visit, leagues, width):
     page = visit(leagues[0][6] / f"site/games/{leagues[1]}.html", "#move=2", width)
     check(page, ["players", "auction", "moves", "charts", "result", "now"])
+    if width == 1280:
+        fuel, bar = (page.locator(part).bounding_box() for part in ("#fuel", "#transport"))
+        assert fuel["y"] + fuel["height"] <= bar["y"]
     heights = """() => Array.from({ length: 12 }, () => {
       document.getElementById("forward").click();
       return [...document.querySelectorAll(".line, #auction")].map((box) => box.offsetHeight);

@@ -104,7 +104,6 @@ def _files(
             for cause, times in counts.items()
         ],
         set_aside=set_aside,
-        advice_by_cause=BY_CAUSE,
         logged=logged,
         dropped=dropped,
         damaged=damaged,

@@ -173,6 +173,8 @@ def test_outcomes_are_those_of_the_export(visit, published, command):
     }.items():
         page.select_option("[name=outcome]", outcome)
         assert column(page, "#games", 7) == [row["game"] for row in rows if holds(row)], outcome
+    worst = zip(column(page, "#worst", 3), column(page, "#worst", 5), strict=True)
+    assert {place for place, faults in worst if "forfeit" in faults} == {"last of 2", "last of 3"}
     page.click("#conduct tr:has-text('crash') a")
     page.wait_for_load_state()
     assert page.input_value("#scrub") == str(CRASH.decision)

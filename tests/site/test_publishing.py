@@ -213,11 +213,12 @@ def test_a_bundle_counts_the_faults_of_games_that_no_longer_count(
     command("site", cup, "--out", tmp_path / "site", "--private", tmp_path / "private")
     page = ZipFile(tmp_path / f"private/{file_stem(EVIL)}.zip").read("index.html").decode()
     faults = "2 faults" if ruling[0] == "annul" else "1 fault"
-    assert re.findall("<li><b>(.*?)</b>", page) == [
-        f"Crash: {faults} in {games}.",
-        f"Illegal move: {faults} in {games}.",
+    assert re.findall(r"<li>([\w ]+: \d+ faults? .*?)</li>", page) == [
+        f"Crash: {faults} in {games}",
+        f"Illegal move: {faults} in {games}",
     ]
-    assert ("None in a game that counts." in page) == (ruling[0] == "annul")
+    assert "<p>None" not in page
+    assert ("no fault in a game that counts" in page) == (ruling[0] == "annul")
     assert ("plan.py" in page) == (ruling[0] != "annul")  # an annulled deal is played again
     assert (
         "no longer count" not in ZipFile(tmp_path / "private/ada.zip").read("index.html").decode()

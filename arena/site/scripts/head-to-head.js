@@ -31,6 +31,10 @@ function explainPairs(table) {
     stop.classList.add("chosen");
     refill("pair", ...pairInWords(links[row], links[column - 1], stop.dataset.n));
   });
+  // A tap on a touch screen, or a screen reader's click, need not move the focus by itself.
+  table.addEventListener("click", ({ target }) =>
+    /** @type {Element} */ (target).closest("td")?.focus(),
+  );
   table.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const [row, column] = place();

@@ -1,4 +1,4 @@
-"""Starts the system's own Chromium or Firefox, with nothing of theirs that uses the network."""
+"""Starts the system's Chromium or Firefox, with its background networking switched off."""
 
 import os
 import shutil
@@ -41,6 +41,7 @@ def launch(playwright, name):
         pytest.skip(f"needs {' or '.join(PROGRAMS[name])} on PATH")
     if name == "chromium":
         return playwright.chromium.launch(executable_path=program, args=_CHROMIUM_ARGUMENTS)
+    # Playwright 1.65 and 1.66 send a command that Firefox ESR 153 lacks, so this needs 1.64.
     return playwright.firefox.launch(
         channel="moz-firefox",  # an unpatched Firefox, driven over WebDriver BiDi
         executable_path=program,

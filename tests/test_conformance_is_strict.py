@@ -1,18 +1,22 @@
 """The conformance check must be able to fail."""
 
+import gzip
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from tests.conformance import traces
 
+FILES = {
+    "germany": "traces/classic.jsonl.gz",
+    "europe": "deluxe-traces/deluxe.jsonl.gz",
+    "north-america": "deluxe-traces/deluxe.jsonl.gz",
+}
 
-@pytest.fixture
-def trace(shared):
-    return traces.read(shared / "traces/classic.jsonl.gz")[0]
+
+def first_game(shared, map_id):
+    with gzip.open(shared / FILES[map_id], "rt") as lines:
+        return next(json.loads(line) for line in lines if f'"{map_id}"' in line[:200])
 
 
 def leaves(value):
@@ -23,30 +27,48 @@ def leaves(value):
             yield value, key
 
 
-def test_any_single_altered_value_fails(trace):
-    values = [*leaves(trace["moves"][30]["after"]), *leaves(trace["result"])]
+@pytest.mark.parametrize("map_id", FILES)
+def test_any_single_altered_value_fails(shared, map_id):
+    trace = first_game(shared, map_id)
+    values = [*leaves(trace["moves"][10]["after"]), *leaves(trace["result"])]
     assert len(values) > 30
     for holder, key in values:
         original = holder[key]
-        holder[key] += "x" if isinstance(original, str) else 1
+        holder[key] = f"{original}x" if isinstance(original, str) else (original or 0) + 1
         with pytest.raises(AssertionError, match="recorded"):
             traces.replay(trace)
         holder[key] = original
     traces.replay(trace)
 
 
-def test_the_traces_option_replays_another_file(trace, tmp_path):
-    file = tmp_path / "other games.jsonl"
+def test_an_altered_opening_market_or_discount_token_fails(shared):
+    trace = first_game(shared, "north-america")
+    lowest, second, *others = trace["market"]
+    with pytest.raises(AssertionError, match=", discount"):
+        traces.replay(trace | {"discount": second})
+    with pytest.raises(AssertionError, match=", market"):
+        traces.replay(trace | {"market": [second, lowest, *others]})
+    top, *deck = trace["deck"]  # a dark card, which could have been in the market
+    swapped = {"market": sorted([lowest, top, *others]), "deck": [second, *deck]}
+    with pytest.raises(AssertionError, match=r", (discount|move 0, after)"):
+        traces.replay(trace | swapped)
+    moves = [move["after"] for move in trace["moves"]]
+    number = next(number for number, after in enumerate(moves) if after["discount"])
+    del moves[number]["discount"]
+    with pytest.raises(AssertionError, match=f"move {number}, after"):
+        traces.replay(trace)
 
-    def run():
-        file.write_text(json.dumps(trace))
-        command = [sys.executable, "-m", "pytest", "-q", "tests/conformance", "--traces", file]
-        return subprocess.run(
-            command, cwd=Path(__file__).parents[1], capture_output=True, text=True
-        )
 
-    assert "1 passed" in run().stdout
-    trace["moves"][-1]["after"]["fuel_market"]["oil"] += 1
-    altered = run()
-    assert altered.returncode == 1
-    assert f"move {len(trace['moves']) - 1}, after" in altered.stdout
+def test_the_traces_option_takes_other_files_of_either_edition(
+    shared, tmp_path, pytestconfig, monkeypatch
+):
+    classic, deluxe = first_game(shared, "germany"), first_game(shared, "north-america")
+    deluxe["moves"][-1]["after"]["fuel_market"]["gas"] += 1
+    plain, packed = tmp_path / "other games.jsonl", tmp_path / "deluxe.jsonl.gz"
+    plain.write_text(json.dumps(classic))
+    packed.write_bytes(gzip.compress(json.dumps(deluxe).encode()))
+    monkeypatch.setattr(pytestconfig.option, "traces", [str(plain), str(packed)])
+    sound, altered = traces.chosen(pytestconfig)
+    traces.replay(sound)
+    with pytest.raises(AssertionError, match=f"move {len(deluxe['moves']) - 1}, after"):
+        traces.replay(altered)

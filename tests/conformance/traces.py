@@ -2,11 +2,14 @@
 
 import gzip
 import json
+from pathlib import Path
 
 from powergrid import Bid, Build, Buy, Game, Map, Offer, Pass, Phase, Power, Scrap, Setup, Tokens
 from powergrid.events import PlantDrawn, Step3Drawn
+from tests.conftest import SHARED
 
-FUELS = ("coal", "oil", "garbage", "uranium")
+CLASSIC_FUELS = ("coal", "oil", "garbage", "uranium")
+DELUXE_FUELS = ("coal", "gas", "oil", "uranium")
 
 MOVES = {
     "offer": lambda value: Offer(value["plant"], value["bid"]),
@@ -19,6 +22,17 @@ MOVES = {
 }
 
 
+def chosen(config):
+    """The games in the files that `--traces` names, or else the classic and Deluxe ones."""
+    files = config.getoption("--traces") or [
+        file
+        for folder in ("traces", "deluxe-traces")
+        for file in sorted((SHARED / folder).iterdir())
+        if ".jsonl" in file.suffixes
+    ]
+    return [game for file in files for game in read(Path(file))]
+
+
 def read(path):
     data = path.read_bytes()
     if data.startswith(b"\x1f\x8b"):
@@ -27,26 +41,30 @@ def read(path):
 
 
 def replay(trace):
-    """Play the recorded moves, comparing every `after` and the `result` exactly."""
+    """Play the recorded moves, comparing the opening, every `after` and the `result` exactly."""
     *deck, bottom = trace["deck"]
     expect("the bottom card", bottom, "step3")
     expect("the number of players", trace["players"], len(trace["order"]))
     shuffle = tuple(trace["step3_deck"] or ())
-    game = Game(Setup(Map.load(trace["map"]), trace["regions"], trace["order"], deck, shuffle))
+    setup = Setup(Map.load(trace["map"]), trace["regions"], trace["order"], deck, shuffle)
+    game = Game(setup._replace(market=tuple(trace.get("market", ()))))
+    opening = after(game)
+    expect(f"{trace['id']}, market", trace.get("market", [*range(3, 11)]), opening["market"])
+    expect(f"{trace['id']}, discount", trace.get("discount"), opening["discount"])
     step3_deck = None
     for number, entry in enumerate(trace["moves"]):
         where = f"{trace['id']}, move {number}"
         (kind,) = entry.keys() - {"seat", "after"}
         expect(f"{where}, seat", entry["seat"], game.seat)
         events = game.apply(MOVES[kind](entry[kind]))
-        expect(f"{where}, after", entry["after"], after(game))
+        expect(f"{where}, after", {"discount": None} | entry["after"], after(game))
         kinds = [type(event) for event in events]
         if Step3Drawn in kinds:
             later = events[kinds.index(Step3Drawn) :]
             drawn = [event.plant for event in later if isinstance(event, PlantDrawn)]
             step3_deck = [*drawn, *game._state.deck]
     expect(f"{trace['id']}, step3_deck", trace["step3_deck"], step3_deck)
-    expect(f"{trace['id']}, result", trace["result"], result(game))
+    expect(f"{trace['id']}, result", trace["result"], result(game, trace["result"]))
 
 
 def expect(where, recorded, computed):
@@ -57,6 +75,9 @@ def expect(where, recorded, computed):
 
 def after(game):
     view = game.view(0)
+    fuels = CLASSIC_FUELS if view.rules.edition == "classic" else DELUXE_FUELS
+    # The other engine takes the token off a plant when it is offered, and this one when it is sold.
+    offered = view.auction is not None and view.auction.plant.number == view.discount
     return {
         "round": view.round,
         "step": view.step,
@@ -65,20 +86,30 @@ def after(game):
         "money": [player.money for player in view.players],
         "cities": [len(player.cities) for player in view.players],
         "plants": [[plant.number for plant in player.plants] for player in view.players],
-        "fuel": [counts(player.fuel) for player in view.players],
+        "fuel": [counts(player.fuel, fuels) for player in view.players],
         "market": [plant.number for plant in view.market],
-        "fuel_market": counts(view.fuel_market),
+        "fuel_market": counts(view.fuel_market, fuels),
+        "discount": None if offered else view.discount,
     }
 
 
-def counts(tokens):
-    return {fuel: getattr(tokens, fuel) for fuel in FUELS}
+def counts(tokens, fuels):
+    return {fuel: getattr(tokens, fuel) for fuel in fuels}
 
 
-def result(game):
-    score = game.result
-    return score and {
+def result(game, recorded):
+    """A recorded ranking lists the players who share a rank in any order, which is kept."""
+    score, view = game.result, game.view(0)
+    if score is None:
+        return None
+    counted = [score.powered, score.money]
+    if view.rules.edition == "classic":
+        counted.append([len(player.cities) for player in view.players])
+    expect("the number of ranks", len({*zip(*counted, strict=True)}), len({*score.ranks}))
+    listed = {seat: place for place, seat in enumerate(recorded["ranking"] if recorded else ())}
+    seats = range(len(score.ranks))
+    return {
         "powered": score.powered,
         "money": score.money,
-        "ranking": sorted(range(len(score.ranks)), key=score.ranks.__getitem__),
+        "ranking": sorted(seats, key=lambda seat: (score.ranks[seat], listed.get(seat, 0))),
     }

@@ -1,8 +1,10 @@
-"""Turns a BOT, as a user writes it, into a folder or an archive."""
+"""Turns a BOT, as a user writes it, into a folder, an archive or a git repository."""
 
+import os
 import re
 import socket
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.paths import existing_path
@@ -12,6 +14,42 @@ MANIFEST = "bot.yaml"
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
 
 _ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-f:]+\]):[0-9]{1,5}")
+_URL = re.compile(r"(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+")
+
+
+class Repository(NamedTuple):
+    shown: str
+    """As the user wrote it."""
+    url: str
+    ref: str | None
+    """A branch, a tag or a commit's id. None stands for the default branch."""
+    name: str
+
+    @property
+    def over_ssh(self) -> bool:
+        return not self.url.startswith(("http://", "https://", "git://", "file://"))
+
+
+def find_repository(reference: str) -> Repository | None:
+    """A URL or a local repository, with `#` and a branch, tag or commit if not the default branch.
+
+    A folder with no `#` after it is taken as it stands, unless it is a bare repository.
+    """
+    if (path := existing_path(reference, Path())) is not None:
+        return _local(reference, path, None) if _is_bare(path) else None
+    url, mark, ref = reference.partition("#")
+    if _URL.fullmatch(url):
+        return Repository(reference, url, ref if mark else None, _repository_name(url))
+    for cut in reversed(range(1, len(reference))):  # a folder's name may hold a '#' too
+        if reference[cut] == "#" and (path := existing_path(reference[:cut], Path())):
+            if _is_bare(path) or (path / ".git").exists():
+                return _local(reference, path, reference[cut + 1 :])
+            raise InputError(
+                f"there is no {quoted(reference)}, and {quoted(reference[:cut])} is not a git "
+                "repository",
+                "Before '#', give the folder that holds .git.",
+            )
+    return None
 
 
 def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
@@ -67,7 +105,23 @@ def is_shipped(source: Path) -> bool:
     return source in shipped_bots().values()
 
 
+def _is_bare(path: Path) -> bool:
+    parts = ("HEAD", "objects", "refs")
+    return all((path / part).exists() for part in parts) and not (path / MANIFEST).exists()
+
+
+def _local(reference: str, path: Path, ref: str | None) -> Repository:
+    name = _repository_name(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
+    return Repository(reference, path.resolve().as_uri(), ref, name)
+
+
+def _repository_name(address: str) -> str:
+    return re.split("[/:]", address.rstrip("/").removesuffix(".git").rstrip("/"))[-1]
+
+
 def _advice(reference: str, base: Path) -> str:
+    if _URL.match(reference):
+        return "Only 'arena submit' takes the address of a git repository."
     if _ADDRESS.fullmatch(reference):
         return "Only 'arena play' and 'arena debug' take the address of a listening bot."
     if reference.startswith("-"):

@@ -1,68 +1,66 @@
-"""Fetches a bot from a git repository, as a tar of one commit."""
+"""Fetches a bot from a git repository: exactly the files of one commit.
 
-import os
+Nothing is checked out, so no hook, filter or submodule of the repository's runs.
+"""
+
 import re
 import shutil
-import subprocess
-from pathlib import Path
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
 
-from arena.bots.freeze import MAX_BYTES
-from arena.bots.output import excerpt
+from arena.bots.commits import CLONE, fetch_commit
+from arena.bots.find import MANIFEST, Repository
+from arena.bots.freeze import MAX_BYTES, MAX_FILES, freeze
+from arena.bots.git import Git, GitError
+from arena.bots.janitor import delete
+from arena.bots.lfs import replace_pointers
 from arena.inputs.errors import InputError, quoted
 
-FETCH_SECONDS = 300
-
-_URL = re.compile(
-    r"(?P<url>(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+)(?:#(?P<ref>.+))?"
-)
+# The clone's own attributes override those of the commit, and any that the user has set.
+_UNCHANGED = "* -export-ignore -export-subst -text -eol -ident -filter -working-tree-encoding\n"
+_LISTED = re.compile(r"[0-7]+ (?P<kind>\w+) \w+ +(?P<size>\S+)\t(?P<path>[^\0]*)\0")
 
 
-def is_repository(reference: str) -> bool:
-    return _URL.fullmatch(reference) is not None
+def fetch(source: Repository, target: Path, check: Callable[[], None]) -> str:
+    """Put the bot's files in the new folder `target`, and return the id of their commit.
 
-
-def repository_name(reference: str) -> str:
-    return re.split("[/:]", reference.partition("#")[0].rstrip("/"))[-1].removesuffix(".git")
-
-
-def fetch(reference: str, folder: Path) -> Path:
-    """`reference` is a URL, with `#` and a branch, tag or commit if not the default branch.
-
-    Nothing is checked out, so no hook, filter or submodule of the repository's runs.
+    It works in a folder beside `target`, and calls `check` as it goes.
     """
-    match = _URL.fullmatch(reference)
-    assert match is not None
     if shutil.which("git") is None:
         raise InputError("git is not installed", "Install it, or submit a folder or a zip.")
-    archive = folder / "bot.tar"
-    for arguments in (
-        ["init", "--quiet", "--bare"],
-        ["fetch", "--quiet", "--depth=1", "--keep", "--", match["url"], match["ref"] or "HEAD"],
-        ["archive", f"--output={archive}", "FETCH_HEAD"],
-    ):
-        _git(reference, folder / "git", arguments)
-    return archive
-
-
-def _git(reference: str, repository: Path, arguments: list[str]) -> None:
-    blocks = (MAX_BYTES + (64 << 20)) // 512
-    capped = ["/bin/sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh"]
-    variables = {"GIT_TERMINAL_PROMPT": "0", "GIT_ALLOW_PROTOCOL": "http:https:ssh:git:file"}
+    git = Git(source, target.with_suffix(".fetching").absolute(), check)
+    git.folder.mkdir()
     try:
-        done = subprocess.run(
-            [*capped, "git", f"--git-dir={repository}", *arguments],
-            env=os.environ | variables,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=FETCH_SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        cause = f"{quoted(reference)} did not arrive within {FETCH_SECONDS} s"
-        raise InputError(cause, "Try again, or submit a zip.") from None
-    if done.returncode != 0:
-        raise InputError(
-            f"cannot fetch {quoted(reference)}",
-            f"Check the address, that you may read it, and that it is under {MAX_BYTES >> 30} GiB."
-            + excerpt(done.stderr.decode(errors="replace")),
-        )
+        commit = fetch_commit(git)
+        _copy_files(git, commit, target)
+        replace_pointers(git, target)
+    except GitError as error:
+        fix = f"Check the address, and that you may read it.{error}"
+        raise InputError(f"cannot fetch {quoted(source.shown)}", fix) from None
+    finally:
+        delete(git.folder)
+    return commit
+
+
+def _copy_files(git: Git, commit: str, target: Path) -> None:
+    listed = _LISTED.findall(git.run(CLONE, "ls-tree", "-r", "-t", "-l", "-z", commit))
+    if not listed:
+        cause = f"the commit of {quoted(git.source.shown)} has no files"
+        raise InputError(cause, f"Commit the bot, with its {MANIFEST}.")
+    sizes = (int(size) for _, size, _ in listed if size.isdecimal())
+    if len(listed) > MAX_FILES or sum(sizes) > MAX_BYTES:
+        raise git.too_large()
+    (git.folder / CLONE / "info").mkdir(exist_ok=True)
+    (git.folder / CLONE / "info/attributes").write_text(_UNCHANGED)
+    archive = git.folder / "bot.tar"
+    git.run(CLONE, "archive", "--format=tar", f"--output={archive}", commit)
+    inner = freeze(archive, target, git.check)
+    archive.unlink()
+    for kind, _, path in listed:
+        if kind == "commit" and PurePosixPath(path).is_relative_to(inner):
+            raise InputError(
+                f"{quoted(path)} in {quoted(git.source.shown)} is a submodule, and submodules are "
+                "not fetched",
+                "Commit its files to the repository itself, or submit a folder or a zip made from "
+                "'git clone --recurse-submodules'.",
+            )

@@ -7,10 +7,13 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from arena.bots.find import MANIFEST, find_bot, is_submission
-from arena.bots.freeze import snapshot
+import trio
+
+from arena.bots.find import MANIFEST, Repository, find_bot, find_repository, is_submission
+from arena.bots.freeze import freeze, snapshot
+from arena.bots.lfs import refuse_pointers
 from arena.bots.program import source_name
-from arena.bots.repository import fetch, is_repository, repository_name
+from arena.bots.repository import fetch
 from arena.cli import session
 from arena.cli.commands.choices import Isolation
 from arena.inputs.errors import InputError, Place, quoted, suggest
@@ -18,7 +21,7 @@ from arena.inputs.shipped import shipped_leagues
 from arena.inputs.text import clean_name
 from arena.inputs.values import Value
 from arena.league import submissions
-from arena.league.checkup import check_bots
+from arena.league.checkup import Checkup, check_bots
 from arena.league.config import League, find_league, read_league
 from arena.league.isolation import league_sandbox
 from arena.referee.match import Conditions
@@ -35,7 +38,8 @@ def check(bots: list[str], league_file: str | None, isolation: Isolation | None)
         )
     sandbox = session.choose_sandbox(isolation, sources.values(), league)
     job = partial(check_bots, sources, league, sandbox, session.notice, everything=True)
-    checkups = session.run_job(job)
+    with session.exit_on_failure():
+        checkups = [_checked_for_pointers(checkup) for checkup in session.run_job(job)]
     if len(checkups) == 1:
         terms = league.conditions if league else Conditions()
         show_checklist(console(), checkups[0], terms, league and league.file)
@@ -50,22 +54,21 @@ def submit(
     league = _own_league(league_file)
     owner = None if owner is None else Value.option("--owner", owner).name().casefold()
     with session.exit_on_failure(), tempfile.TemporaryDirectory(prefix="arena-") as temporary:
-        remote = is_repository(reference)
-        source = fetch(reference, Path(temporary)) if remote else find_bot(reference, Path())
-        usual = repository_name(reference) if remote else source_name(source)
+        given = find_repository(reference) or find_bot(reference, Path())
+        usual = given.name if isinstance(given, Repository) else source_name(given)
+        shown = Path(usual) if isinstance(given, Repository) else given
         name = Value.option("--name", usual if name is None else name).name()
         _refuse_listed(league, name, "Take it out there, or give another --name.")
         try:
+            source = _fetched(given, Path(temporary)) if isinstance(given, Repository) else given
             frozen = snapshot(source, copy := Path(temporary, "copy")).version
+            refuse_pointers(copy, shown)
         except InputError as error:
-            raise InputError(
-                error.cause, error.fix, Place(Path(usual if remote else source))
-            ) from None
+            raise InputError(error.cause, error.fix, error.place and Place(shown)) from None
         submissions.refuse_takeover(league.file, name, frozen, replace=replace)
         sandbox = league_sandbox(league, [copy, source])
         job = partial(check_bots, {name: copy}, league, sandbox, session.notice, everything=False)
         (checkup,) = session.run_job(job)
-        shown = Path(usual) if remote else source
         refusal = checkup.refusal and checkup.refusal.replace(str(copy), str(shown))
         checkup = checkup._replace(source=shown, refusal=refusal)
         show_checklist(out := console(), checkup, league.conditions, league.file)
@@ -95,6 +98,24 @@ def withdraw(league_file: str, name: str) -> None:
     with session.exit_on_failure():
         submissions.withdraw(league.file, entry.name)
     say(console(), f"{entry.name} is withdrawn. Its games stop counting at the next run.")
+
+
+def _fetched(repository: Repository, folder: Path) -> Path:
+    files, check = folder / "files", trio.from_thread.check_cancelled
+    commit = session.run_job(partial(trio.to_thread.run_sync, fetch, repository, files, check))
+    session.notice(f"Fetched commit {commit}")
+    return files
+
+
+def _checked_for_pointers(checkup: Checkup) -> Checkup:
+    """A bot that `submit` would refuse for a Git LFS pointer fails the check as well."""
+    with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
+        try:
+            inner = freeze(checkup.source, copy := Path(temporary, "copy"))
+            refuse_pointers(copy, checkup.source / inner)
+        except InputError as error:
+            return checkup._replace(refusal=str(error))
+    return checkup
 
 
 def _named(bots: list[str]) -> dict[str, Path]:

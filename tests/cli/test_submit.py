@@ -3,10 +3,12 @@
 import json
 import re
 import shutil
-import subprocess
 
 import pytest
 
+from arena.bots.freeze import snapshot
+from arena.league.submissions import enter
+from tests.cli.repositories import git, pointer
 from tests.harness import ROOT, arena, exported, write_bot
 
 
@@ -44,19 +46,33 @@ def test_an_entry_is_frozen_and_is_replaced_only_on_request_by_a_bot_that_works(
     assert entered(tmp_path) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_a_zip_a_tarball_and_a_repository_of_one_bot_are_one_version(cup, tmp_path):
     bot = write_bot(tmp_path / "repo")
     shutil.make_archive(tmp_path / "zipped", "zip", tmp_path, "repo")
     shutil.make_archive(tmp_path / "tarred", "gztar", bot)
-    git = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org"]
     for words in ("init", "add .", "commit -m one", "tag one", "rm bot.py", "commit -m two"):
-        subprocess.run([*git, *words.split()], cwd=bot, check=True, capture_output=True)
-    for source in ("zipped.zip", "tarred.tar.gz", f"{bot.as_uri()}#one"):
+        git(bot, *words.split())
+    for source in ("zipped.zip", "tarred.tar.gz"):
         cup("submit", source)
+    assert git(bot, "rev-parse", "one") in cup("submit", f"{bot.as_uri()}#one").stderr
     assert list(entered(tmp_path)) == ["repo", "tarred", "zipped"]
     assert len(set(entered(tmp_path).values())) == 1
     assert "cannot fetch" in cup("submit", f"{bot.as_uri()}#none", status=2).stderr
+
+
+@pytest.mark.slow
+def test_an_lfs_pointer_fails_the_check_but_a_bot_already_entered_with_one_plays(cup, tmp_path):
+    (write_bot(tmp_path / "alice") / "talk.mp4").write_bytes(pointer(b"a video"))
+    (write_bot(tmp_path / "bob", manifest="run: 'false'") / "weights").write_bytes(pointer(b"1"))
+    said = " ".join(arena("check", "bob", cwd=tmp_path, status=1).stdout.split())
+    assert "bob: the bot holds only a Git LFS pointer in place of 'weights'" in said
+    version = snapshot(tmp_path / "alice", tmp_path / "copy").version
+    enter(tmp_path / "cup.yaml", "alice", None, tmp_path / "copy", version, replace=False)
+    cup("run")
+    rows = exported(tmp_path / "results/cup")
+    assert {(r["version"], r["faults"]) for r in rows if r["bot"] == "alice"} == {(version, "0")}
 
 
 def test_what_is_refused_leaves_no_trace(cup, tmp_path):

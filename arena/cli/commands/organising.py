@@ -42,7 +42,11 @@ def run(
 def submit(
     league: _League,
     source: Annotated[
-        str, Argument(metavar="SOURCE", help="A folder, a zip, a tar.gz, or a git URL[#branch].")
+        str,
+        Argument(
+            metavar="SOURCE",
+            help="A folder, a zip, a tar.gz, or a git repository[#branch, tag or commit].",
+        ),
     ],
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="Default: the name of SOURCE.")

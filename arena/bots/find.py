@@ -42,7 +42,7 @@ def find_repository(reference: str) -> Repository | None:
         return Repository(reference, url, ref if mark else None, _repository_name(url))
     for cut in reversed(range(1, len(reference))):  # a folder's name may hold a '#' too
         if reference[cut] == "#" and (path := existing_path(reference[:cut], Path())):
-            if _is_bare(path) or (path / ".git").exists():
+            if _is_bare(path) or _holds(path, ".git"):
                 return _local(reference, path, reference[cut + 1 :])
             raise InputError(
                 f"there is no {quoted(reference)}, and {quoted(reference[:cut])} is not a git "
@@ -106,8 +106,11 @@ def is_shipped(source: Path) -> bool:
 
 
 def _is_bare(path: Path) -> bool:
-    parts = ("HEAD", "objects", "refs")
-    return all((path / part).exists() for part in parts) and not (path / MANIFEST).exists()
+    return _holds(path, "HEAD", "objects", "refs") and not _holds(path, MANIFEST)
+
+
+def _holds(folder: Path, *names: str) -> bool:
+    return all(existing_path(name, folder) for name in names)
 
 
 def _local(reference: str, path: Path, ref: str | None) -> Repository:

@@ -11,27 +11,39 @@ import threading
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from tests.harness import ENVIRONMENT, descendants, eventually, running, stored
+from tests.harness import (
+    ENVIRONMENT,
+    descendants,
+    eventually,
+    first_decision,
+    running,
+    stored,
+    write_bot,
+)
 
 DASK = [sys.executable, "-P", "-m", "dask"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "4s"}
 
 
 class Cluster:
-    def __init__(self, folder, stack, protocol, env):
+    def __init__(self, folder, stack, protocol, env, address):
+        """With an `address`, it joins that scheduler and starts none."""
         self.folder, self._stack, self._protocol, self._env = folder, stack, protocol, env
-        self.workers = {}
+        self.workers, self.address = {}, address
+        if address is not None:
+            return
         file = folder / "scheduler.json"
         self.scheduler = self._start(
             "scheduler", ["scheduler", "--port", 0, "--scheduler-file", file]
         )
 
-        def address():
+        def announced():
             with suppress(OSError, ValueError):
                 return json.loads(file.read_text())["address"]
 
-        eventually(address)
-        self.address = address()
+        eventually(announced)
+        self.address = announced()
 
     def add(self, name, threads=1, env=None):
         """A worker, which has `folder / name` for its home, cache and temporary files."""
@@ -57,20 +69,58 @@ class Cluster:
         return process
 
 
+def send_all(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
 def _end(process):
     if process.poll() is None:
-        for pid in descendants(process.pid):
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGCONT)
+        send_all(descendants(process.pid), signal.SIGCONT)
     process.kill()
     process.wait()
 
 
 @contextmanager
-def open_cluster(protocol="tcp", env=None):
+def open_cluster(protocol="tcp", env=None, address=None):
     """Its folder's path is short enough to hold sockets."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, ExitStack() as stack:
-        yield Cluster(Path(name), stack, protocol, env or {})
+        yield Cluster(Path(name), stack, protocol, env or {}, address)
+
+
+class Gated:
+    """A league with a bot that waits in each game, in a child process, while the gate is shut."""
+
+    def __init__(self, folder, games, manifest="run: python bot.py\n"):
+        self._folder, self._gate = folder, folder / "gate"
+        wait = f": >{folder}/$$.pid; while [ -e {self._gate} ]; do sleep 0.1; done"
+        write_bot(folder / "mine", first_decision(f"os.system({wait!r})"), manifest)
+        (folder / "cup.yaml").write_text(
+            f"bots: [greedy, random, mine]\nplayers: 3\ngames: {games}\nround_limit: 2\nseed: 1\n"
+            "clock: {move: 1h}\nisolation: none\n"
+        )
+        self.shut = self._gate.touch
+        self.open = self._gate.unlink
+
+    def waiting(self, worker):
+        """The processes that wait at the gate on this worker."""
+        pids = (int(file.stem) for file in self._folder.glob("*.pid"))
+        return {pid for pid in pids if _is_below(pid, worker.pid)}
+
+    def release(self, worker):
+        """Lets the game that waits on this worker go on, and no later one."""
+        waiting = self.waiting(worker)
+        send_all(waiting, signal.SIGKILL)
+        eventually(lambda: not waiting & self.waiting(worker))
+
+
+def _is_below(pid, ancestor):
+    """Much cheaper than `descendants`, which reads every process and would starve the cluster."""
+    with suppress(OSError):
+        while pid not in (0, ancestor):
+            pid = int(Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[1])
+    return pid == ancestor
 
 
 class Run:
@@ -85,9 +135,9 @@ class Run:
         for line in self.process.stderr:
             self.said += " ".join(line.split()) + " "
 
-    def says(self, words):
-        eventually(lambda: words in self.said or not self._reader.is_alive())
-        assert words in self.said, self.said
+    def says(self, words, times=1):
+        eventually(lambda: self.said.count(words) >= times or not self._reader.is_alive())
+        assert self.said.count(words) >= times, self.said
 
     def workers(self):
         """Of each game that is stored so far."""

@@ -48,7 +48,10 @@ async def dial(address: str) -> Client:
     except Exception as error:  # a stranger's bytes can make Dask raise anything
         raise _unreached(address, error) from None
     try:
-        await client.run_on_scheduler(relay.installed)
+        async with asyncio.timeout(_GREETING_SECONDS):
+            await client.run_on_scheduler(relay.installed)
+    except TimeoutError as error:
+        raise _unreached(address, error) from None
     except Exception as error:
         await client.close()
         raise InputError(

@@ -4,6 +4,7 @@ import io
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import trio
@@ -14,7 +15,7 @@ from arena.bots.signals import first_error
 from arena.league.cluster import relay
 from arena.league.cluster.connection import Connection, LostError, new_key
 from arena.league.cluster.fingerprint import fingerprint
-from arena.league.cluster.outpost import Outpost
+from arena.league.cluster.outpost import News, Outpost
 from arena.league.cluster.parcels import Parcel
 from arena.league.watchdog import watchdog
 
@@ -25,12 +26,20 @@ _KNOCKS = 6
 """In the time for which a worker may be silent."""
 
 
+@dataclass
+class _Call:
+    scope: trio.CancelScope
+    unseen: int = 0
+    """How many times in a row the outpost's news has not listed it."""
+
+
 class Line:
     def __init__(self, connection: Connection, worker: str, notice: Callable[[str], None]) -> None:
         self._connection, self._worker, self._notice = connection, worker, notice
         self._key = new_key()
         self._programs: dict[tuple[str, bool], Program] = {}
-        self._calls: set[trio.CancelScope] = set()
+        self._calls: dict[str, _Call] = {}
+        self._progressed: Callable[[], None] = lambda: None
         self.is_open = True
 
     @staticmethod
@@ -49,8 +58,14 @@ class Line:
                     nursery.cancel_scope.cancel()
         finally:
             line.is_open = False
-            for call in line._calls:
-                call.cancel()
+            for call in line._calls.values():
+                call.scope.cancel()
+
+    @asynccontextmanager
+    async def expecting_progress(self, seconds: float, error: LostError) -> AsyncIterator[None]:
+        """Raises `error` if for this long no piece of a bot is stored and no build begins."""
+        async with watchdog(seconds, error) as self._progressed:
+            yield
 
     def has_built(self, program: Program) -> None:
         """From now on, this takes the place of its unbuilt twin in every call."""
@@ -63,26 +78,42 @@ class Line:
         **_: _P.kwargs,
     ) -> _T:
         """Call it on the outpost. Raises `HostError` if it fails there, or else `LostError`."""
-        request, reply = self._request(method, *arguments), b""
-        with trio.CancelScope() as call:
-            self._calls.add(call)
+        key, reply = new_key(), b""
+        request = self._request(key, method, *arguments)
+        with trio.CancelScope() as scope:
+            self._calls[key] = _Call(scope)
             try:
                 if self.is_open:
                     reply = await self._connection.task(
-                        self._worker, new_key(), relay.carry, self._key, request
+                        self._worker, key, relay.carry, self._key, request
                     )
             finally:
-                self._calls.remove(call)
+                del self._calls[key]
         outcome: _T = _read(reply)
         return outcome
 
     async def store(self, parcel: Parcel, offset: int, data: bytes) -> None:
         """Not as a task, since the scheduler keeps each worker's last thousand of those."""
-        _read(await self._knock(self._request(Outpost.store, parcel, offset, data)))
+        _read(await self._knock(self._request(new_key(), Outpost.store, parcel, offset, data)))
+        self._progressed()
 
     async def hear_news(self) -> None:
-        for text in _read(await self._knock(self._request(Outpost.news))):
+        """Pass on its notices. Raises `LostError` if a call has gone missing.
+
+        The news does not travel as a task, so it still comes when all of a worker's threads are
+        blocked. A call then waits in Dask's queue, and the outpost never lists it.
+        """
+        news: News = _read(await self._knock(self._request(new_key(), Outpost.news)))
+        for text in news.notices:
             self._notice(text)
+            self._progressed()
+        for key, call in self._calls.items():
+            call.unseen = 0 if key in news.calls else call.unseen + 1
+            if call.unseen > _KNOCKS:
+                raise LostError(
+                    "Dask has not started a task there, or brought back its result, for "
+                    f"{self._connection.patience:g} s. Other work may be blocking its threads"
+                )
 
     async def _keep(self) -> None:
         status = await self._connection.task(self._worker, self._key, relay.keep, self._key)
@@ -107,14 +138,14 @@ class Line:
     async def _knock(self, request: bytes) -> bytes:
         return bytes(await self._connection.run(self._worker, relay.knock, self._key, request))
 
-    def _request(self, method: object, *arguments: object) -> bytes:
+    def _request(self, key: str, method: object, *arguments: object) -> bytes:
         def built(program: Program) -> tuple[Any, ...]:
             theirs = self._programs[program.version, program.shipped]
             return Program, tuple(theirs._replace(name=program.name))
 
         pickler = pickle.Pickler(stream := io.BytesIO())
         pickler.dispatch_table = {Program: built}
-        pickler.dump((method, arguments))
+        pickler.dump((key, method, arguments))
         return stream.getvalue()
 
 

@@ -24,7 +24,7 @@ _CHUNK_BYTES = 2 << 20
 
 class Member:
     def __init__(self, name: str, line: Line, room: Room) -> None:
-        self.name, self.room, self._line = name, room, line
+        self.name, self.room, self.line = name, room, line
         self.passed: set[str] = set()
         """The bots that it has built and started."""
         self.reasons: dict[str, str] = {}
@@ -36,7 +36,7 @@ class Member:
 
     @property
     def present(self) -> bool:
-        return self._line.is_open and self._failure is None
+        return self.line.is_open and self._failure is None
 
     async def send(self, parcels: Collection[Parcel], folder: Path, turns: trio.Semaphore) -> None:
         """Each goes once, and in pieces. `turns` bounds the pieces that are on their way."""
@@ -45,14 +45,14 @@ class Member:
                 async with await trio.open_file(parcel.file(folder), "rb") as file:
                     for offset in range(0, parcel.file(folder).stat().st_size, _CHUNK_BYTES):
                         async with turns:
-                            await self._line.store(parcel, offset, await file.read(_CHUNK_BYTES))
+                            await self.line.store(parcel, offset, await file.read(_CHUNK_BYTES))
                 self._sent.add(parcel.version)
 
     async def admit(self, parcels: Mapping[str, Parcel]) -> None:
-        programs, reasons = await self._line.call(Outpost.admit, parcels)
-        await self._line.hear_news()
+        programs, reasons = await self.line.call(Outpost.admit, parcels)
+        await self.line.hear_news()
         for program in programs.values():
-            self._line.has_built(program)
+            self.line.has_built(program)
         self.passed.update(programs)
         self.reasons |= reasons
 
@@ -61,7 +61,7 @@ class Member:
     ) -> _T:
         outcome: _T | HostError
         try:
-            outcome, earlier = await self._line.call(Outpost.do, table, job)
+            outcome, earlier = await self.line.call(Outpost.do, table, job)
         except (LostError, HostError) as error:
             self._fail(error)
             raise HandedBackError(f"worker {self.name} was lost") from None

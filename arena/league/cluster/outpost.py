@@ -46,6 +46,12 @@ class Room(NamedTuple):
     compiled: bool
 
 
+class News(NamedTuple):
+    notices: list[str]
+    calls: frozenset[str]
+    """The keys of the calls that the outpost is working on."""
+
+
 class Outpost:
     """The coordinator calls these methods, and `open` first."""
 
@@ -56,6 +62,8 @@ class Outpost:
     def __init__(self, nursery: trio.Nursery) -> None:
         self._nursery = nursery
         self._notices: list[str] = []
+        self.calls: set[str] = set()
+        """The keys of the calls in progress, which its server keeps up to date."""
 
     async def open(self, terms: Terms, threads: int, private: Sequence[str]) -> Room:
         """Raises `InputError` if this machine cannot give bots what the league promises them."""
@@ -71,10 +79,10 @@ class Outpost:
         named = frozenset((_machine(), core) for core in pinned)
         return Room(len(self._workers), named, COMPILED)
 
-    async def news(self) -> list[str]:
+    async def news(self) -> News:
         notices = self._notices.copy()
         self._notices.clear()
-        return notices
+        return News(notices, frozenset(self.calls))
 
     async def store(self, parcel: Parcel, offset: int, data: bytes) -> None:
         file = os.open(parcel.file(self._workshop.folder), os.O_WRONLY | os.O_CREAT, 0o600)

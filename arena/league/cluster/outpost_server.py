@@ -6,6 +6,7 @@ because the Dask worker was killed, this ends, and takes its builds and games wi
 
 import os
 import pickle
+import signal
 import socket
 from contextlib import suppress
 
@@ -17,6 +18,8 @@ from arena.inputs.errors import InputError
 from arena.league.cluster.fingerprint import fingerprint
 from arena.league.cluster.outpost import Outpost
 
+_EXIT_SECONDS = 5
+
 
 async def _serve() -> None:
     code = fingerprint()  # of what has just been imported, whatever is installed later
@@ -27,6 +30,7 @@ async def _serve() -> None:
                 await trio.lowlevel.wait_readable(door)
                 calls = socket.recv_fds(door, 1, 1)[1]
                 if not calls:
+                    signal.alarm(_EXIT_SECONDS)  # which ends us even if a thread is blocked
                     raise EOFError
                 os.set_inheritable(calls[0], False)
                 stream = trio.SocketStream(trio.socket.socket(fileno=calls[0]))
@@ -43,11 +47,14 @@ async def _answer(outpost: Outpost, code: str, stream: trio.SocketStream) -> Non
 
 
 async def _obey(outpost: Outpost, request: bytes) -> bytes:
-    method, arguments = pickle.loads(request)
+    key, method, arguments = pickle.loads(request)
+    outpost.calls.add(key)
     try:
         return pickle.dumps(await method(outpost, *arguments))
     except (InputError, HostError, OSError) as error:
         return pickle.dumps(HostError(str(error)))
+    finally:
+        outpost.calls.discard(key)
 
 
 if __name__ == "__main__":

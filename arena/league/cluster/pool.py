@@ -1,6 +1,8 @@
 """A cluster as a run's `Pool`: which bots are admitted, and which workers may play them."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+import math
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from arena.bots.launcher import Launcher
 from arena.bots.signals import first_error
 from arena.inputs.text import counted
 from arena.league.admission import Admission, Audition
-from arena.league.cluster.connection import Connection
+from arena.league.cluster.connection import Connection, LostError
 from arena.league.cluster.dialling import full_address
 from arena.league.cluster.member import Member, RemoteReferee
 from arena.league.cluster.outpost import Terms
@@ -36,6 +38,9 @@ class ClusterPool:
     ) -> None:
         self._address, self._entries = connection.address, entries
         self._folder, self._notice = folder, notice
+        self._league, self._patience = league, connection.patience
+        self._unfinished = Counter[str]()
+        """How many times in a row each worker has been lost while it tried the bots."""
         self.roster = Roster(connection, _terms(league, entries), self._serve, notice)
         self._turns = trio.Semaphore(_PIECES_ON_THEIR_WAY)
         self._parcels: dict[str, Parcel] = {}
@@ -97,15 +102,13 @@ class ClusterPool:
 
     async def _serve(self, member: Member) -> None:
         await self._packed.wait()
-        parcels = dict(self._parcels)
-        await member.send(parcels.values(), self._folder, self._turns)
-        await member.admit(parcels)
+        await self._try_bots(member, dict(self._parcels))
         if not self._decided.is_set():
             self._tried.append(member)
             self.roster.announce()
             await self._decided.wait()
         if missing := self._missing(member):
-            await member.admit(missing)  # a download may have failed just once
+            await self._try_bots(member, missing)  # a download may have failed just once
         for name in self._missing(member):
             reason = member.reasons[name]
             raise HostError(f"{name} has built and started elsewhere, but not there: {reason}")
@@ -114,6 +117,24 @@ class ClusterPool:
         self._ready.append(member)
         self.roster.announce()
         await member.until_it_fails()
+
+    async def _try_bots(self, member: Member, parcels: Mapping[str, Parcel]) -> None:
+        """Have a worker build and start them. Raises `LostError` if it hangs, yet still answers.
+
+        It may have to wait for another process's build, run its own, and start every bot in turn.
+        The time allowed doubles after each loss, so a worker that is merely slow gets there.
+        """
+        starts = math.ceil(len(parcels) / member.room.tables) * self._league.conditions.startup
+        seconds = 2 * self._league.build_limits.seconds + starts + self._patience
+        seconds *= 2 ** self._unfinished[member.name]
+        stuck = LostError(
+            f"it made no progress in building and starting the bots for {seconds:g} s"
+        )
+        self._unfinished[member.name] += 1
+        async with member.line.expecting_progress(seconds, stuck):
+            await member.send(parcels.values(), self._folder, self._turns)
+            await member.admit(parcels)
+        del self._unfinished[member.name]
 
     def _missing(self, member: Member) -> dict[str, Parcel]:
         return {name: parcel for name, parcel in self._parcels.items() if name not in member.passed}

@@ -1,8 +1,8 @@
 """Worker processes, each with one table. Run as a module, this is one of them.
 
 Jobs and their outcomes travel as pickles over the worker's stdin and stdout. When its stdin closes,
-even because the run was killed, a worker kills its bots and exits. During a job it sends a pulse,
-so that a worker that hangs can be told from a long game.
+even because the run was killed, a worker kills its bots and exits. While a job advances it sends a
+pulse, so that a worker that hangs can be told from a long game.
 """
 
 import os
@@ -179,7 +179,8 @@ async def _serve() -> None:
     async def pulse() -> None:
         while True:
             await trio.sleep(_PULSE_SECONDS)
-            await _send(outcomes, _PULSE)  # so short that a pipe takes all of it or none
+            if not table.is_stuck():
+                await _send(outcomes, _PULSE)  # so short that a pipe takes all of it or none
 
     async def do(job: Callable[[Table], Awaitable[object]]) -> None:
         async with trio.open_nursery() as pulsing:

@@ -67,6 +67,7 @@ class Stopwatch:
         self._pressure = pressure
         self._interval = min(0.1, max(0.005, move / 5))
         self._lap: Lap | None = None
+        self._advanced = True
         self._gaps: deque[tuple[float, float]] = deque(maxlen=1000)  # each one's end and length
         self._waits: dict[int | None, float] = {}
         self._cpu, self._last_beat = time.process_time(), math.inf
@@ -81,13 +82,18 @@ class Stopwatch:
         return lap
 
     def finish(self, lap: Lap) -> None:
-        self._lap = None
+        self._lap, self._advanced = None, True
         lap.wall, lost = time.monotonic() - lap.began, 0.0
         if lap.wall > lap.free:
             lost = self.stalled() - lap.stalled_before
             trio.from_thread.run_sync(self._beat)
             lost += self._suspended(lap)
         lap.own = max(lap.own, lap.wall - lost)
+
+    def has_advanced(self) -> bool:
+        """Whether a call is being timed, or one has ended since this was last asked."""
+        advanced, self._advanced = self._advanced, False
+        return advanced or self._lap is not None
 
     async def keep_watch(self) -> None:
         while True:

@@ -34,6 +34,7 @@ class Table:
     def __init__(self, launcher: Launcher, pressure: int | None, nursery: trio.Nursery) -> None:
         self._nursery, self._lounge = nursery, Lounge()
         self._launcher, self._pressure = launcher, pressure
+        self._stopwatch: Stopwatch | None = None
         tree = launcher.tree
         self.enforcement = Enforcement(
             sandbox=launcher.sandbox is not None,
@@ -61,6 +62,10 @@ class Table:
                                 await table._lounge.clear()
                         nursery.cancel_scope.cancel()
 
+    def is_stuck(self) -> bool:
+        """Whether a game has waited for something other than a bot since this was last asked."""
+        return self._stopwatch is not None and not self._stopwatch.has_advanced()
+
     async def seat(
         self,
         match: Match,
@@ -73,6 +78,7 @@ class Table:
             await self._lounge.call_up(match),
         )
         seats: list[Seat] = []
+        self._stopwatch = stopwatch
         with first_error():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(stopwatch.keep_watch)
@@ -90,6 +96,7 @@ class Table:
                 finally:
                     with trio.CancelScope(shield=True):
                         await self._clear(match, seats)
+                    self._stopwatch = None
                 nursery.cancel_scope.cancel()
         return outcome
 

@@ -88,20 +88,23 @@ def test_games_go_elsewhere_whichever_part_of_a_worker_hangs(cluster, client, tm
     assert exported(run.results) == exported(tmp_path / "local")
 
 
-def test_a_referee_that_hangs_on_a_worker_is_replaced_there(cluster, tmp_path):
-    league = Gated(tmp_path, 1)
+@pytest.mark.parametrize("module", ["arena.league.workers", "arena.bots.fork_server"])
+def test_a_referee_that_hangs_on_a_worker_is_replaced_there(cluster, tmp_path, module):
+    league = Gated(tmp_path, 2)
     sooner = "import arena.league.workers; arena.league.workers.SILENT_SECONDS = 7"
     worker = cluster.add("worker", env=in_its_outpost(tmp_path, sooner))
     league.shut()
     with run_on(cluster, tmp_path) as run:
         eventually(lambda: league.waiting(worker))
         (referee,) = below(worker, "arena.league.workers")
-        with stopped(referee):
+        # The fork server's copies of itself have its name, and are further down.
+        hung = next(pid for pid in descendants(worker.pid) if pid in below(worker, module))
+        with stopped(hung):
             league.open()
             run.ends()
             assert not is_running(referee)
-    assert "Game 1 will be played again: on worker worker, a worker was silent" in run.said
-    assert [row["faults"] for row in exported(run.results)] == ["0"] * 3
+    assert "will be played again: on worker worker, a worker was silent" in run.said
+    assert [row["faults"] for row in exported(run.results)] == ["0"] * 6
 
 
 def test_a_bot_is_not_refused_for_a_worker_that_hangs_in_its_build(cluster, tmp_path):

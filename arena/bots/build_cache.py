@@ -13,8 +13,11 @@ import trio
 from arena.bots.confine.limits import HostError
 from arena.bots.folders import CACHE_VARIABLE, cache_folder
 from arena.bots.janitor import delete
+from arena.bots.signals import first_error
 
 KEEP_DAYS = 30
+HUNG_SECONDS = 10
+"""A process that has not run for this long is taken to hang, or to have been suspended."""
 BUILT = "built"
 """The file that marks a folder as a finished build."""
 
@@ -35,15 +38,24 @@ def log_file(entry: Path) -> Path:
 
 @asynccontextmanager
 async def locked(key: str) -> AsyncIterator[Path]:
-    """The cache's folder of this name, which no other run may touch meanwhile."""
+    """The cache's folder of this name, which no other run may touch meanwhile.
+
+    If a process that hangs has it, this gives a second folder instead.
+    """
     entry = make_cache() / key
     with _writing():
         lock = os.open(entry.with_suffix(".lock"), os.O_WRONLY | os.O_CREAT, 0o600)
     try:
-        while not _try_lock(lock):  # noqa: ASYNC110 - a waiting `flock` could not be cancelled
-            await trio.sleep(0.1)
-        os.utime(lock)
-        yield entry
+        if await _wait_for(lock):
+            os.utime(lock)
+            with first_error():
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(_keep_touching, lock)
+                    yield entry
+                    nursery.cancel_scope.cancel()
+        else:
+            async with locked(f"{key}-again") as folder:
+                yield folder
     finally:
         os.close(lock)
 
@@ -67,6 +79,24 @@ def _writing() -> Iterator[None]:
     except OSError as error:
         cause = f"builds cannot be kept in {cache_folder()} ({error.strerror})"
         raise HostError(f"{cause}. Set {CACHE_VARIABLE} to another folder") from None
+
+
+async def _wait_for(lock: int) -> bool:
+    """Take the lock. Returns False if its holder has stopped touching it."""
+    touched, silent = 0, 0.0
+    while not _try_lock(lock):  # a waiting `flock` could not be cancelled
+        earlier, touched = touched, os.fstat(lock).st_mtime_ns
+        silent = silent + 0.1 if touched == earlier else 0
+        if silent > HUNG_SECONDS:
+            return False
+        await trio.sleep(0.1)
+    return True
+
+
+async def _keep_touching(lock: int) -> None:
+    while True:
+        await trio.sleep(1)
+        os.utime(lock)
 
 
 def _try_lock(descriptor: int) -> bool:

@@ -12,7 +12,15 @@ from typing import NamedTuple
 
 import trio
 
-from arena.bots.build_cache import BUILT, cache_key, evict, locked, log_file, make_cache
+from arena.bots.build_cache import (
+    BUILT,
+    HUNG_SECONDS,
+    cache_key,
+    evict,
+    locked,
+    log_file,
+    make_cache,
+)
 from arena.bots.command import Command
 from arena.bots.confine.limits import BuildLimits, Limits, size
 from arena.bots.confine.mirrors import mirror_settings
@@ -131,12 +139,14 @@ def _command(line: str, folder: Path, python: Path, home: Path, limits: BuildLim
 
 async def _watch(process: Process, limits: BuildLimits, folders: list[Path]) -> str | None:
     """How the build failed, if it did."""
-    deadline = trio.current_time() + limits.seconds
+    left = limits.seconds
     while process.status is None:
-        await process.wait(min(2, max(0, deadline - trio.current_time())))
+        began = trio.current_time()
+        await process.wait(min(2, left))
         if await trio.to_thread.run_sync(_disk_use, folders) > limits.disk:
             return f"wrote more than its limit of {size(limits.disk)}"
-        if process.status is None and trio.current_time() >= deadline:
+        left -= min(trio.current_time() - began, HUNG_SECONDS)  # A suspended host is no slow build.
+        if process.status is None and left <= 0:
             return f"took over {limits.seconds:g} s"
     if process.status == 0:
         return None

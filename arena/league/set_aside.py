@@ -32,6 +32,6 @@ WHERE number IS NULL GROUP BY 1, 2, 3, 4 ORDER BY 4 DESC, 3
 def set_aside_faults(results: Results) -> defaultdict[str, list[SetAsideFaults]]:
     """The counts for each bot's present version, by the bot's name."""
     found = defaultdict(list)
-    for bot, version, cause, annulled, times, games in results._database.execute(_QUERY):
+    for bot, version, cause, annulled, times, games in results.database.execute(_QUERY):
         found[bot].append(SetAsideFaults(version, Cause(cause), bool(annulled), times, games))
     return found

@@ -43,7 +43,7 @@ def worst_games(report: Report) -> Iterator[Section]:
             [
                 row.game,
                 row.map or "-",
-                f"{row.place} of {row.players}",
+                f"{'last' if row.forfeit else row.place} of {row.players}",
                 f"{row.expected_place:.1f}",
                 f"{row.faults:,}" + (", forfeit" if row.forfeit else ""),
             ]

@@ -115,7 +115,7 @@ def test_a_bot_is_not_refused_for_a_worker_that_hangs_in_its_build(cluster, tmp_
         eventually((tmp_path / "building").exists)
         with stopped(drowsy.pid, *descendants(drowsy.pid)):
             run.says("Worker drowsy is lost: it was silent")
-            cluster.add("steady")
+            cluster.add("steady", env={"ARENA_CACHE": str(cluster.folder / "drowsy/cache")})
             run.ends()
     assert (run.workers(), "not admitted" in run.said) == (["steady"], False)
     assert [row["faults"] for row in exported(run.results)] == ["0"] * 3

@@ -23,7 +23,7 @@ def pytest_addoption(parser):
         "--traces",
         action="append",
         metavar="FILE",
-        help="replay the games in FILE (JSON Lines, plain or gzipped) instead of those in ../shared",
+        help="replay the games in FILE (JSON Lines, plain or gzipped), not those in ../shared",
     )
 
 

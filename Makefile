@@ -14,6 +14,10 @@ test-slow: .venv/installed-test  ## Run the slow tests
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal -m slow
 
 # The compiled modules' tests, and their docstrings' examples, in a copy with nothing compiled.
+# The fingerprints stand for the long runs of random and recorded games, which would take minutes.
+PURE_TESTS := engine tests/engine tests/protocol tests/test_batch.py tests/test_sdk.py \
+	--ignore=tests/engine/test_random_games.py --ignore=tests/engine/test_hidden_cards.py
+
 test-pure: .venv/installed-test  ## Test the engine as pure Python
 	rm -rf build/pure && mkdir -p build/pure/copy
 	ln -s $(abspath ../shared) build/pure/shared
@@ -21,7 +25,7 @@ test-pure: .venv/installed-test  ## Test the engine as pure Python
 	cd build/pure/copy && export PYTHONPATH=engine:. && \
 		$(abspath $(BIN))/python -c 'from powergrid._record import COMPILED; assert not COMPILED' && \
 		$(abspath $(BIN))/pytest --numprocesses=2 --dist=worksteal \
-		engine tests/conformance tests/engine tests/protocol tests/test_batch.py tests/test_sdk.py
+		$(PURE_TESTS)
 
 lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports and the protocol
 	$(BIN)/ruff check

@@ -150,6 +150,7 @@ def test_installed_bots_and_namesakes_of_a_library_keep_their_modules(tmp_path, 
     assert sys.modules.get(module) is library
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["taste", "package.taste", "namespace.taste"])
 def test_what_a_tuning_script_imports_and_changes_does_not_reach_its_opponents(tmp_path, module):
     builder(tmp_path / "old", module, 2)

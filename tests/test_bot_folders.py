@@ -125,6 +125,7 @@ def test_a_misnamed_manifest(tmp_path):
         prepare(bot)
 
 
+@pytest.mark.slow
 def test_what_a_build_installs_reaches_that_bot_alone(tmp_path):
     manifest = "build: pip install --no-index *.whl && python -c 'import mine, arena.sdk'\nrun: x"
     with zipfile.ZipFile(
@@ -141,6 +142,7 @@ def test_what_a_build_installs_reaches_that_bot_alone(tmp_path):
     assert importlib.util.find_spec("mine") is None
 
 
+@pytest.mark.slow
 def test_requirements_are_installed_without_a_build_line(tmp_path):
     bot = write_bot(tmp_path / "bot")
     (bot / "requirements.txt").write_text("--no-index\nno-such-package-anywhere\n")
@@ -278,6 +280,7 @@ def test_a_folder_cannot_link_to_what_is_outside_it(tmp_path):
         prepare(tmp_path / "bot")
 
 
+@pytest.mark.slow
 def test_an_archive_past_a_limit_is_refused_from_its_headers(tmp_path):
     header = tarfile.TarInfo("bomb")
     header.size = 2 << 30

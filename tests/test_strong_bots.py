@@ -159,6 +159,7 @@ def test_the_fit_recovers_known_weights_from_tables_of_mixed_sizes(part):
     assert part("fit.py", "regress")(known) == pytest.approx(weights, abs=0.005)
 
 
+@pytest.mark.slow
 def test_a_copy_of_search_refits_its_own_weights(tmp_path):
     copy = shutil.copytree(FOLDER / "search", tmp_path / "mine")
     shipped, fit = run_path(copy / "weights.py")["WEIGHTS"], [sys.executable, copy / "fit.py"]

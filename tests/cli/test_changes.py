@@ -49,6 +49,7 @@ def test_a_newcomer_catches_up_and_a_withdrawal_keeps_the_others_games(run, tmp_
     }
 
 
+@pytest.mark.slow
 def test_changed_settings_are_named_and_never_mixed(run, tmp_path):
     run("bots: [greedy, random]")
     before = games(tmp_path)
@@ -68,6 +69,7 @@ def test_fillers_are_unranked_and_a_pin_holds(run, tmp_path):
     assert (sorted(ranked), ranked["random"]) == (["green", "random"], 1000)
 
 
+@pytest.mark.slow
 def test_a_gauntlet_has_one_challenger_at_every_table(run, tmp_path):
     run("bots: [greedy, random, green, lurker]\ngauntlet: green, lurker\nplayers: 2\nrotate: never")
     tables = stored(
@@ -76,6 +78,7 @@ def test_a_gauntlet_has_one_challenger_at_every_table(run, tmp_path):
     assert tables == [(1,)] * 4
 
 
+@pytest.mark.slow
 def test_one_broken_bot_does_not_stop_a_league_that_needed_it_for_a_full_table(run, tmp_path):
     (tmp_path / "broken").mkdir()
     assert "tables of more than 2" in run("bots: [greedy, random, broken]").stderr
@@ -142,6 +145,7 @@ def test_a_dry_run_shows_the_balance_and_a_budget_for_a_round_robin_of_days(run,
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_no_entrant_is_missing_from_the_standings(run, tmp_path):
     write_bot(tmp_path / "in/dan")
     (tmp_path / "in/erin.rar").touch()
@@ -152,6 +156,7 @@ def test_no_entrant_is_missing_from_the_standings(run, tmp_path):
     assert [bot["bot"] for bot in data["not_admitted"]] == ["erin.rar"]
 
 
+@pytest.mark.slow
 def test_next_years_league_of_the_same_name_cannot_take_over_the_folder(run, tmp_path):
     run("bots: [greedy, random]")
     (tmp_path / "next").mkdir()

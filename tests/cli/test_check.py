@@ -15,6 +15,7 @@ def marks(checklist):
     }
 
 
+@pytest.mark.slow
 def test_a_new_bot_is_named_after_its_folder_and_passes_every_check(tmp_path):
     arena("new", "my: bot", cwd=tmp_path)
     shown = arena("check", "my: bot", cwd=tmp_path).stdout
@@ -33,6 +34,7 @@ def test_new_overwrites_nothing_and_names_its_languages(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["notes"]
 
 
+@pytest.mark.slow
 def test_a_failure_says_what_to_change_and_how_to_see_it_again(tmp_path):
     body = """
         def place(self, view, options): return Place("atlantis")
@@ -55,6 +57,7 @@ def test_a_failure_says_what_to_change_and_how_to_see_it_again(tmp_path):
     assert f"Fault by mine at move {move}: illegal move" in arena(*again, cwd=tmp_path).stdout
 
 
+@pytest.mark.slow
 def test_a_leagues_limits_bind_and_games_that_it_does_not_play_only_warn(tmp_path):
     write_bot(tmp_path / "classic", 'def place(self, view, options): return Place("atlantis")')
     write_bot(tmp_path / "slow", "def start(self, *table): time.sleep(4)")
@@ -82,6 +85,7 @@ def test_a_bot_that_writes_into_its_folder_fails_as_it_would_in_a_league(tmp_pat
     assert "The check stopped early" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("manifest", "advice"),
     [
@@ -98,6 +102,7 @@ def test_a_bot_that_does_not_start_is_told_why_once(tmp_path, manifest, advice):
     assert advice in told
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_asking_for_the_sandbox_overrides_a_league_that_waives_it(tmp_path):
     write_bot(tmp_path / "mine", "def start(self, *table): open('log', 'w')")

@@ -10,6 +10,7 @@ from tests.harness import arena, write_bot
 QUICK = ("--players", 2, "--seed", 1)
 
 
+@pytest.mark.slow
 def test_a_better_bot_is_stronger_and_the_test_stops_there():
     done = arena("compare", "greedy", "random", *QUICK)
     assert "Stronger: greedy is stronger than random." in done.stdout
@@ -19,6 +20,7 @@ def test_a_better_bot_is_stronger_and_the_test_stops_there():
     assert re.search(r"not stronger \[-*#-*] stronger", done.stderr)
 
 
+@pytest.mark.slow
 def test_a_bot_is_not_stronger_than_itself_since_deals_are_paired(tmp_path):
     (tmp_path / "short.yaml").write_text("round_limit: 2\nplayers: 2-3\nmaps: [usa, europe]")
     options = "--league", tmp_path / "short.yaml", "--gain", 100, "--opponents", "green,lurker"
@@ -47,6 +49,7 @@ def test_bad_input_is_refused_before_any_game(tmp_path, arguments, message):
     assert message in arena("compare", dead, "greedy", *arguments, status=2).stderr
 
 
+@pytest.mark.slow
 def test_the_verdict_is_the_same_however_bots_are_launched(tmp_path):
     (tmp_path / "short.yaml").write_text("round_limit: 3\nplayers: 2")
     options = "--league", tmp_path / "short.yaml", "--seed", 1, "--max-games", 8, "--format", "json"

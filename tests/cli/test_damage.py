@@ -97,6 +97,7 @@ def damage_the_file(results, draw, count):
         yield f"cut at {length}"
 
 
+@pytest.mark.slow
 def test_every_command_works_on_sound_results(cup):
     assert call("verify", cup) == (0, "8 games replayed through the rules: 0 failed.\n", "")
     assert all(edit(cup, f"SELECT 1 FROM {table}") for table in TABLES)

@@ -79,6 +79,7 @@ def test_it_shows_the_first_fault_and_puts_the_same_requests_again(here):
     assert again == in_league[: len(again)]
 
 
+@pytest.mark.slow
 def test_it_confirms_a_fix_however_slow(here):
     script = here / "mine/bot.py"
     script.write_text(script.read_text().replace('return Build(["atlantis"])', "time.sleep(1.1)"))
@@ -86,6 +87,7 @@ def test_it_confirms_a_fix_however_slow(here):
     assert re.search("another version.*That is legal, and took .* over the 1,000 ms", after, re.S)
 
 
+@pytest.mark.slow
 def test_its_requests_can_be_saved_for_a_stdio_bot(here):
     lines = arena("debug", "results/cup", 1, "--requests", cwd=here).stdout.splitlines()
     echoing = write_bot(here / "echo", manifest="run: python bot.py\nprotocol: stdio")
@@ -107,6 +109,7 @@ def test_any_decision_can_be_chosen_and_a_wrong_choice_says_which(here):
     assert "add --with BOT" in arena("debug", "results/cup", 1, cwd=here).stdout
 
 
+@pytest.mark.slow
 def test_a_listening_bot_is_seated_by_play_and_by_debug_and_has_no_clock(here):
     bot = write_bot(here / "paused", "def start(self, *table): time.sleep(0.3)")
     (here / "hasty.yaml").write_text("clock: {startup: 1ms, move: 1ms, bank: 0}\nplayers: 2")
@@ -120,6 +123,7 @@ def test_a_listening_bot_is_seated_by_play_and_by_debug_and_has_no_clock(here):
     assert "nothing listens at" in arena("play", address, "greedy", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_bot_may_listen_on_a_port(here):
     with socket.create_server(("127.0.0.1", 0)) as free:
         host, port = free.getsockname()

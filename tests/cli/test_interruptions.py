@@ -35,7 +35,10 @@ from tests.harness import (
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the bots in /proc")
 
 ONE_GAME = "bots: [greedy, mine]\ngames: 1\nround_limit: 1\n"
-ISOLATIONS = ["none", pytest.param("sandbox", marks=pytest.mark.sandbox)]
+ISOLATIONS = [
+    pytest.param("none", marks=pytest.mark.slow),
+    pytest.param("sandbox", marks=pytest.mark.sandbox),
+]
 
 
 def thinker(tmp_path, settings, seconds=600):
@@ -65,7 +68,9 @@ def signal_all(pids, number):
 
 
 @pytest.mark.parametrize("isolation", ISOLATIONS)
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow), signal.SIGKILL]
+)
 def test_a_signal_during_a_long_think_leaves_nothing(tmp_path, temporary, number, isolation):
     word = thinker(tmp_path, f"clock: {{move: 1h}}\nisolation: {isolation}")
     with running(
@@ -86,6 +91,7 @@ def test_a_signal_during_a_long_think_leaves_nothing(tmp_path, temporary, number
         assert (run.returncode, "the same command carries on" in errors) == (128 + number, True)
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_with_even_its_janitors_killed_no_bot_survives_and_the_next_run_sweeps_up(
     tmp_path, temporary
@@ -104,6 +110,7 @@ def test_with_even_its_janitors_killed_no_bot_survives_and_the_next_run_sweeps_u
     eventually(lambda: not leftovers(temporary, names))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("isolation", ISOLATIONS)
 def test_a_killed_worker_takes_its_bots_with_it_and_its_game_is_played_again(tmp_path, isolation):
     word = thinker(tmp_path, f"clock: {{move: 1h}}\nisolation: {isolation}", seconds=2)
@@ -119,6 +126,7 @@ def test_a_killed_worker_takes_its_bots_with_it_and_its_game_is_played_again(tmp
     assert [row["faults"] for row in exported(tmp_path / "results/cup")] == ["0", "0"]
 
 
+@pytest.mark.slow
 def test_a_worker_whose_janitor_was_killed_is_not_swept_up_but_replaced(tmp_path, temporary):
     word, env = thinker(tmp_path, "isolation: none", seconds=1), {"TMPDIR": str(temporary)}
     (tmp_path / "cup.yaml").write_text(ONE_GAME.replace("games: 1", "games: 2") + "isolation: none")
@@ -134,6 +142,7 @@ def test_a_worker_whose_janitor_was_killed_is_not_swept_up_but_replaced(tmp_path
     assert [row["faults"] for row in exported(tmp_path / "results/cup")] == ["0"] * 4
 
 
+@pytest.mark.slow
 def test_a_suspended_host_costs_no_bot_a_timeout(tmp_path):
     word = thinker(tmp_path, "clock: {move: 1s, bank: 0, grace: 0.1s}\nisolation: none", 0.5)
     with running("run", "cup.yaml", "--jobs", 1, cwd=tmp_path) as run:
@@ -166,6 +175,7 @@ def test_a_game_that_runs_out_of_retries_stays_unplayed_until_the_next_run(tmp_p
     assert len(exported(tmp_path / "results/cup")) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_after_a_full_disk_the_same_command_carries_on(finished, tmp_path):
     (tmp_path / "cup.yaml").write_text(LEAGUE)

@@ -21,6 +21,7 @@ def run(folder, launch, *flags):
     return arena("run", "cup.yaml", "--jobs", 1, *flags, cwd=folder)
 
 
+@pytest.mark.slow
 def test_the_results_are_the_same_and_no_process_sees_a_deal_twice(tmp_path):
     write_bot(tmp_path / "mine", TELLS_ITS_PROCESS % str(tmp_path / "processes"))
     shown, deals = {}, {}
@@ -51,6 +52,7 @@ def test_a_bad_setting_is_refused(tmp_path, launch, fix):
     assert fix in said
 
 
+@pytest.mark.slow
 def test_a_check_for_a_league_that_reuses_finds_what_an_earlier_game_left_over(tmp_path):
     body = """
         games = []
@@ -66,6 +68,7 @@ def test_a_check_for_a_league_that_reuses_finds_what_an_earlier_game_left_over(t
     arena("submit", "cup.yaml", "mine", cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_a_bot_that_ends_the_referees_process_is_suspected_and_reuse_names_it(tmp_path):
     write_bot(tmp_path / "mine", "def buy(self, view, options): os._exit(3)")
     league = "bots: [mine, green]\nplayers: 2\ngames: 2\nround_limit: 1\nisolation: none\n"

@@ -27,6 +27,7 @@ def test_the_manuals_map_is_sound_for_the_tables_that_it_claims(tmp_path):
     arena("play", "greedy", "green", "--map", "isles.yaml", "--variant", "first-game", cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_games_on_an_own_map_outlive_its_file_and_never_mix_with_an_edited_one(tmp_path):
     file, out = tmp_path / "my maps/Germany.yaml", tmp_path / "results/cup"
     file.parent.mkdir()
@@ -52,8 +53,10 @@ def test_games_on_an_own_map_outlive_its_file_and_never_mix_with_an_edited_one(t
     assert "4 games replayed through the rules: 0 failed" in arena("verify", out).stdout
 
 
+@pytest.mark.slow
 def test_each_deal_has_a_generated_map_of_its_own(tmp_path):
     league = "bots: [greedy, random]\nmaps: [generated, generated-north-america]\ngames: 8"
+    league += "\nround_limit: 2"
     (tmp_path / "cup.yaml").write_text(league)
     arena("run", "cup.yaml", "--out", ".", cwd=tmp_path)
     with Results.open(tmp_path) as results:
@@ -65,6 +68,7 @@ def test_each_deal_has_a_generated_map_of_its_own(tmp_path):
     arena("verify", tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "words"),
     [

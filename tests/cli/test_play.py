@@ -23,6 +23,7 @@ def test_the_manuals_first_bot_plays_and_beats_random(tmp_path):
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["bot.py", "bot.yaml", "mybot"]
 
 
+@pytest.mark.slow
 def test_a_game_can_be_played_again_from_the_seed_that_it_prints():
     bots = ["random", "greedy", "greedy", "--map", "USA"]
     told = arena("play", *bots).stdout
@@ -60,6 +61,7 @@ def test_bad_input(tmp_path, arguments, message):
     assert (message in done.stderr, "Traceback" in done.stderr, done.stdout) == (True, False, "")
 
 
+@pytest.mark.slow
 def test_a_reader_that_stops_early_gets_no_traceback():
     command = [*ARENA, "play", "greedy", "random"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as play:

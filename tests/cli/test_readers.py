@@ -87,6 +87,7 @@ def test_reading_changes_nothing(cup):
     assert files(cup) == before
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 @pytest.mark.parametrize("beside", [[], ["wal"], ["wal", "shm"]], ids=str)
 def test_results_that_were_left_in_wal_mode_open_in_a_read_only_folder(cup, tmp_path, beside):

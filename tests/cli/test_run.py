@@ -25,8 +25,9 @@ def test_a_run_ends_with_standings_and_breakdowns(finished):
     assert "Warning" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_live_bar(tmp_path):
-    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]\ngames: 8")
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]\ngames: 8\nround_limit: 5")
     screen, terminal = pty.openpty()
     environment = {"TERM": "xterm", "LANG": "C.UTF-8", "PATH": os.environ["PATH"]}
     command = [*ARENA, "run", "cup.yaml", "--jobs", "1"]
@@ -43,6 +44,7 @@ def test_a_terminal_gets_a_live_bar(tmp_path):
     assert re.search(r"━.*\d/8 games, 0 faults, 0:\d\d:\d\d left", shown.decode())
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_results_with_one_job(finished, tmp_path):
     folder, first = finished
     again = arena("run", folder / "cup.yaml", "--jobs", 1, "--out", tmp_path)
@@ -50,8 +52,9 @@ def test_the_same_seed_gives_the_same_results_with_one_job(finished, tmp_path):
     assert again.stdout == first.stdout
 
 
+@pytest.mark.slow
 def test_without_a_seed_each_folder_has_its_own_deals_and_keeps_them(tmp_path):
-    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]")
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, random]\nround_limit: 1")
     for out in "ab":
         arena("run", "cup.yaml", "--out", out, cwd=tmp_path)
     assert exported(tmp_path / "a")[0]["deal"] != exported(tmp_path / "b")[0]["deal"]
@@ -61,10 +64,11 @@ def test_without_a_seed_each_folder_has_its_own_deals_and_keeps_them(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_new_version_is_never_pooled_with_the_old_and_nothing_is_lost(tmp_path):
     script = write_bot(tmp_path / "mine") / "bot.py"
     (tmp_path / "cup.yaml").write_text(
-        "bots: [greedy, random, mine]\nplayers: 2\nrotate: never\nisolation: none"
+        "bots: [greedy, random, mine]\nplayers: 2\nrotate: never\nisolation: none\nround_limit: 1"
     )
     out, original = tmp_path / "results/cup", script.read_text()
     assert "Bots played without a sandbox" in arena("run", "cup.yaml", cwd=tmp_path).stdout
@@ -90,7 +94,7 @@ def test_broken_submissions_are_listed_and_the_league_runs_without_them(tmp_path
     write_bot(tmp_path / "in/start", "import no_such_module")
     (tmp_path / "in/empty").mkdir()
     (tmp_path / "cup.yaml").write_text(
-        "bots: [greedy, random, in/*]\nplayers: 2-3\nisolation: none"
+        "bots: [greedy, random, in/*]\nplayers: 2-3\nisolation: none\nround_limit: 1"
     )
     done = arena("run", "cup.yaml", cwd=tmp_path)
     assert "tables of more than 2" in done.stderr

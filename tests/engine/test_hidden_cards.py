@@ -94,6 +94,7 @@ def test_a_game_made_from_a_view_shows_that_view_and_the_same_options(table):
     assert Game.from_view(record.end, seed=0).view(0) == record.end
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DECISIONS)
 def test_a_game_made_from_a_view_plays_to_the_end(kind):
     """From one such decision for each edition, phase and Step, and with the Trust or a variant."""

@@ -75,6 +75,7 @@ def test_auto_rotates_a_sample_only_if_every_pair_shares_three_deals(bots):
     assert (rotated[0], rotated[-1]) == (False, True)
 
 
+@pytest.mark.slow
 def test_ten_million_games_are_walked_in_flat_memory():
     schedule = Schedule(field(200), formats([4]), 10_000_000, "never")
     assert schedule.total == 10_000_000

@@ -127,6 +127,7 @@ def test_no_games_are_spent_on_a_teammate_of_the_only_challenger():
     assert store.run(resubmitted(league, "b05")).excess == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_interruptions_change_nothing(seed):
     steady, interrupted, random = Store(), Store(), Random(seed)

@@ -10,6 +10,7 @@ from benchmarks.ratings import Scenario, run
 from benchmarks.simulation import World
 
 
+@pytest.mark.slow
 def test_intervals_ranks_and_chances_hold_under_deal_effects():
     trial = run(Scenario("", World(np.zeros(20), likeness=0.8), deals=300, leagues=50, spread=180))
     assert 0.93 <= np.mean(trial.covered) <= 0.97

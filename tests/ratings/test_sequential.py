@@ -56,6 +56,7 @@ def test_nonsense_is_refused(scores, settings):
         after(scores, **settings)
 
 
+@pytest.mark.slow
 def test_false_accepts_and_power():
     def accepted(lead):
         tests = compare(World(np.array([lead, 0.0]), opening=50), runs=600)

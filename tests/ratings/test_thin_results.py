@@ -173,6 +173,7 @@ tables = st.lists(placings, min_size=2, max_size=8, unique_by=lambda placing: pl
 outcomes = st.builds(Outcome, st.sampled_from("wxyz"), tables.map(tuple))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.lists(outcomes, min_size=1, max_size=8))
 def test_any_small_league_gets_finite_centred_ratings(league):

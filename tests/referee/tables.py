@@ -37,7 +37,10 @@ class Listener:
 
 
 def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True, printed=None):
-    """The record of a game in which this bot has seat 0, and its rival must make no fault."""
+    """The record of a game in which this bot has seat 0, and its rival must make no fault.
+
+    With no `rival`, the referee itself makes the moves of `greedy`, which saves a process.
+    """
     sandbox = best_sandbox() if sandboxed else None
 
     async def main():
@@ -45,6 +48,7 @@ def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True,
             bots = folder, rival or shipped_bots()["greedy"]
             programs = [await workshop.prepare(bot) for bot in bots]
             match = Match("game-1", setup, tuple(programs), (11, 12), conditions)
+            match = match if rival else match._replace(stand_ins=frozenset({1}))
             with claim_cores(1, conditions.cores) as (cores,):
                 async with Table.open(sandbox, cores) as table:
                     return await referee(

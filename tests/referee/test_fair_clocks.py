@@ -39,6 +39,7 @@ def overload():
         yield
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("either_host")
 def test_a_child_that_spins_in_its_own_session_is_paused_out_of_turn(tmp_path):
     spinner = """
@@ -67,6 +68,7 @@ def test_a_bot_has_its_games_cores_and_cannot_leave_them(tmp_path):
     assert record.logs[0].split()[-2:] == ["refused", "1"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("either_host")
 @pytest.mark.parametrize(
     "fake",

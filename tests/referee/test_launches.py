@@ -107,6 +107,7 @@ def test_by_default_no_process_is_kept(tmp_path):
     assert games_played(play([(1, bot, "greedy"), (2, bot, "greedy")], Launch.FRESH)) == [1, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "methods",
     [
@@ -133,6 +134,7 @@ def test_a_bot_that_dies_while_it_waits_is_not_at_fault(tmp_path):
     assert (games_played(records), records[1].faults) == ([1, 1], ())
 
 
+@pytest.mark.slow
 def test_only_the_last_games_bots_live_and_none_for_too_long(tmp_path, monkeypatch):
     def count(record):
         born.update(int(pid) for log in record.logs for pid in re.findall(r"process (\d+)", log))

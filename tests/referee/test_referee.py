@@ -51,6 +51,7 @@ def test_a_crash_is_a_forfeit(tmp_path, action, detail):
     assert "last words" in fault.output or "xxx" in fault.output
 
 
+@pytest.mark.slow
 def test_a_late_reply_is_thrown_away_and_the_next_is_not_late(tmp_path):
     bot = write_bot(tmp_path / "bot", first_decision(think(1.3) + "return Offer(6, 40)"))
     record = play(bot, PATIENT._replace(move=0.8, bank=0.2))
@@ -91,11 +92,13 @@ def test_silence_is_a_forfeit(tmp_path, action):
     assert "no reply 100 ms over the limit" in fault.detail
 
 
+@pytest.mark.slow
 def test_a_slow_start_is_not_charged_to_the_moves(tmp_path):
     bot = write_bot(tmp_path / "bot", "def start(self, *table): time.sleep(1.2)")
     assert play(bot, PATIENT._replace(move=0.8)).faults == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("run", "body", "detail"),
     [

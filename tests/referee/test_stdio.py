@@ -130,6 +130,7 @@ def test_only_one_plain_command_replaces_the_shell(line):
     assert replacing_shell(line) == line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("action", "cause", "forfeit", "detail"),
     [
@@ -144,6 +145,7 @@ def test_the_clock_and_crashes_are_as_over_grpc(tmp_path, action, cause, forfeit
     assert (fault.cause, fault.forfeit, detail in fault.detail) == (cause, forfeit, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("run", "detail"),
     [("echo Welcome; python bot.py", "'Welcome'"), ("sleep 600", "flush stdout"), ("yes", "'y'")],

@@ -100,6 +100,7 @@ def test_neither_a_bots_build_nor_a_leagues_tight_limits_can_fail_the_known_good
     assert trio.run(main).cause is Cause.NO_START
 
 
+@pytest.mark.slow
 def test_the_doctor_starts_a_bot_and_a_build_and_fails_if_they_do(tmp_path):
     assert re.search(r"Start a bot +yes.*Build a bot +yes", arena("doctor").stdout, re.S)
     broken = fake_bwrap(tmp_path, f'exec {shutil.which("bwrap")} --setenv PYTHONHOME /no "$@"')

@@ -24,7 +24,7 @@ from tests.harness import (
 )
 from tests.referee.tables import raw_bot
 
-pytestmark = pytest.mark.sandbox
+pytestmark = [pytest.mark.sandbox, pytest.mark.slow]
 
 SPIN = "['sh', '-c', 'while :; do :; done', {word!r}]"
 ROGUES = {
@@ -89,7 +89,7 @@ def as_ordinary_user(folder):
     "user",
     [
         pytest.param("with cgroups", marks=pytest.mark.cgroups),
-        pytest.param("ordinary", marks=pytest.mark.slow),
+        "ordinary",
     ],
 )
 def test_each_rogue_is_blamed_for_its_own_deed_and_nothing_is_left(user):
@@ -124,7 +124,6 @@ def test_each_rogue_is_blamed_for_its_own_deed_and_nothing_is_left(user):
         assert (processes_named(word), list(folder.glob("arena-*"))) == ([], [])
 
 
-@pytest.mark.slow
 def test_a_bot_that_never_starts_a_game_is_benched_even_after_a_pause(tmp_path):
     raw_bot(tmp_path, "starts-only-on-trial", "dead")
     out = tmp_path / "results/cup"

@@ -214,6 +214,7 @@ def test_only_a_build_has_the_network_and_only_if_allowed(inside, dial, tmp_path
     assert inside(f"touch built ~/cached && {dial}", build_home=home, network=True) == "reached"
 
 
+@pytest.mark.slow
 def test_a_league_can_forbid_builds_the_network_and_they_see_no_rival(dial, tmp_path):
     write_bot(tmp_path / "rival")
     build = f"build: |\n  {dial}; cat {tmp_path}/rival/bot.yaml; exit 1\nrun: x"
@@ -258,6 +259,7 @@ def test_a_build_gets_the_mirrors_without_their_credentials(tmp_path, monkeypatc
         assert f"https://{mirror}.example" in given
 
 
+@pytest.mark.slow
 def test_without_bubblewrap_only_shipped_bots_run_unless_the_league_accepts_that(tmp_path):
     bare = {"PATH": str(tmp_path)}
     write_bot(tmp_path / "mine")
@@ -291,6 +293,7 @@ def test_results_that_are_made_later_are_hidden_too(inside, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_games_leave_no_zombies_for_an_init_that_would_not_reap_it(tmp_path):
     write_bot(tmp_path / "mine", "def start(self, *table): os.system('sleep 600 &')")
     (tmp_path / "cup.yaml").write_text("bots: [greedy, mine]\nround_limit: 1\ngames: 4")

@@ -1,5 +1,8 @@
 PYTHON ?= python3
+DURATIONS ?= 10
 BIN := .venv/bin
+PYTEST = PYTHONDONTWRITEBYTECODE= $(abspath $(BIN))/pytest --numprocesses=2 --dist=worksteal \
+	--durations=$(DURATIONS)
 
 .PHONY: demo test test-slow test-pure lint lint-kits lint-site protos bench fuzz
 
@@ -8,10 +11,10 @@ demo: .venv/installed  ## Play the demo league afresh, and print its standings
 	$(BIN)/arena run demo
 
 test: .venv/installed-test  ## Run the tests
-	$(BIN)/pytest --numprocesses=2 --dist=worksteal
+	$(PYTEST)
 
 test-slow: .venv/installed-test  ## Run the slow tests
-	$(BIN)/pytest --numprocesses=2 --dist=worksteal -m slow
+	$(PYTEST) -m slow
 
 # The compiled modules' tests, and their docstrings' examples, in a copy with nothing compiled.
 # The fingerprints stand for the long runs of random and recorded games, which would take minutes.
@@ -24,8 +27,7 @@ test-pure: .venv/installed-test  ## Test the engine as pure Python
 	tar -c --exclude='*.so' arena benchmarks docs engine sample_bots tests pyproject.toml | tar -xC build/pure/copy
 	cd build/pure/copy && export PYTHONPATH=engine:. && \
 		$(abspath $(BIN))/python -c 'from powergrid._record import COMPILED; assert not COMPILED' && \
-		$(abspath $(BIN))/pytest --numprocesses=2 --dist=worksteal \
-		$(PURE_TESTS)
+		$(PYTEST) $(PURE_TESTS)
 
 lint: .venv/installed-test .venv/installed-lint  ## Check style, types, imports and the protocol
 	$(BIN)/ruff check

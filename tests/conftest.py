@@ -43,7 +43,6 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name != "test_kits.py")
     # Collections of garbage would otherwise look through all that is imported, again and again.
     gc.freeze()
-    gc.set_threshold(100_000)
 
 
 def pytest_runtest_setup(item):

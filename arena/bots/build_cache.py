@@ -19,7 +19,7 @@ KEEP_DAYS = 30
 HUNG_SECONDS = 10
 """A process that has not run for this long is taken to hang, or to have been suspended."""
 BUILT = "built"
-"""The file that marks a folder as a finished build."""
+"""The file that marks a folder as a finished build. It holds the number of the build's files."""
 
 
 def cache_key(kind: str, *facts: object) -> str:

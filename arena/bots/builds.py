@@ -4,7 +4,6 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from errno import ENOSPC
 from functools import partial
 from pathlib import Path
@@ -24,8 +23,9 @@ from arena.bots.build_cache import (
 from arena.bots.command import Command
 from arena.bots.confine.limits import BuildLimits, Limits, size
 from arena.bots.confine.mirrors import mirror_settings
+from arena.bots.disk_use import bytes_used, count_files
 from arena.bots.folders import cache_folder
-from arena.bots.host_advice import host_failure
+from arena.bots.host_advice import blaming_host, host_failure
 from arena.bots.janitor import delete
 from arena.bots.known_good import RUN_FILE, known_good_bot
 from arena.bots.launcher import Launcher
@@ -60,26 +60,33 @@ class Builder:
         """The built folder and its Python. `copy` is used up. Raises `InputError` if it fails."""
         terms = (self._launcher.sandbox is not None, self._limits.network, sys.prefix, sys.version)
         async with locked(cache_key("bot", content, *terms)) as entry:
-            folder, python = entry / "bot", entry / "python"
-            if not (entry / BUILT).exists():
-                await _in_thread(evict)
-                # The source's own path: no other author's build can leave anything there.
-                whose = order.place.file.absolute() if self._warm else entry.name
-                home = cache_key("home", whose, mirror_settings(), *terms)
-                log = log_file(entry)
-                try:
-                    await _in_thread(_lay_out, copy, folder, python)
-                    failure = await self._run_in(home, folder, python, order, log)
-                except Exception:
-                    await _in_thread(delete, entry)
-                    raise
-                if failure is not None:
-                    await _in_thread(delete, entry)
-                    await self.check_host(pip="pip" in order.line)
-                    raise self._refusal(failure, log, order.place)
-                log.unlink()
-                (entry / BUILT).touch()
-        return folder, python
+            folders = entry / "bot", entry / "python"
+            with blaming_host(f"builds cannot be kept in {cache_folder()}"):
+                if not await trio.to_thread.run_sync(_is_built, entry, folders):
+                    # The source's own path: no other author's build can leave anything there.
+                    whose = order.place.file.absolute() if self._warm else entry.name
+                    home = cache_key("home", whose, mirror_settings(), *terms)
+                    await self._build_in(entry, home, copy, *folders, order)
+                    files = await trio.to_thread.run_sync(count_files, folders)
+                    (entry / BUILT).write_text(str(files))
+        return folders
+
+    async def _build_in(
+        self, entry: Path, home: str, copy: Path, folder: Path, python: Path, order: Order
+    ) -> None:
+        await _in_thread(evict)
+        log = log_file(entry)
+        try:
+            await _in_thread(_lay_out, copy, folder, python)
+            failure = await self._run_in(home, folder, python, order, log)
+        except Exception:
+            await _in_thread(delete, entry)
+            raise
+        if failure is not None:
+            await _in_thread(delete, entry)
+            await self.check_host(pip="pip" in order.line)
+            raise self._refusal(failure, log, order.place)
+        log.unlink()
 
     async def check_host(self, *, pip: bool) -> None:
         """Raises `HostError` unless a build that is known to be good works on this host."""
@@ -143,7 +150,7 @@ async def _watch(process: Process, limits: BuildLimits, folders: list[Path]) -> 
     while process.status is None:
         began = trio.current_time()
         await process.wait(min(2, left))
-        if await trio.to_thread.run_sync(_disk_use, folders) > limits.disk:
+        if await trio.to_thread.run_sync(bytes_used, folders) > limits.disk:
             return f"wrote more than its limit of {size(limits.disk)}"
         left -= min(trio.current_time() - began, HUNG_SECONDS)  # A suspended host is no slow build.
         if process.status is None and left <= 0:
@@ -152,6 +159,12 @@ async def _watch(process: Process, limits: BuildLimits, folders: list[Path]) -> 
         return None
     await process.wait(1)
     return process.memory_failure(limits.memory) or process.describe_exit()
+
+
+def _is_built(entry: Path, folders: tuple[Path, Path]) -> bool:
+    """A build that has lost files since, as to a program that cleans caches, is made again."""
+    marker = entry / BUILT
+    return marker.exists() and count_files(folders) >= int(marker.read_text() or 0)
 
 
 def _lay_out(copy: Path, folder: Path, python: Path) -> None:
@@ -167,16 +180,3 @@ def _is_full(folder: Path) -> bool:
     return disk.f_bavail * disk.f_frsize < _MIN_FREE_BYTES or (
         counts_inodes and disk.f_favail < _MIN_FREE_INODES
     )
-
-
-def _disk_use(folders: list[Path]) -> int:
-    used, waiting = 0, list(map(str, folders))
-    while waiting:
-        trio.from_thread.check_cancelled()
-        with suppress(OSError), os.scandir(waiting.pop()) as entries:
-            for entry in entries:
-                # An empty file counts as one block, so that a build cannot use up the inodes.
-                used += max(4096, entry.stat(follow_symlinks=False).st_blocks * 512)
-                if entry.is_dir(follow_symlinks=False):
-                    waiting.append(entry.path)
-    return used

@@ -1,6 +1,8 @@
 """What an organiser should do about a host that cannot start bots."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from arena.bots.confine.limits import HostError
 from arena.bots.folders import CACHE_VARIABLE
@@ -42,3 +44,14 @@ def host_failure(what: str, complaint: str) -> HostError:
     """The error for something that the host could not do, with the fix if that is known."""
     fix = host_advice(complaint)
     return HostError(f"{what} ({complaint})" + (f". {fix}" if fix else ""))
+
+
+@contextmanager
+def blaming_host(what: str) -> Iterator[None]:
+    """Turns an `OSError` into the `host_failure` of `what`."""
+    try:
+        yield
+    except BrokenPipeError:  # Whoever was reading the command's output has gone.
+        raise
+    except OSError as error:
+        raise host_failure(what, str(error)) from None

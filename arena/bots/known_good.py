@@ -6,12 +6,12 @@ time, so that no other bot can have spoilt it.
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.forker import SCRIPT
-from arena.bots.host_advice import host_failure
+from arena.bots.host_advice import blaming_host
 from arena.bots.janitor import delete
 from arena.bots.python_environment import create_python
 
@@ -28,18 +28,13 @@ class KnownGood(NamedTuple):
 @contextmanager
 def known_good_bot(parent: Path) -> Iterator[KnownGood]:
     """Write the bot below `parent`, for as long as the block lasts."""
-    home = None
-    try:
-        try:
+    with ExitStack() as stack:
+        with blaming_host(f"a bot's files cannot be written to {parent}"):
             home = Path(tempfile.mkdtemp(prefix="known-good-", dir=parent))
+            stack.callback(delete, home)
             (folder := home / "bot").mkdir()
             (folder / SCRIPT).write_text("from arena.sdk import Bot, serve\nserve(Bot)\n")
             (folder / RUN_FILE).write_text('#!/bin/sh\nexec "$@"\n')
             (folder / RUN_FILE).chmod(0o755)
             create_python(home / "python")
-        except OSError as error:
-            raise host_failure("a bot's files cannot be written", str(error)) from None
         yield KnownGood(folder, home / "python")
-    finally:
-        if home is not None:
-            delete(home)

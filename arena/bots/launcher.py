@@ -5,8 +5,8 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -27,12 +27,13 @@ from arena.bots.confine.sandbox import SOCKET, Sandbox
 from arena.bots.confine.seccomp import call_filter
 from arena.bots.folders import temporary_folder
 from arena.bots.forker import CAN_FORK, Forker
-from arena.bots.host_advice import host_failure
+from arena.bots.host_advice import blaming_host, host_failure
 from arena.bots.output import Output
 from arena.bots.process import Child, Process
 from arena.bots.spawn import adopting_orphans, keep_inherited_descriptors, spawn
 from arena.protocol import ADDRESS_VARIABLE, STDIO_ADDRESS
 
+_NO_FOLDER = "the temporary folder cannot be used"
 _CLEAR_UP_SECONDS = 0.5  # after which the janitor carries on alone
 
 
@@ -59,7 +60,7 @@ class Launcher:
     @asynccontextmanager
     async def open(sandbox: Sandbox | None) -> AsyncIterator["Launcher"]:
         keep_inherited_descriptors()
-        with _using_temporary_folder():
+        with blaming_host(_NO_FOLDER):
             (parent := temporary_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
             folder = Path(tempfile.mkdtemp(prefix=janitor.FOLDER_PREFIX, dir=parent))
         janitor.sweep(folder.parent)
@@ -75,7 +76,7 @@ class Launcher:
             stack.push_async_callback(_wait_briefly, child)
             stack.callback(os.close, to_janitor)
             stack.enter_context(adopting_orphans())
-            with _using_temporary_folder():
+            with blaming_host(_NO_FOLDER):
                 janitor.leave_note(folder, plan)
             yield Launcher(sandbox, folder, plan.create(), to_janitor, stack)
 
@@ -176,14 +177,6 @@ class Launcher:
     def _tell_janitor(self, group: int) -> None:
         with suppress(BrokenPipeError):
             os.write(self._to_janitor, b"%d\n" % group)
-
-
-@contextmanager
-def _using_temporary_folder() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise host_failure("the temporary folder cannot be used", str(error)) from None
 
 
 def _closing(stack: ExitStack, descriptor: int) -> int:

@@ -13,11 +13,13 @@ import trio
 
 from arena.bots.builds import Builder, Order
 from arena.bots.command import Command, replacing_shell
-from arena.bots.confine.limits import BuildLimits, Limits
+from arena.bots.confine.limits import BuildLimits, HostError, Limits
 from arena.bots.confine.sandbox import Sandbox
+from arena.bots.disk_use import count_files
 from arena.bots.find import ARCHIVE_SUFFIX, MANIFEST, is_shipped
 from arena.bots.forker import SCRIPT
 from arena.bots.freeze import snapshot
+from arena.bots.host_advice import blaming_host
 from arena.bots.launcher import Launcher
 from arena.bots.manifest import read_manifest
 from arena.bots.python_environment import compile_sdk, create_python
@@ -39,6 +41,8 @@ class Program(NamedTuple):
     shipped: bool = False
     address: str | None = None
     """Set for a bot that is already listening there, and is neither launched nor timed."""
+    files: int = 0
+    """How many files its two folders held when it was ready."""
 
     @staticmethod
     def listening(address: str) -> "Program":
@@ -52,6 +56,14 @@ class Program(NamedTuple):
     @property
     def forkable(self) -> bool:
         return self.shipped and self.line == f"python {SCRIPT}"
+
+    def check_files(self) -> None:
+        """Raises `HostError` if some of its files have gone. Call it in a thread of trio's."""
+        if self.files and count_files((self.folder, self.python)) < self.files:
+            raise HostError(
+                f"files of {self.name} have been deleted from {self.folder.parent}, perhaps by a "
+                "program that cleans up old files. The next run copies them again"
+            )
 
     def command(self, limits: Limits) -> Command:
         line = replacing_shell(self.line) if self.protocol == "stdio" else self.line
@@ -89,7 +101,8 @@ class Workshop:
         """
         number, check = next(self._numbers), trio.from_thread.check_cancelled
         folder, python = self.folder / f"bot{number}", self.folder / f"python{number}"
-        frozen = await trio.to_thread.run_sync(snapshot, source, folder, check)
+        with blaming_host(f"bots cannot be copied to {self.folder.parent}"):
+            frozen = await trio.to_thread.run_sync(snapshot, source, folder, check)
         manifest = read_manifest(folder, frozen.shown_as)
         build, place = manifest.build, manifest.build_place or Place(frozen.shown_as / MANIFEST)
         if (folder / _REQUIREMENTS).is_file() and _REQUIREMENTS not in (build or ""):
@@ -97,7 +110,8 @@ class Workshop:
             build = install if build is None else f"{install} || exit\n{build}"
         name = name or manifest.name or source_name(source)
         if build is None:
-            await trio.to_thread.run_sync(create_python, python)
+            with blaming_host(f"a bot's Python cannot be set up in {self.folder.parent}"):
+                await trio.to_thread.run_sync(create_python, python)
         else:
             begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
             order = Order(build, place, begin, echo)
@@ -110,6 +124,7 @@ class Workshop:
             folder,
             python,
             is_shipped(source),
+            files=await trio.to_thread.run_sync(count_files, (folder, python)),
         )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from arena.inputs.errors import InputError
 from arena.inputs.text import counted
 from arena.league.embargo import released_games
+from arena.league.notes import damage_warnings
 from arena.league.replay import ReplayError
 from arena.league.results import Results, Row
 from arena.league.store_errors import Problem
@@ -19,6 +20,8 @@ from arena.reports.terminal import console, data_stream, say
 
 def export(folder: Path) -> None:
     with Results.open(folder) as results:
+        for warning in damage_warnings(results.database):
+            say(console(stderr=True), warning)
         write_csv(data_stream(), Row._fields, results.rows())
 
 

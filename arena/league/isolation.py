@@ -6,7 +6,7 @@ from pathlib import Path
 from arena.bots.confine.cores import usable_cores
 from arena.bots.confine.sandbox import Sandbox, find_obstacle
 from arena.bots.find import is_shipped
-from arena.bots.folders import cache_folder
+from arena.bots.folders import cache_folder, real_path
 from arena.inputs.errors import InputError
 from arena.league.config import League
 from arena.league.submissions import submissions_folder
@@ -43,4 +43,20 @@ def league_sandbox(league: League, sources: Collection[Path], *private: Path) ->
         return None
     waiver = "write 'isolation: none' in the league file"
     own = (league.file.parent, league.file, submissions_folder(league.file))  # Any may be a link.
-    return require_sandbox(sources, waiver, [*own, *private], league.toolchains)
+    rivals = [e.source for e in (*league.entries, league.fill) if e and not is_shipped(e.source)]
+    return require_sandbox(sources, waiver, [*own, *rivals, *private], league.toolchains)
+
+
+def exposure(league: League, sandbox: Sandbox | None, out: Path) -> str | None:
+    """A warning, if the results are hidden from bots only by a command that is told of them."""
+    if sandbox is None:
+        return None
+    always_hidden = {real_path(league.file.parent), real_path(Path.home())} & set(sandbox.hidden)
+    shared = set(map(real_path, sandbox.shared))
+    nearest = next(filter((always_hidden | shared).__contains__, real_path(out).parents), None)
+    if nearest not in shared:
+        return None
+    return (
+        f"Warning: {out} is inside {nearest}, which bots can read. This run hides it from them, "
+        "but other runs and 'arena submit' do not. Keep results in the league's folder."
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from arena.bots.confine.limits import Enforcement, Launch, size
 from arena.inputs.text import counted
-from arena.league.row_counts import lost_games
+from arena.league.row_counts import lost_games, missing_rows
 from arena.referee.match import Cause, Conditions
 
 _COUNTED_FAULTS = """
@@ -26,6 +26,7 @@ def notes(
 
     The `public` is not told the host's own errors, which can name its files.
     """
+    yield from damage_warnings(database)
     timeouts = f"SELECT enforcement, count() FROM {_COUNTED_FAULTS} GROUP BY enforcement"
     yield from _enforced(database, submitted)
     unexcused = sum(
@@ -60,6 +61,11 @@ def _entries(database: sqlite3.Connection, entered: set[str]) -> Iterator[str]:
         yield f"Entered, but in no game that counts so far: {', '.join(idle)}."
     if changed := sorted(playing & {bot for bot, counts in versions if not counts}):
         yield f"Also played in another version, whose games do not count: {', '.join(changed)}."
+
+
+def damage_warnings(database: sqlite3.Connection) -> Iterator[str]:
+    for missing in missing_rows(database):
+        yield f"Warning: the results are damaged: {missing}. 'arena verify' says what to do."
 
 
 def _enforced(database: sqlite3.Connection, submitted: bool) -> Iterator[str]:

@@ -13,7 +13,7 @@ from arena.bots.program import Workshop
 from arena.bots.signals import first_error
 from arena.league.admission import Admission, Audition, admit
 from arena.league.config import Entry, League
-from arena.league.isolation import league_sandbox
+from arena.league.isolation import exposure, league_sandbox
 from arena.league.workers import Worker, open_workers
 from arena.referee.table import Table
 
@@ -80,7 +80,7 @@ async def open_local_pool(
     jobs: int, out: Path, league: League, entries: Sequence[Entry], notice: Notice
 ) -> AsyncIterator[Pool]:
     sandbox = league_sandbox(league, [entry.source for entry in entries], out)
-    if warning := crowding(league, jobs):
+    for warning in filter(None, (crowding(league, jobs), exposure(league, sandbox, out))):
         notice(warning)
     sources = {entry.name: entry.source for entry in entries}
     async with (

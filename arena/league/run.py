@@ -176,7 +176,10 @@ class _Games:
     def _note(self, outing: Outing) -> None:
         if self._bench.note(outing):
             reason = self._bench.reasons[outing.bot]
-            self._progress.notice(f"{outing.bot} forfeits its remaining games. {reason}.")
+            self._progress.notice(
+                f"{outing.bot} forfeits its remaining games. {reason}. If that was not its own "
+                "fault, 'arena annul' has those games played again."
+            )
 
 
 def _sources(league: League, entered: Sequence[Entry], out: Path) -> dict[str, str]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import trio
 
+from arena.bots.confine.limits import HostError
 from arena.bots.host_advice import host_failure
 from arena.bots.known_good import RUN_LINE, known_good_bot
 from arena.bots.output import Output, main_error
@@ -67,7 +68,11 @@ class Launched:
             self._start_afresh(view)
         except BotError:
             self.stop()
+            self._program.check_files()
             check_host(self._program, self._stage, view)
+            raise
+        except HostError:
+            self._program.check_files()  # That says more than the complaint of the launch.
             raise
 
     def _start_afresh(self, view: View) -> None:

@@ -56,7 +56,9 @@ class Seat:
         return reply
 
     def charge(self, decision: int, error: BotError) -> Fault:
-        """Count a strike, and stop the bot if it forfeits."""
+        """Count a strike, and stop the bot if it forfeits. Raises `HostError` if it lost files."""
+        if error.cause is not Cause.NOT_LAUNCHED:
+            self._match.programs[self._number].check_files()
         self.strikes += 1
         forfeit = error.fatal or self.strikes >= self._match.conditions.strikes
         if forfeit:

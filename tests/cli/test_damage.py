@@ -196,6 +196,9 @@ def test_deleted_games_are_counted(cup, rowids, tables):
     assert done.status == 1
     assert done.out.startswith(f"{len(rowids)} stored game")
     assert "0 failed" not in done.out
+    warning = f"Warning: the results are damaged: {len(rowids)} stored game"
+    assert warning in call("export", cup).err
+    assert warning in call("standings", cup).out
 
 
 @pytest.mark.parametrize("table", ["replays", "seats", "faults", "logs"])

@@ -17,9 +17,9 @@ from arena.bots.confine.limits import HostError
 from arena.bots.confine.sandbox import Sandbox, find_obstacle
 from arena.cli.session import open_table, open_workshop
 from arena.inputs.shipped import shipped_bots
-from arena.referee.game import try_start
-from arena.referee.match import Cause
-from tests.harness import ARENA, ENVIRONMENT, arena, stored, write_bot
+from arena.referee.game import referee, try_start
+from arena.referee.match import Cause, Match
+from tests.harness import ARENA, ENVIRONMENT, arena, first_decision, stored, write_bot
 from tests.referee.tables import PATIENT, SETUP, play
 from tests.test_bot_folders import prepare
 
@@ -98,6 +98,45 @@ def test_neither_a_bots_build_nor_a_leagues_tight_limits_can_fail_the_known_good
                 return await try_start(program, SHORT, tight, table)
 
     assert trio.run(main).cause is Cause.NO_START
+
+
+@pytest.mark.parametrize(
+    ("bot", "lost"),
+    [("greedy", "bot.py"), ("mine", "bot.py"), ("mine", "weights"), ("mine", ".")],
+    ids=["a shipped bot", "needed to start", "needed to move", "the whole folder"],
+)
+def test_a_bot_whose_copy_has_lost_files_is_not_blamed(tmp_path, bot, lost):
+    (write_bot(tmp_path / "mine", first_decision("open('weights')")) / "weights").touch()
+
+    async def main():
+        async with open_workshop(Sandbox.plan(), None) as workshop:
+            program = await workshop.prepare(shipped_bots().get(bot, tmp_path / bot))
+            subprocess.check_call(["rm", "-r", program.folder / lost])  # noqa: ASYNC221
+            match = Match("game", SHORT, (program, program), (1, 2), PATIENT)
+            async with open_table(Sandbox.plan(), 1) as table:
+                await referee(match, table)
+
+    with pytest.raises(HostError, match=f"files of {bot} have been deleted.*copies them again"):
+        trio.run(main)
+
+
+def test_a_cached_build_that_has_lost_files_is_made_again(tmp_path):
+    bot = write_bot(tmp_path / "bot", manifest=f"build: echo {tmp_path.name} > made\nrun: x")
+    (prepare(bot)[0].folder / "made").unlink()
+    assert "made" in prepare(bot)[1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variable", ["ARENA_CACHE", "TMPDIR"])
+def test_a_full_folder_is_named_with_the_fix(tmp_path, variable):
+    bot = write_bot(tmp_path / "mine", manifest="build: head -c 9000000 /dev/zero > x\nrun: x")
+    (bot / "weights").write_bytes(b"x" * 300_000 * (variable == "TMPDIR"))
+    (tmp_path / "cup.yaml").write_text("bots: [greedy, mine]")
+    with tempfile.TemporaryDirectory() as small:
+        script = f"mount -t tmpfs -o size=256k none {small}; {COMMAND} run cup.yaml"
+        done = with_own_mounts(script, tmp_path, **{variable: small})
+    assert (done.returncode, "not admitted" in done.stderr) == (1, False)
+    assert re.search(f"{small}.*No space left.*set TMPDIR and ARENA_CACHE", words(done.stderr))
 
 
 @pytest.mark.slow

@@ -17,7 +17,7 @@ from arena.bots.confine.sandbox import Sandbox
 from arena.bots.launcher import Launcher
 from arena.bots.python_environment import create_python
 from arena.league.config import read_league
-from arena.league.isolation import league_sandbox
+from arena.league.isolation import exposure, league_sandbox
 from arena.referee.match import Cause
 from tests.harness import ARENA, ROOT, arena, write_bot
 from tests.referee.tables import PATIENT, play
@@ -177,6 +177,19 @@ def test_a_league_file_and_entries_that_are_links_into_a_shared_folder_are_hidde
     assert (
         inside(f"zig; cd {linked.resolve()}; cat *.yaml cup/* 2>/dev/null", sandbox) == "zig runs"
     )
+
+
+def test_a_leagues_bots_are_hidden_from_a_newcomer_and_exposed_results_are_warned_of(
+    inside, linked
+):
+    write_bot(linked / "entered/rival")
+    (linked / "cup/cup.yaml").write_text("bots: [greedy, ../entered/*]\ntoolchains: ..")
+    league = read_league(linked / "cup/cup.yaml", complete=False)
+    sandbox = league_sandbox(league, [])
+    assert inside(f"zig; cat {linked.resolve()}/entered/*/* 2>/dev/null", sandbox) == "zig runs"
+    assert "which bots can read" in exposure(league, sandbox, linked / "results/a")
+    assert exposure(league, sandbox, linked / "cup/results/a") is None
+    assert exposure(league, sandbox, linked.parent / "results") is None
 
 
 def test_a_toolchain_under_the_home_folder_is_shared_alone(inside, tmp_path, monkeypatch):

@@ -13,13 +13,14 @@ demo: .venv/installed  ## Play the demo league afresh, and print its standings
 test: .venv/installed-test  ## Run the tests
 	$(PYTEST)
 
+# Many of these wait for timeouts and downloads, so they get a third process.
 test-slow: .venv/installed-test  ## Run the slow tests
-	$(PYTEST) -m slow
+	$(PYTEST) --numprocesses=3 -m slow
 
 # The compiled modules' tests, and their docstrings' examples, in a copy with nothing compiled.
-# The fingerprints stand for the long runs of random and recorded games, which would take minutes.
-PURE_TESTS := engine tests/engine tests/protocol tests/test_batch.py tests/test_sdk.py \
-	--ignore=tests/engine/test_random_games.py --ignore=tests/engine/test_hidden_cards.py
+# The fingerprints stand for the engine's long tests, which would take minutes on this build.
+PURE_TESTS := engine tests/protocol tests/test_batch.py tests/test_sdk.py \
+	$(patsubst %,tests/engine/test_%.py,fingerprint records refusals rules deluxe trust variants)
 
 test-pure: .venv/installed-test  ## Test the engine as pure Python
 	rm -rf build/pure && mkdir -p build/pure/copy

@@ -39,8 +39,8 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    """Building the kits takes longest, so it begins first."""
-    items.sort(key=lambda item: item.path.name != "test_kits.py")
+    """Building the kits and installing take longest, so they begin first."""
+    items.sort(key=lambda item: item.path.name not in ("test_kits.py", "test_installed.py"))
     # Collections of garbage would otherwise look through all that is imported, again and again.
     gc.freeze()
 

@@ -65,6 +65,7 @@ def part(monkeypatch):
         sys.modules.pop(sibling.stem, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game_map", "variants"), EVERY_GAME, ids=str)
 @pytest.mark.parametrize("size", PLAYER_COUNTS)
 def test_planners_move_and_all_of_searchs_candidates_are_legal(game_map, variants, size, part):

@@ -133,6 +133,7 @@ def test_annulled_games_are_played_again_and_the_old_ones_are_kept(run, tmp_path
     assert "Fault by mine" in arena("replay", out, old).stdout
 
 
+@pytest.mark.slow
 def test_a_dry_run_shows_the_balance_and_a_budget_for_a_round_robin_of_days(run, tmp_path):
     for number in range(60):
         write_bot(tmp_path / "in" / str(number))

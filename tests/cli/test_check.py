@@ -112,6 +112,7 @@ def test_asking_for_the_sandbox_overrides_a_league_that_waives_it(tmp_path):
     assert "Read-only file system" in arena(*play, "--isolation", "sandbox", cwd=tmp_path).stdout
 
 
+@pytest.mark.slow
 def test_the_table_of_several_bots_gives_the_error_behind_an_exit_status(tmp_path):
     write_bot(tmp_path / "imports", "import torchh")
     build = "echo 'In main:'; echo 'a.c:7: error: no x'; seq 99; echo 'make: Error 1'; exit 2"

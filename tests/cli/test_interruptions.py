@@ -69,7 +69,11 @@ def signal_all(pids, number):
 
 @pytest.mark.parametrize("isolation", ISOLATIONS)
 @pytest.mark.parametrize(
-    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow), signal.SIGKILL]
+    "number",
+    [
+        signal.SIGINT,
+        *(pytest.param(n, marks=pytest.mark.slow) for n in (signal.SIGTERM, signal.SIGKILL)),
+    ],
 )
 def test_a_signal_during_a_long_think_leaves_nothing(tmp_path, temporary, number, isolation):
     word = thinker(tmp_path, f"clock: {{move: 1h}}\nisolation: {isolation}")

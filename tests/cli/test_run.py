@@ -88,6 +88,7 @@ def test_a_new_version_is_never_pooled_with_the_old_and_nothing_is_lost(tmp_path
     assert exported(out) == before
 
 
+@pytest.mark.slow
 def test_broken_submissions_are_listed_and_the_league_runs_without_them(tmp_path):
     write_bot(tmp_path / "in/parse", manifest="rnu: x")
     write_bot(tmp_path / "in/build", manifest="build: exit 3\nrun: x")
@@ -136,6 +137,7 @@ def test_a_dry_run_counts_the_games_and_writes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_text_from_bots_stays_text_everywhere(tmp_path):
     attack = "\x1b[2J[/bold][link=x]:smile:\x9b\u202e"
     body = f"""
@@ -144,7 +146,9 @@ def test_text_from_bots_stays_text_everywhere(tmp_path):
             raise ValueError({attack!r})
     """
     write_bot(tmp_path / "in" / "=[red]a|<b>\x1b[31m", body)
-    (tmp_path / "cup.yaml").write_text("name: '[/oops]'\nbots: [greedy, in/*]\nisolation: none")
+    (tmp_path / "cup.yaml").write_text(
+        "name: '[/oops]'\nbots: [greedy, in/*]\nisolation: none\nround_limit: 1"
+    )
     out = tmp_path / "results/cup"
     done = arena("run", "cup.yaml", cwd=tmp_path, env={"COLUMNS": "250"})
     shown = {
@@ -153,7 +157,7 @@ def test_text_from_bots_stays_text_everywhere(tmp_path):
     }
     shown |= {"run": done.stdout, "replay": arena("replay", out, 1).stdout}
     shown["export"] = arena("export", out).stdout
-    played = arena("play", "greedy", *(tmp_path / "in").iterdir())
+    played = arena("play", "greedy", *(tmp_path / "in").iterdir(), "--round-limit", 1)
     shown["play"] = played.stdout + played.stderr
     assert not re.search("[\x1b\x9b\u202e]", "".join(shown.values()))
     for output in ("run", "replay", "play"):

@@ -47,6 +47,7 @@ def test_a_filter_that_matches_nothing(results):
     assert "sizes are 2, 3" in arena("standings", results, "--players", 5, status=2).stderr
 
 
+@pytest.mark.slow
 def test_bots_that_never_met_or_never_lost(tmp_path):
     file = tmp_path / "games.csv"
     file.write_text("game,bot,rank\n1,Zoë,1\n1,b,2\n2,c,1\n2,d,2\n3,c,2\n3,d,1\n", "utf-8")

@@ -82,6 +82,7 @@ def test_only_the_classic_edition_settles_a_tie_by_cities(table):
     assert list(ranks) == [sorted(sizes, reverse=True).index(own) + 1 for own in sizes]
 
 
+@pytest.mark.slow
 @every_table
 def test_the_options_the_rules_and_apply_agree_on_what_is_legal(table):
     """The refused moves go to the replayed game itself, so its later draws vouch for its deck."""

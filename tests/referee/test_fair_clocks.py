@@ -99,6 +99,7 @@ def test_an_overloaded_host_spoils_the_game_and_no_bot_is_blamed(tmp_path):
         play(tmp_path, PATIENT._replace(move=0.5), setup=SHORT, rival=tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("either_host")
 def test_a_memory_hog_is_out_of_memory(tmp_path):
     hog = first_decision("self.kept = [b'x' * 20_000_000 for _ in range(40)]")

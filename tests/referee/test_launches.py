@@ -82,6 +82,7 @@ def games_played(records, seat=0):
     return [int(*re.findall(r"game (\d+) of", record.logs[seat])) for record in records]
 
 
+@pytest.mark.slow
 def test_every_launch_gives_the_same_games():
     games = [(seed, "random", "hoarder", "random") for seed in (1, 2)]
     fresh, *others = (play(games, launch) for launch in Launch)

@@ -84,6 +84,7 @@ def test_overruns_draw_on_the_bank_and_spare_time_is_not_saved(tmp_path):
     assert banks == sorted(banks, reverse=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["time.sleep(600)", "signal.raise_signal(signal.SIGSTOP)"])
 def test_silence_is_a_forfeit(tmp_path, action):
     bot = write_bot(tmp_path / "bot", first_decision(action))
@@ -167,6 +168,7 @@ def test_a_flood_of_output_neither_blocks_the_bot_nor_is_kept(tmp_path):
     assert (fault.cause, len(fault.output), fault.output[-8:]) == (Cause.ILLEGAL, 4096, "the end\n")
 
 
+@pytest.mark.slow
 def test_without_the_sandbox_a_bot_and_its_children_end_with_the_game(tmp_path):
     pids = shlex.quote(str(tmp_path / "pids"))
     run = f"run: sleep 600 & echo $! $$ > {pids}; exec python bot.py"

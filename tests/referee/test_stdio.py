@@ -113,6 +113,7 @@ def test_a_stray_line_from_a_bot_that_needs_its_time_does_not_make_the_next_move
     assert [(fault.decision, fault.cause) for fault in record.faults] == [(1, Cause.MALFORMED)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("run", "sandboxed"),
     [("python bot.py", True), ("python bot.py", False), ("cd . && A=b python 'bot.py'", True)],

@@ -168,6 +168,7 @@ def test_no_bot_is_blamed_when_the_temporary_folder_runs_out_of_inodes(tmp_path)
     assert stored(tmp_path / "results/cup", "SELECT count() FROM games") == [(8,)]
 
 
+@pytest.mark.slow
 def test_a_temporary_folder_that_is_noexec_is_passed_over(tmp_path):
     own_program(tmp_path / "mine")
     with tempfile.TemporaryDirectory() as folder:

@@ -29,6 +29,7 @@ def story(file):
     return json.loads(re.search(r'<script id="story".*?>(.*)</script>', file.read_text())[1])
 
 
+@pytest.mark.slow
 def test_a_note_from_the_sdk_goes_with_its_move_only(tmp_path):
     body = """
         def offer(self, view, options):

@@ -13,9 +13,8 @@ demo: .venv/installed  ## Play the demo league afresh, and print its standings
 test: .venv/installed-test  ## Run the tests
 	$(PYTEST)
 
-# Many of these wait for timeouts and downloads, so they get a third process.
 test-slow: .venv/installed-test  ## Run the slow tests
-	$(PYTEST) --numprocesses=3 -m slow
+	$(PYTEST) -m slow
 
 # The compiled modules' tests, and their docstrings' examples, in a copy with nothing compiled.
 # The fingerprints stand for the engine's long tests, which would take minutes on this build.

@@ -94,7 +94,7 @@ def test_results_that_were_left_in_wal_mode_open_in_a_read_only_folder(cup, tmp_
     (left := tmp_path / "left").mkdir()
     with writing(cup) as database:
         with database:
-            database.execute("UPDATE games SET number = NULL WHERE number > 1")
+            database.execute("UPDATE seats SET money = money + 1")
         if not beside:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         for name in "results.sqlite", *(f"results.sqlite-{end}" for end in beside):

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from arena.bots.find import MANIFEST
+from arena.bots.find import MANIFEST, is_shipped
 from arena.bots.manifest import read_manifest
 from arena.bots.members import CLUTTER, RESULTS_FILE, VENV_FILE, Member, members
 from arena.inputs.errors import InputError, Place, quoted
@@ -21,6 +21,12 @@ from arena.inputs.shipped import protocol_file
 MAX_BYTES = 1 << 30
 MAX_FILES = 50_000
 MAX_DEPTH = 100
+
+_RELEASED_VERSIONS: dict[str, str] = {}
+"""A shipped bot that is edited but plays as before keeps its version, so that its games count.
+
+Each key is the version that its files would have now.
+"""
 
 _BUILD_PRODUCTS = frozenset({"node_modules", "target"})
 _CHUNK = 1 << 20
@@ -32,16 +38,16 @@ class Snapshot(NamedTuple):
     """The hash of the copy."""
     shown_as: Path
     """The folder, in the source, that messages call it."""
-
-    @property
-    def version(self) -> str:
-        return version_of(self.content)
+    version: str
 
 
 def snapshot(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Snapshot:
     """`freeze` a bot, and name the copy by its content."""
     inner = freeze(source, target, check)
-    return Snapshot(content_hash(target, check), source / inner)
+    version = version_of(content := content_hash(target, check))
+    if is_shipped(source):
+        version = _RELEASED_VERSIONS.get(version, version)
+    return Snapshot(content, source / inner, version)
 
 
 def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Path:

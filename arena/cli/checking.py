@@ -10,7 +10,7 @@ from pathlib import Path
 import trio
 
 from arena.bots.find import MANIFEST, Repository, find_bot, find_repository, is_submission
-from arena.bots.freeze import freeze, snapshot
+from arena.bots.freeze import freeze, snapshot, version_of
 from arena.bots.lfs import refuse_pointers
 from arena.bots.program import source_name
 from arena.bots.repository import fetch
@@ -61,7 +61,7 @@ def submit(
         _refuse_listed(league, name, "Take it out there, or give another --name.")
         try:
             source = _fetched(given, Path(temporary)) if isinstance(given, Repository) else given
-            frozen = snapshot(source, copy := Path(temporary, "copy")).version
+            frozen = version_of(snapshot(source, copy := Path(temporary, "copy")).content)
             refuse_pointers(copy, shown)
         except InputError as error:
             raise InputError(error.cause, error.fix, error.place and Place(shown)) from None

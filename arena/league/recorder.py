@@ -22,13 +22,14 @@ from arena.league import row_counts
 from arena.league.bench import Outing
 from arena.league.damage import refuse_damaged
 from arena.league.deals import SECRET_BYTES, Fixture
+from arena.league.identity import stored_conditions
 from arena.league.replay import Replay
 from arena.league.results import Results, Season
 from arena.league.schema import connect
 from arena.league.store_errors import explaining
 from arena.league.stored_values import checksum
 from arena.referee.match import Cause, Conditions, Record, forfeits
-from powergrid import RULES_VERSION
+from powergrid._editions import RULES_VERSIONS
 
 LOG_BYTES_A_BOT = 32 << 20
 """Compressed, over all its games in one folder."""
@@ -110,9 +111,10 @@ class Recorder:
         """How many stored games do not count, by the first thing known to set each apart."""
         query = """SELECT conditions, json_group_object(bot, version) FROM games
             JOIN seats ON game = id WHERE number IS NULL AND annulled IS NULL GROUP BY id"""
-        now, games = conditions._asdict(), Counter[str]()
+        games = Counter[str]()
         for stored, seats in self._database.execute(query):
-            settings = sorted(key for key, value in json.loads(stored).items() if now[key] != value)
+            then = Conditions(**json.loads(stored))._asdict()
+            settings = sorted(key for key in then if then[key] != getattr(conditions, key))
             seated = sorted(json.loads(seats).items())
             causes = chain(
                 [f"other settings of {', '.join(settings)}"] if settings else [],
@@ -126,7 +128,7 @@ class Recorder:
         """Those that have finished a game under these conditions."""
         query = """SELECT DISTINCT version FROM games CROSS JOIN seats ON game = id
             WHERE conditions = ? AND NOT forfeit"""
-        found = self._database.execute(query, (json.dumps(conditions._asdict()),))
+        found = self._database.execute(query, (json.dumps(stored_conditions(conditions)),))
         return {version for (version,) in found}
 
     def outings(self, game: str | None = None) -> Iterator[Outing]:
@@ -161,9 +163,9 @@ class Recorder:
                 players=len(match.programs),
                 rounds=record.rounds,
                 at_round_limit=result.at_round_limit,
-                conditions=json.dumps(match.conditions._asdict()),
+                conditions=json.dumps(stored_conditions(match.conditions)),
                 enforcement=json.dumps(record.enforcement._asdict()),
-                rules_version=RULES_VERSION,
+                rules_version=RULES_VERSIONS[match.setup.map.rules],
                 worker=worker,
             )
             replay = Replay(match.setup, record.moves, record.notes)

@@ -12,6 +12,7 @@ from typing import Any
 from arena.bots.confine.limits import Launch
 from arena.inputs.text import printable
 from arena.league import row_counts
+from arena.league.identity import stored_conditions
 from arena.league.schedule import History, OtherMethodError, Schedule
 from arena.referee.match import Cause, Conditions
 from powergrid import PLAYER_COUNTS
@@ -127,6 +128,11 @@ _CONDITIONS = {
     name: {float: _number(0, 1e6), int: _whole(1), str: _one_of("sandbox", "none")}[kind]
     for name, kind in Conditions.__annotations__.items()
 }
+_LATER_CONDITIONS = {
+    name: default
+    for name, default in Conditions()._asdict().items()
+    if name not in stored_conditions(Conditions())
+}
 _ENFORCEMENT = {
     **dict.fromkeys(("sandbox", "cores", "overload"), _boolean),
     "memory": _METHOD,
@@ -169,7 +175,7 @@ COLUMNS: dict[str, dict[str, Rule]] = {
         "players": _PLAYERS,
         "rounds": _COUNT,
         "at_round_limit": _FLAG,
-        "conditions": _json(_record(_CONDITIONS)),
+        "conditions": _json(_record(_CONDITIONS, **_LATER_CONDITIONS)),
         "enforcement": _json(_record(_ENFORCEMENT, launch=Launch.FRESH)),
         "rules_version": _COUNT,
         "worker": _optional(_text),

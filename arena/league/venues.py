@@ -1,8 +1,6 @@
 """What games are played on: a map, with the regions, variants and round limit chosen for it."""
 
 import glob
-import hashlib
-import json
 import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -46,10 +44,6 @@ class Venue(NamedTuple):
             round_limit=self.round_limit,
             variants=self.variants,
         )
-
-    def fingerprint(self) -> str:
-        """Changes with anything here, so that edited settings never mix with old results."""
-        return hashlib.sha256(json.dumps(self).encode()).hexdigest()
 
 
 def read_venues(

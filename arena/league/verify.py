@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from arena.bots.members import RESULTS_FILE
 from arena.league.damage import Damage, find_damage
-from arena.league.deals import game_id
+from arena.league.identity import game_id
 from arena.league.replay import ReplayError
 from arena.league.results import Results, StoredGame
 from arena.league.row_counts import lost_games, missing_rows
 from arena.referee.match import forfeits, rank_forfeits_last
-from powergrid import RULES_VERSION
+from powergrid._editions import RULES_VERSIONS
 
 _REQUIRED_SETTINGS = ("season", "history", "reached", "sources", "file")
 
@@ -52,7 +52,7 @@ def find_flaws(results: Results) -> Iterator[Damage]:
         by_game.pop(game, None)
         try:
             results.logs(game)
-            flaw = _compare(game, results.game(game))
+            flaw = _flaw_in(game, results.game(game))
         except ReplayError as error:
             flaw = str(error)
         if flaw is not None:
@@ -88,9 +88,19 @@ def _contradictions(results: Results) -> Iterator[str]:
             yield sentence
 
 
+def _flaw_in(game: str, stored: StoredGame) -> str | None:
+    """A game that was played under other rules fails only if today's rules give another game."""
+    try:
+        flaw = _compare(game, stored)
+    except ReplayError as error:
+        flaw = str(error)
+    then, now = stored.rules_version, RULES_VERSIONS.get(stored.replay.setup.map.rules)
+    if flaw is None or now in (then, None):
+        return flaw
+    return f"{flaw} (it was played under rules version {then}, and this release has version {now})"
+
+
 def _compare(game: str, stored: StoredGame) -> str | None:
-    if stored.rules_version != RULES_VERSION:
-        return f"it was played under rules version {stored.rules_version}, not {RULES_VERSION}"
     setup = stored.replay.setup
     result, rounds = stored.replay.play()
     result = rank_forfeits_last(result, stored.faults)

@@ -15,6 +15,11 @@ _VARIANTS: dict[str, Callable[[Rules], Rules]] = {
 
 EDITIONS = tuple(_EDITIONS)
 """What a map may name as its rules."""
+RULES_VERSIONS = {"classic": 1, "europe": 1, "north-america": 1}
+"""An edition's version goes up whenever the same setup and moves would give a different game.
+
+It is part of the id of each of that edition's games. `RULES_VERSION` goes up with any of them.
+"""
 VARIANTS = tuple(_VARIANTS)
 """They may be combined, and only the classic edition has them."""
 

@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from powergrid._editions import RULES_VERSIONS
+from tests.cli.stored_cup import call
 from tests.harness import ROOT, arena, exported
 
 
@@ -106,3 +108,18 @@ def test_results_of_every_format_open_whole(stored, tmp_path):
     assert "3 games replayed through the rules: 0 failed" in arena("verify", folder).stdout
     assert "illegal move" in arena("replay", folder, 1).stdout
     assert "Not admitted" in arena("standings", folder).stdout
+
+
+def test_a_game_of_earlier_rules_fails_only_if_it_replays_differently(results, monkeypatch):
+    monkeypatch.setitem(RULES_VERSIONS, "classic", 2)
+    assert call("verify", results).status == 0
+    edit(results, "UPDATE seats SET money = money + 1 WHERE game = (SELECT min(id) FROM games)")
+    assert "under rules version 1, and this release has version 2" in call("verify", results).out
+
+
+def test_a_correction_to_one_edition_leaves_the_games_of_the_others(finished, monkeypatch):
+    monkeypatch.chdir(finished[0])
+    monkeypatch.setitem(RULES_VERSIONS, "europe", 2)
+    assert "Already played: 18." in call("run", "cup.yaml", "--dry-run").out
+    monkeypatch.setitem(RULES_VERSIONS, "classic", 2)
+    assert "Already played" not in call("run", "cup.yaml", "--dry-run").out

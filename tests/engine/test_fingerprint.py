@@ -5,7 +5,6 @@ from hashlib import sha256
 import pytest
 
 from powergrid import (
-    RULES_VERSION,
     Attach,
     AttachOptions,
     Bid,
@@ -25,11 +24,12 @@ from powergrid import (
     Tokens,
     TransformerOptions,
 )
+from powergrid._editions import RULES_VERSIONS
 from powergrid.events import TransformerSold, TrustTookPlant
 
 # A change here means that the rules or the dealing changed. If the same setup and moves now give
-# a different game, raise RULES_VERSION. If a seed now gives a different setup, stored seeds no
-# longer reproduce their games.
+# a different game, raise RULES_VERSION and the edition's entry in RULES_VERSIONS. If a seed now
+# gives a different setup, stored seeds no longer reproduce their games.
 FINGERPRINTS = {
     "classic": (1, "1e07d1ce225391f5"),
     "europe": (1, "2f711678589d07aa"),
@@ -93,4 +93,5 @@ def test_fixed_seeds_give_the_same_games(rules):
     assert max(last_steps) == (1 if "first-game" in variants else 3)
     assert (TrustTookPlant in kinds) == deluxe
     assert (TransformerSold in kinds) == ("transformer" in variants)
-    assert (RULES_VERSION, digest.hexdigest()[:16]) == FINGERPRINTS[rules]
+    version = RULES_VERSIONS[rules if deluxe else "classic"]
+    assert (version, digest.hexdigest()[:16]) == FINGERPRINTS[rules]

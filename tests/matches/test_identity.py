@@ -1,0 +1,70 @@
+"""Ids and versions stay as the first release made them, whatever is added to the classes."""
+
+from collections import namedtuple
+
+import pytest
+
+from arena.bots.freeze import snapshot
+from arena.inputs.shipped import shipped_bots
+from arena.league.identity import game_id, map_fingerprint
+from arena.league.venues import Venue
+from arena.referee.match import Conditions
+from powergrid import Map
+
+USA = Venue("usa", Map.load("usa"))
+USA_FINGERPRINT = "14e1f92704e0fd70d1dc5c62858e4a91c2686ad1d7be5759a7c03d3a1c715603"
+RELEASED_VERSIONS = {
+    "cpp": "vaa3e3f576585af6a",
+    "go": "v1de06e8f1d776425",
+    "greedy": "vdfea002e01517139",
+    "green": "v1be26fc38d9c0132",
+    "hoarder": "v4114891ed764f52d",
+    "java": "v1381cc27b6b303e2",
+    "lurker": "vf043d4e6fa0aab8d",
+    "planner": "v615cf236d5d62f99",
+    "python": "v08375cb03ebb904f",
+    "random": "vebc18db8a081daca",
+    "rust": "v5d5aeca91aaec8dc",
+    "search": "v51cee287c0a559ef",
+    "sprawler": "v0c27d43138c854b3",
+    "typescript": "ve1e7857c4f86909f",
+}
+
+
+def with_new_field(record, value="usual"):
+    """The record as a later release might have it, with its other fields in another order."""
+    later = namedtuple("Later", [*sorted(record._fields), "new"], defaults=["usual"])
+    return later(**record._asdict(), new=value)
+
+
+def each_part_with_new_field(value):
+    board = USA.map
+    yield with_new_field(USA, value)
+    yield USA._replace(map=with_new_field(board, value))
+    for part in "cities", "links":
+        first, *others = getattr(board, part)
+        yield USA._replace(map=board._replace(**{part: (with_new_field(first, value), *others)}))
+
+
+def test_a_maps_fingerprint_is_the_released_one_until_a_new_field_is_used():
+    generated = Venue("generated", None, None, ("transformer",), 7)
+    assert map_fingerprint(generated).startswith("ca5d4ee06f28f9308361cb4a5eee4507")
+    assert set(map(map_fingerprint, [USA, *each_part_with_new_field("usual")])) == {USA_FINGERPRINT}
+    assert len(set(map(map_fingerprint, [USA, *each_part_with_new_field("other")]))) == 5
+
+
+def test_a_games_id_is_the_released_one_until_a_new_condition_is_used():
+    def of(conditions):
+        return game_id("d", "usa", [("a", "v1"), ("b", "v2")], conditions, 1)
+
+    assert of(Conditions()) == of(with_new_field(Conditions())) == "gpch4cylgsdxdz"
+    assert of(with_new_field(Conditions(), "other")) != "gpch4cylgsdxdz"
+
+
+@pytest.mark.parametrize("name", RELEASED_VERSIONS)
+def test_a_shipped_bot_keeps_its_released_version(name, tmp_path):
+    """After an edit that changes no move, add the bot to `_RELEASED_VERSIONS`.
+
+    A bot that plays differently must be shipped under a new name, or leagues would lose its games.
+    """
+    assert snapshot(shipped_bots()[name], tmp_path / "copy").version == RELEASED_VERSIONS[name]

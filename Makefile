@@ -63,7 +63,7 @@ fuzz: .venv/installed-fuzz  ## Fuzz the input readers; an input that fails is ke
 		-max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=256 -len_control=0 || exit; done
 
 # A bot's requirements may bring an older protobuf. The generated code works from 3.20 on, and
-# tests/test_requirements.py shows that, so its refusal of older versions is cut out.
+# tests/bots/test_requirements.py shows that, so its refusal of older versions is cut out.
 protoc = $(BIN)/python -m grpc_tools.protoc -Iarena/protocol=protos/powergrid/v1 \
 	--python_out=$(1) --pyi_out=$(1) arena/protocol/bot.proto && \
 	sed -i -e '/^_runtime_version\./,/^)/d' -e '/ runtime_version /d' $(1)/arena/protocol/bot_pb2.py

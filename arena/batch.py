@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.find import find_bot
-from arena.bots.in_process import AT_HOME, AWAY_FROM_HOME, Loaded
 from arena.bots.manifest import read_manifest
+from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, Loaded
 from arena.inputs.errors import InputError
 from arena.sdk import Bot, Clock
 from arena.sdk._seat import seat_bot

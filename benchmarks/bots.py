@@ -11,7 +11,7 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from arena.bots.in_process import Loaded
+from arena.bots.python_loader import Loaded
 from arena.sdk import Bot
 from powergrid import MAPS, PLAYER_COUNTS, Game, Phase, Result, View
 

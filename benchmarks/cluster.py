@@ -21,13 +21,14 @@ from typing import Any, NamedTuple
 import trio
 from distributed import Client
 
-from arena.bots.confine.limits import HostError
-from arena.league.cluster.pool import open_cluster
-from arena.league.config import Entry, League, read_league
-from arena.league.pool import Notice, Pool, Referee
+from arena.league.files.league_file import read_league
 from arena.league.run import run_league
-from arena.referee.match import Record
-from arena.referee.table import Table
+from arena.league.spec import Entry, League
+from arena.matches.errors import HostError
+from arena.matches.match import Record
+from arena.referee.referee import Table
+from arena.workers.cluster.pool import open_cluster
+from arena.workers.pool import Notice, Pool, Referee
 from benchmarks.staging import played
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -19,18 +19,18 @@ from statistics import median
 
 import trio
 
-from arena.bots.confine.cores import claim_cores, pinned
-from arena.bots.confine.limits import BuildLimits, Launch
-from arena.bots.confine.sandbox import Sandbox
-from arena.bots.program import Workshop
+from arena.bots.builder import Workshop
+from arena.host.confine.cores import claim_cores, pinned
+from arena.host.confine.sandbox import Sandbox
 from arena.inputs.shipped import shipped_bots
+from arena.matches.conditions import BuildLimits, Conditions, Launch
+from arena.matches.match import Match
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import encode_move
 from arena.referee.game import referee
-from arena.referee.match import Conditions, Match
+from arena.referee.referee import Table
 from arena.referee.requests import requests_of
-from arena.referee.table import Table
 from benchmarks.staging import played
 from benchmarks.watching import descendants
 from powergrid import Setup

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from arena.inputs.shipped import shipped_leagues
-from arena.league.config import read_league
+from arena.league.files.league_file import read_league
 from benchmarks.watching import count, watch
 
 THINKER = """

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from arena.bots.confine.limits import Launch
+from arena.matches.conditions import Launch
 from benchmarks.watching import harness_use, live_bots, watch
 
 GAMES, SEATS, JOBS = 10_000, 4, 2

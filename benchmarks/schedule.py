@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-from arena.league.schedule import Format, Range, Schedule, balance
+from arena.schedule import Format, Range, Schedule, balance
 
 FOUR = [Format("germany", 4)]
 MIXED = [Format(name, players) for name in ("germany", "usa") for players in (2, 3, 4)]

@@ -14,12 +14,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena.bots.confine.limits import Enforcement
-from arena.bots.members import RESULTS_FILE
-from arena.league.results import Season
-from arena.league.schema import connect
+from arena.inputs.paths import RESULTS_FILE
+from arena.matches.conditions import Conditions, Enforcement
 from arena.ratings import ELO, Floats, Outcome, Placing
-from arena.referee.match import Conditions
+from arena.store.reader import Season
+from arena.store.schema import connect
 
 _CONDITIONS = json.dumps(Conditions()._asdict())
 _ENFORCEMENT = json.dumps(Enforcement(True, "cgroup", "cgroup", "freezer", True, True)._asdict())

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from arena.bots.confine.cores import usable_cores
+from arena.host.confine.cores import usable_cores
 from benchmarks.watching import count, harness_use, watch
 
 LEAGUE = """

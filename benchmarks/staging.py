@@ -10,14 +10,14 @@ from pathlib import Path
 
 import trio
 
-from arena.bots.confine.limits import Enforcement
-from arena.bots.members import RESULTS_FILE
 from arena.bots.program import Program
-from arena.league.deals import Fixture
-from arena.league.recorder import Recorder, writing
-from arena.league.results import Season
+from arena.inputs.paths import RESULTS_FILE
+from arena.matches.conditions import Conditions, Enforcement
+from arena.matches.deals import Fixture
+from arena.matches.match import Match, Record, Timing
 from arena.referee.game import move_in, take_turn
-from arena.referee.match import Conditions, Match, Record, Timing
+from arena.store.reader import Season
+from arena.store.writer import Recorder, writing
 from powergrid import Game, Move, Setup
 
 _UNCONFINED = Enforcement(False, "none", "none", "signal", cores=False, overload=True)

@@ -16,8 +16,8 @@ from pathlib import Path
 
 import numpy as np
 
-from arena.bots.members import RESULTS_FILE
-from arena.league.results import Season
+from arena.inputs.paths import RESULTS_FILE
+from arena.store.reader import Season
 from benchmarks.simulation import World, write_results
 from benchmarks.staging import seconds_to_read
 

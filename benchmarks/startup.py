@@ -16,15 +16,15 @@ from statistics import median
 
 import trio
 
-from arena.bots.confine.cores import claim_cores
-from arena.bots.confine.limits import BuildLimits
-from arena.bots.confine.sandbox import Sandbox
-from arena.bots.program import Workshop
+from arena.bots.builder import Workshop
+from arena.host.confine.cores import claim_cores
+from arena.host.confine.sandbox import Sandbox
 from arena.inputs.shipped import shipped_bots
+from arena.matches.conditions import BuildLimits, Conditions
+from arena.matches.match import Match
 from arena.referee.game import start
-from arena.referee.match import Conditions, Match
+from arena.referee.referee import Table
 from arena.referee.seat import Seat
-from arena.referee.table import Table
 from powergrid import Game, Setup
 
 REPEATS = 21

@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from arena.league.deals import Fixture
-from arena.league.results import Season
-from arena.referee.match import Record
+from arena.matches.deals import Fixture
+from arena.matches.match import Record
+from arena.store.reader import Season
 from benchmarks.staging import fixture, played, seconds_to_read, store
 from powergrid import MAPS, Setup
 

@@ -24,22 +24,22 @@ from tempfile import TemporaryDirectory
 from types import FunctionType
 from typing import TypeVar
 
-from arena.bots.freeze import content_hash, freeze
 from arena.bots.manifest import read_manifest
+from arena.bots.snapshot import content_hash, freeze
 from arena.inputs.errors import InputError
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
-from arena.league.config import read_league
-from arena.league.map_file import map_as_yaml, read_map
-from arena.league.submissions import submissions
+from arena.league.files.entries import submissions
+from arena.league.files.league_file import read_league
+from arena.league.files.map_file import map_as_yaml, read_map
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import encode_move
 from arena.referee.game import _stand_in
-from arena.referee.grpc_link import GrpcLink
-from arena.referee.link import BotError, HungUpError, SilenceError
 from arena.referee.requests import read_reply
 from arena.referee.seat import _storable, written
-from arena.referee.stdio_link import StdioLink
+from arena.referee.transports.grpc import GrpcLink
+from arena.referee.transports.interface import BotError, HungUpError, SilenceError
+from arena.referee.transports.stdio import StdioLink
 from powergrid import MAPS, Game, IllegalMoveError, Map, Setup
 
 _T = TypeVar("_T")

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from arena.bots.confine.cgroups import Tree
-from arena.bots.confine.sandbox import find_obstacle
-from arena.bots.janitor import delete
+from arena.host.confine.cgroups import Tree
+from arena.host.confine.sandbox import find_obstacle
+from arena.host.janitor import delete
 from tests.harness import ENVIRONMENT, ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

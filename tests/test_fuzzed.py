@@ -14,15 +14,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.bots import members
-from arena.bots.freeze import content_hash, freeze
+from arena.bots import archives as members
 from arena.bots.manifest import read_manifest
+from arena.bots.snapshot import content_hash, freeze
 from arena.inputs.errors import InputError
 from arena.inputs.text import read_text
 from arena.inputs.yaml_file import read_yaml
-from arena.league.config import read_league
-from arena.league.map_file import map_as_yaml, read_map
-from arena.league.submissions import submissions
+from arena.league.files.entries import submissions
+from arena.league.files.league_file import read_league
+from arena.league.files.map_file import map_as_yaml, read_map
 from fuzz.targets import TARGETS, lay_out, pack
 from powergrid import Map
 

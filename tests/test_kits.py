@@ -5,9 +5,9 @@ from runpy import run_path
 
 import pytest
 
-from arena.bots.confine.cgroups import Tree
+from arena.host.confine.cgroups import Tree
 from arena.inputs.shipped import protocol_file, starter_kits
-from arena.league.results import Results
+from arena.store.reader import Results
 from powergrid import MAPS, Game
 from powergrid.events import Moved
 from tests.harness import ROOT, arena

@@ -1,1 +1,1 @@
-"""Finds, freezes, builds and launches bots. It knows nothing of games."""
+"""Turns a bot's folder, archive or git repository into a program that is ready to launch."""

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import trio
 
-from arena.bots.confine.limits import HostError
-from arena.bots.folders import CACHE_VARIABLE, cache_folder
-from arena.bots.janitor import delete
-from arena.bots.signals import first_error
+from arena.host.folders import CACHE_VARIABLE, cache_folder
+from arena.host.janitor import delete
+from arena.host.nurseries import first_error
+from arena.matches.errors import HostError
 
 KEEP_DAYS = 30
 HUNG_SECONDS = 10

@@ -20,20 +20,20 @@ from arena.bots.build_cache import (
     log_file,
     make_cache,
 )
-from arena.bots.command import Command
-from arena.bots.confine.limits import BuildLimits, Limits, size
-from arena.bots.confine.mirrors import mirror_settings
 from arena.bots.disk_use import bytes_used, count_files
-from arena.bots.folders import cache_folder
-from arena.bots.host_advice import blaming_host, host_failure
-from arena.bots.janitor import delete
-from arena.bots.known_good import RUN_FILE, known_good_bot
-from arena.bots.launcher import Launcher
-from arena.bots.output import Output, excerpt, main_error
-from arena.bots.process import Process
-from arena.bots.python_environment import create_python
-from arena.bots.signals import first_error
+from arena.host.advice import blaming_host, host_failure
+from arena.host.command import Command
+from arena.host.confine.mirrors import mirror_settings
+from arena.host.folders import cache_folder
+from arena.host.janitor import delete
+from arena.host.known_good import RUN_FILE, known_good_bot
+from arena.host.launcher import Launcher
+from arena.host.nurseries import first_error
+from arena.host.output import Output, excerpt, main_error
+from arena.host.process import Process
+from arena.host.python_environment import create_python
 from arena.inputs.errors import InputError, Place
+from arena.matches.conditions import BuildLimits, Limits, size
 
 _MIN_FREE_BYTES = 64 << 20
 _MIN_FREE_INODES = 10_000

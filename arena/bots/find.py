@@ -9,6 +9,7 @@ from typing import NamedTuple
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.paths import existing_path
 from arena.inputs.shipped import opponents, shipped_bots, starter_kits
+from arena.inputs.text import clean_name
 
 MANIFEST = "bot.yaml"
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
@@ -133,3 +134,9 @@ def _advice(reference: str, base: Path) -> str:
     manifests = [] if folder is None else sorted(folder.glob(f"*/{MANIFEST}"))
     nearby = [str(Path(reference).parent / manifest.parent.name) for manifest in manifests]
     return suggest(reference, [*nearby, *opponents(), *starter_kits()], "bots here")
+
+
+def source_name(source: Path) -> str:
+    """The name of a bot's folder or archive."""
+    path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
+    return clean_name(path.name if path.is_dir() else re.sub(ARCHIVE_SUFFIX, "", path.name))

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from arena.bots.freeze import MAX_BYTES
+from arena.bots.archives import members
 from arena.bots.git import Git, GitError
-from arena.bots.members import members
+from arena.bots.snapshot import MAX_BYTES
 from arena.inputs.errors import InputError, Place, quoted
 
 _MAX_POINTER_BYTES = 1024

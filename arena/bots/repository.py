@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath
 
 from arena.bots.commits import CLONE, fetch_commit
 from arena.bots.find import MANIFEST, Repository
-from arena.bots.freeze import MAX_BYTES, MAX_FILES, freeze
 from arena.bots.git import Git, GitError
-from arena.bots.janitor import delete
 from arena.bots.lfs import replace_pointers
+from arena.bots.snapshot import MAX_BYTES, MAX_FILES, freeze
+from arena.host.janitor import delete
 from arena.inputs.errors import InputError, quoted
 
 # The clone's own attributes override those of the commit, and any that the user has set.

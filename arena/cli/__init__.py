@@ -20,7 +20,7 @@ def main() -> None:
         try:
             app(prog_name="arena")
         except InputError as error:
-            from arena.reports.terminal import console, say
+            from arena.terminal.console import console, say
 
             say(console(stderr=True), f"Error: {error}", "red")
             sys.exit(2)

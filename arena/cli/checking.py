@@ -9,24 +9,31 @@ from pathlib import Path
 
 import trio
 
-from arena.bots.find import MANIFEST, Repository, find_bot, find_repository, is_submission
-from arena.bots.freeze import freeze, snapshot, version_of
+from arena.authoring.check import Checkup, check_bots
+from arena.bots.find import (
+    MANIFEST,
+    Repository,
+    find_bot,
+    find_repository,
+    is_submission,
+    source_name,
+)
 from arena.bots.lfs import refuse_pointers
-from arena.bots.program import source_name
 from arena.bots.repository import fetch
+from arena.bots.snapshot import freeze, snapshot, version_of
 from arena.cli import session
 from arena.cli.commands.choices import Isolation
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.shipped import shipped_leagues
 from arena.inputs.text import clean_name
 from arena.inputs.values import Value
-from arena.league import submissions
-from arena.league.checkup import Checkup, check_bots
-from arena.league.config import League, find_league, read_league
+from arena.league.files import entries as submissions
+from arena.league.files.league_file import find_league, read_league
 from arena.league.isolation import league_sandbox
-from arena.referee.match import Conditions
-from arena.reports.checklist import show_checklist, show_summary
-from arena.reports.terminal import console, say
+from arena.league.spec import League
+from arena.matches.conditions import Conditions
+from arena.terminal.check import show_checklist, show_summary
+from arena.terminal.console import console, say
 
 
 def check(bots: list[str], league_file: str | None, isolation: Isolation | None) -> None:

@@ -5,27 +5,26 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from arena.bots.confine.cores import default_jobs
-from arena.bots.confine.limits import Launch
+from arena.authoring.compare import Duel, play_deals
 from arena.bots.find import find_bot
-from arena.bots.in_process import can_load
-from arena.bots.output import excerpt
 from arena.bots.program import Program
+from arena.bots.python_loader import can_load
 from arena.cli import session
 from arena.cli.commands.choices import Isolation
+from arena.host.confine.cores import default_jobs
+from arena.host.output import excerpt
 from arena.inputs.errors import InputError
 from arena.inputs.paths import split_unless_path
 from arena.inputs.values import Value
-from arena.league.config import player_counts
-from arena.league.deals import SECRET_BYTES, secret_from_seed
-from arena.league.duel import Duel, play_deals
-from arena.league.venues import read_venues
-from arena.league.workers import Worker, open_workers
+from arena.league.files.league_file import player_counts
+from arena.league.files.maps import read_venues
+from arena.matches.conditions import Conditions, Launch
+from arena.matches.deals import SECRET_BYTES, secret_from_seed
 from arena.ratings.sequential import SequentialTest
 from arena.referee.game import try_start
-from arena.referee.match import Conditions
-from arena.reports.comparison import Comparison
-from arena.reports.terminal import console
+from arena.terminal.compare import Comparison
+from arena.terminal.console import console
+from arena.workers.process import Worker, open_workers
 
 
 def compare(

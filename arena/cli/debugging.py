@@ -9,19 +9,19 @@ from typing import NamedTuple
 import trio
 
 from arena.bots.find import find_bot, find_bot_or_address
-from arena.bots.output import excerpt
 from arena.cli import session
 from arena.cli.commands.choices import Isolation
+from arena.host.output import excerpt
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name
-from arena.league.replay import ReplayError
-from arena.league.results import Results, StoredGame
-from arena.referee.match import Cause, Match
-from arena.referee.rehearsal import rehearse
+from arena.matches.match import Cause, Match
+from arena.matches.replay import ReplayError
+from arena.referee.ask_again import rehearse
 from arena.referee.requests import requests_of
-from arena.referee.stdio_link import request_line
-from arena.reports.decision import show_decision, show_replies
-from arena.reports.terminal import console, say
+from arena.referee.transports.stdio import request_line
+from arena.store.reader import Results, StoredGame
+from arena.terminal.console import console, say
+from arena.terminal.debug import show_decision, show_replies
 from powergrid import Game
 
 _HINT_SECONDS = 5

@@ -5,19 +5,20 @@ import shutil
 import sys
 from functools import partial
 
-from arena.bots.confine.cores import usable_cores
-from arena.bots.confine.limits import Enforcement, HostError
-from arena.bots.confine.sandbox import Sandbox, find_obstacle
-from arena.bots.confine.seccomp import call_filter
-from arena.bots.folders import cache_folder
-from arena.bots.known_good import RUN_LINE, known_good_bot
-from arena.bots.program import Program, Workshop
+from arena.bots.builder import Workshop
+from arena.bots.program import Program
 from arena.cli import session
+from arena.host.confine.cores import usable_cores
+from arena.host.confine.sandbox import Sandbox, find_obstacle
+from arena.host.confine.seccomp import call_filter
+from arena.host.folders import cache_folder
+from arena.host.known_good import RUN_LINE, known_good_bot
 from arena.league.isolation import require_sandbox
+from arena.matches.conditions import Conditions, Enforcement
+from arena.matches.errors import HostError
 from arena.referee.game import try_start
-from arena.referee.match import Conditions
-from arena.referee.table import Table
-from arena.reports.terminal import console, paragraph, show_table
+from arena.referee.referee import Table
+from arena.terminal.console import console, paragraph, show_table
 from powergrid import Setup
 from powergrid._record import COMPILED
 

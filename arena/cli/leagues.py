@@ -6,23 +6,24 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from arena.bots.confine.cores import default_jobs
-from arena.bots.confine.limits import HostError
-from arena.bots.members import RESULTS_FILE
-from arena.bots.signals import SignalledError, run_until_signal
 from arena.cli import session
+from arena.host.confine.cores import default_jobs
+from arena.host.signals import SignalledError, run_until_signal
 from arena.inputs.errors import InputError
+from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import counted
-from arena.league import rulings
-from arena.league.config import League, find_league, read_league
-from arena.league.forecast import forecast
-from arena.league.pool import OpenPool, crowding, open_local_pool
+from arena.league.dry_run import forecast
+from arena.league.files.entries import list_files_of_copies
+from arena.league.files.league_file import find_league, read_league
 from arena.league.run import run_league, warnings
-from arena.league.store_errors import Problem, problem_of
-from arena.league.submissions import list_files_of_copies
-from arena.reports.dry_run import show_plan
-from arena.reports.progress import RunProgress
-from arena.reports.terminal import console, say
+from arena.league.spec import League
+from arena.matches.errors import HostError
+from arena.store import rulings
+from arena.store.errors import Problem, problem_of
+from arena.terminal.console import console, say
+from arena.terminal.dry_run import show_plan
+from arena.terminal.progress import RunProgress
+from arena.workers.pool import OpenPool, crowding, open_local_pool
 
 _CARRY_ON = "Finished games are kept: the same command carries on."
 
@@ -43,7 +44,7 @@ def run(
     if cluster is None:
         open_pool = partial(open_local_pool, jobs or default_jobs(league.conditions.cores), folder)
     else:
-        from arena.league.cluster.pool import open_cluster
+        from arena.workers.cluster.pool import open_cluster
 
         open_pool = partial(open_cluster, cluster)
     try:
@@ -81,7 +82,7 @@ def _show_plan(league: League, folder: Path, jobs: int | None, cluster: str | No
         if crowded := crowding(league, jobs):
             notice(crowded)
     else:
-        from arena.league.cluster.pool import survey
+        from arena.workers.cluster.pool import survey
 
         size = session.run_job(partial(survey, cluster, league, notice))
         if not size:

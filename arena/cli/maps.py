@@ -4,12 +4,13 @@ from pathlib import Path
 
 from arena.inputs.errors import InputError
 from arena.inputs.values import Value
-from arena.league.config import player_counts
-from arena.league.deals import map_seed, secret_from_seed
-from arena.league.map_file import map_as_yaml
-from arena.league.venues import GENERATED, find_venue
-from arena.reports.maps import list_maps, show_map
-from arena.reports.terminal import console, data_stream, say
+from arena.league.files.league_file import player_counts
+from arena.league.files.map_file import map_as_yaml
+from arena.league.files.maps import find_venue
+from arena.matches.deals import map_seed, secret_from_seed
+from arena.matches.map_settings import GENERATED
+from arena.terminal.console import console, data_stream, say
+from arena.terminal.maps import list_maps, show_map
 from powergrid import MAPS
 
 

@@ -7,14 +7,13 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from arena.bots.find import MANIFEST
-from arena.bots.freeze import freeze
-from arena.bots.members import CLUTTER
-from arena.bots.program import source_name
+from arena.bots.archives import CLUTTER
+from arena.bots.find import MANIFEST, source_name
+from arena.bots.snapshot import freeze
 from arena.inputs.errors import InputError, Place, quoted, suggest
 from arena.inputs.shipped import starter_kits
 from arena.inputs.text import slug
-from arena.reports.terminal import console, say
+from arena.terminal.console import console, say
 
 _ALIASES = {"py": "python", "ts": "typescript", "golang": "go", "rs": "rust", "c++": "cpp"}
 

@@ -4,22 +4,22 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
-from arena.bots.members import RESULTS_FILE
 from arena.cli.commands.choices import Layout
 from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import slug
-from arena.league import venues
-from arena.league.results import Results
-from arena.league.store_errors import explaining
+from arena.league.files import maps as venues
+from arena.presentation.formats import write_json, write_markdown, write_table_csv
+from arena.presentation.section_order import sections
 from arena.ratings import NoEstimateError
-from arena.reports.contents import sections
-from arena.reports.csv_games import read_games
-from arena.reports.games import stored_games
-from arena.reports.pins import read_pin
-from arena.reports.report import BOT_TABLES, TABLES, Report, Scope
-from arena.reports.report_files import write_json, write_markdown, write_table_csv
-from arena.reports.report_terminal import show_sections
-from arena.reports.terminal import console, data_stream, paragraph, say
+from arena.standings.csv_games import read_games
+from arena.standings.games import stored_games
+from arena.standings.pins import read_pin
+from arena.standings.report import BOT_TABLES, TABLES, Report, Scope
+from arena.store.errors import explaining
+from arena.store.reader import Results
+from arena.terminal.console import console, data_stream, paragraph, say
+from arena.terminal.standings import show_sections
 
 _MAX_GRID_BOTS = 12  # beyond which a terminal gets the head-to-head grid only on request
 _FOLDER_TABLES = ("faults", "time", "plants", "fuel", "cities")

@@ -6,17 +6,20 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from arena.bots.confine.cores import claim_cores
-from arena.bots.confine.limits import BuildLimits, HostError
-from arena.bots.confine.sandbox import Sandbox, find_obstacle
+from arena.bots.builder import Workshop
 from arena.bots.find import is_shipped
-from arena.bots.program import Program, Workshop
-from arena.bots.signals import SignalledError, run_until_signal
+from arena.bots.program import Program
 from arena.cli.commands.choices import Isolation
-from arena.league.config import League, find_league, read_league
+from arena.host.confine.cores import claim_cores
+from arena.host.confine.sandbox import Sandbox, find_obstacle
+from arena.host.signals import SignalledError, run_until_signal
+from arena.league.files.league_file import find_league, read_league
 from arena.league.isolation import league_sandbox, require_sandbox
-from arena.referee.table import Table
-from arena.reports.terminal import console, say
+from arena.league.spec import League
+from arena.matches.conditions import BuildLimits
+from arena.matches.errors import HostError
+from arena.referee.referee import Table
+from arena.terminal.console import console, say
 
 _T = TypeVar("_T")
 

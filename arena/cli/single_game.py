@@ -4,21 +4,21 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from arena.bots.find import find_bot_or_address
-from arena.bots.program import source_name
+from arena.bots.find import find_bot_or_address, source_name
 from arena.cli import session
 from arena.cli.commands.choices import Isolation
 from arena.inputs.errors import InputError
 from arena.inputs.values import Value
-from arena.league.config import League
-from arena.league.deals import single_match
-from arena.league.replay import Replay
-from arena.league.venues import Venue, read_round_limit, read_venues
+from arena.league.files.maps import read_round_limit, read_venues
+from arena.league.spec import League
+from arena.matches.conditions import Conditions
+from arena.matches.deals import single_match
+from arena.matches.map_settings import Venue
+from arena.matches.replay import Replay
 from arena.referee.game import referee
-from arena.referee.match import Conditions
-from arena.reports.narration import Narrator
-from arena.reports.terminal import console
 from arena.site.folder import check_page_file
+from arena.terminal.console import console
+from arena.terminal.narration import Narrator
 from powergrid import PLAYER_COUNTS
 
 

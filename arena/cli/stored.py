@@ -4,18 +4,18 @@ import sys
 from pathlib import Path
 
 from arena.inputs.errors import InputError
+from arena.inputs.spreadsheet import write_csv
 from arena.inputs.text import counted
-from arena.league.embargo import released_games
-from arena.league.notes import damage_warnings
-from arena.league.replay import ReplayError
-from arena.league.results import Results, Row
-from arena.league.store_errors import Problem
-from arena.league.verify import find_flaws
-from arena.referee.match import rank_forfeits_last
-from arena.reports.narration import Narrator
-from arena.reports.position import show_position
-from arena.reports.spreadsheet import write_csv
-from arena.reports.terminal import console, data_stream, say
+from arena.matches.match import rank_forfeits_last
+from arena.matches.replay import ReplayError
+from arena.standings.notes import damage_warnings
+from arena.store.errors import Problem
+from arena.store.publishable import released_games
+from arena.store.reader import Results, Row
+from arena.store.verify import find_flaws
+from arena.terminal.console import console, data_stream, say
+from arena.terminal.narration import Narrator
+from arena.terminal.position import show_position
 
 
 def export(folder: Path) -> None:

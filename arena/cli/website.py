@@ -6,16 +6,16 @@ from pathlib import Path
 
 from arena.inputs.errors import InputError, Place
 from arena.inputs.text import counted
-from arena.league.replay import Replay
-from arena.league.results import Results
-from arena.referee.match import Fault
-from arena.reports.terminal import console, say
+from arena.matches.match import Fault
+from arena.matches.replay import Replay
 from arena.site.folder import open_folder, write_page_file
 from arena.site.game_page import game_page
+from arena.store.reader import Results
+from arena.terminal.console import console, say
 
 
 def site(folder: Path, out: Path, replays: int, megabytes: float, private: Path | None) -> None:
-    from arena.site.bundles import write_bundles
+    from arena.site.private_zips import write_bundles
     from arena.site.publish import Cap, publish  # SciPy takes half a second to import
 
     stderr = console(stderr=True)

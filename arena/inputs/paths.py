@@ -6,6 +6,8 @@ from pathlib import Path
 
 from arena.inputs.values import Value
 
+RESULTS_FILE = "results.sqlite"
+
 
 def existing_path(reference: str, base: Path) -> Path | None:
     """The path, allowing for backslashes and for either Unicode spelling of an accent."""

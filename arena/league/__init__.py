@@ -1,1 +1,1 @@
-"""A league, from its file to its stored results."""
+"""What a league is, what it plays next, and the competition that runs it."""

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from arena.bots.confine.cores import usable_cores
-from arena.bots.confine.sandbox import Sandbox, find_obstacle
 from arena.bots.find import is_shipped
-from arena.bots.folders import cache_folder, real_path
+from arena.host.confine.cores import usable_cores
+from arena.host.confine.sandbox import Sandbox, find_obstacle
+from arena.host.folders import cache_folder, real_path
 from arena.inputs.errors import InputError
-from arena.league.config import League
-from arena.league.submissions import submissions_folder
+from arena.league.files.entries import submissions_folder
+from arena.league.spec import League
 
 
 def require_sandbox(

@@ -5,8 +5,8 @@ are the worst games to play one after another. The worker's `Lounge` enforces th
 picture here costs only time.
 """
 
-from arena.league.deals import Fixture
-from arena.referee.lounge import MOST_GAMES
+from arena.matches.deals import Fixture
+from arena.referee.players.idle_processes import MOST_GAMES
 
 
 class Regulars:

@@ -10,24 +10,25 @@ from typing import Protocol
 
 import trio
 
-from arena.bots.confine.limits import HostError, Launch
 from arena.bots.find import is_shipped
-from arena.bots.members import RESULTS_FILE
 from arena.bots.program import Program
-from arena.bots.signals import first_error
+from arena.host.nurseries import first_error
+from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import counted
-from arena.league.backlog import Backlog, Ticket
-from arena.league.bench import Bench, Outing
-from arena.league.config import Entry, League
-from arena.league.deals import Fixture, fixtures, secret_from_seed
-from arena.league.estimate import over_budget, slow_round_robin
-from arena.league.field import eligible, fillers, narrowed, plan, seated
-from arena.league.pool import HandedBackError, OpenPool, Pool, Referee
-from arena.league.recorder import Recorder, writing
+from arena.league.game_queue import Backlog, Ticket
+from arena.league.participants import eligible, fillers, narrowed, plan, seated
 from arena.league.regulars import Regulars
-from arena.league.results import Season
-from arena.league.workers import suspecting_bots
+from arena.league.spec import Entry, League
+from arena.league.time_estimate import over_budget, slow_round_robin
+from arena.league.unresponsive import Bench, Outing
+from arena.matches.conditions import Launch
+from arena.matches.deals import Fixture, fixtures, secret_from_seed
+from arena.matches.errors import HostError
 from arena.referee.game import referee
+from arena.store.reader import Season
+from arena.store.writer import Recorder, writing
+from arena.workers.pool import HandedBackError, OpenPool, Pool, Referee
+from arena.workers.process import suspecting_bots
 
 MAX_UNPLAYED_IN_A_ROW = 10
 MAX_HANDED_BACK = 3

@@ -16,8 +16,8 @@ from typing import Self
 
 import trio
 
-from arena.bots.confine.cgroups import stalled
-from arena.bots.confine.limits import HostError
+from arena.host.confine.cgroups import stalled
+from arena.matches.errors import HostError
 
 PATIENCE = 4
 """A call is given up after this many times its limit, whoever took the time."""

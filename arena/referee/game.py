@@ -7,13 +7,13 @@ from typing import Protocol
 
 import trio
 
-from arena.bots.confine.limits import Enforcement
 from arena.bots.program import Program
 from arena.inputs.shipped import shipped_bots
-from arena.referee.link import BotError
-from arena.referee.match import Cause, Conditions, Fault, Match, Record, Turn, rank_forfeits_last
+from arena.matches.conditions import Conditions, Enforcement
+from arena.matches.match import Cause, Fault, Match, Record, Turn, rank_forfeits_last
+from arena.referee.referee import Table
 from arena.referee.seat import Seat, written
-from arena.referee.table import Table
+from arena.referee.transports.interface import BotError
 from arena.sdk import Bot
 from powergrid import Game, IllegalMoveError, Move, Setup
 from powergrid.events import Event, Moved

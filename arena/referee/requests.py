@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from arena.matches.conditions import Conditions
+from arena.matches.match import Cause, Match
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
+from arena.protocol.board_and_rules import encode_board, encode_rules
 from arena.protocol.events import encode_event
 from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
 from arena.protocol.options import encode_options
-from arena.protocol.table import encode_board, encode_rules
 from arena.protocol.view import encode_view
-from arena.referee.link import BotError
-from arena.referee.match import Cause, Conditions, Match
+from arena.referee.transports.interface import BotError
 from powergrid import Game, Move, Options, View
 from powergrid.events import Event
 

@@ -2,12 +2,12 @@
 
 import json
 
+from arena.matches.match import Cause, Fault, Match, Timing
 from arena.protocol import NOTE_LENGTH
 from arena.protocol.moves import encode_move
-from arena.referee.contestant import Contestant
-from arena.referee.link import BotError
-from arena.referee.match import Cause, Fault, Match, Timing
+from arena.referee.players.interface import Contestant
 from arena.referee.requests import milliseconds as _ms
+from arena.referee.transports.interface import BotError
 from powergrid import Move, Options, View
 from powergrid.events import Event
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from arena.protocol.kinds import KINDS
 from powergrid import (
     Attach,
     AttachOptions,
@@ -32,19 +33,6 @@ from powergrid import (
     View,
 )
 from powergrid.events import Event
-
-KINDS: dict[type, str] = {
-    OfferOptions: "offer",
-    BidOptions: "bid",
-    ScrapOptions: "scrap",
-    BuyOptions: "buy",
-    BuildOptions: "build",
-    PowerOptions: "power",
-    TransformerOptions: "bid_transformer",
-    AttachOptions: "attach",
-    PlaceOptions: "place",
-}
-"""Each kind of decision's name in the protocol, which is also its method of `Bot`."""
 
 
 class Clock(NamedTuple):

@@ -7,7 +7,8 @@ import traceback
 from collections.abc import Callable
 
 from arena.protocol import NOTE_LENGTH
-from arena.sdk._bot import KINDS, Bot
+from arena.protocol.kinds import KINDS
+from arena.sdk._bot import Bot
 from powergrid import Board, Move, Options, Rules, View
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from arena.protocol import Fields
+from arena.protocol.board_and_rules import decode_board, decode_rules
 from arena.protocol.events import decode_events
 from arena.protocol.moves import encode_move
 from arena.protocol.options import decode_options
-from arena.protocol.table import decode_board, decode_rules
 from arena.protocol.view import decode_result, decode_view
 from arena.sdk._bot import Bot, Clock
 from arena.sdk._seat import answer, seat_bot

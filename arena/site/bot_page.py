@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from arena.league.results import Row
-from arena.reports import bot_sections, league_sections, standings_sections
-from arena.reports.report import Report
-from arena.reports.rows import ByMap, ByPlayers
-from arena.reports.sections import bars
+from arena.presentation import bot_sections, league_sections, standings_sections
+from arena.presentation.sections import bars
 from arena.site.game_page import Home
 from arena.site.rendering import render
+from arena.standings.report import Report
+from arena.standings.rows import ByMap, ByPlayers
+from arena.store.reader import Row
 
 
 class Shelf(NamedTuple):

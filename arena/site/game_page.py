@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from arena.league.replay import Replay
-from arena.referee.match import Fault, Turn, forfeits, rank_forfeits_last
-from arena.reports.sentences import rules_name, seat_names
+from arena.matches.match import Fault, Turn, forfeits, rank_forfeits_last
+from arena.matches.replay import Replay
+from arena.presentation.game_events import rules_name, seat_names
 from arena.site.rendering import render
-from arena.site.story import story
+from arena.site.replay_data import story
 
 
 class Home(NamedTuple):

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from arena.league.results import Season
-from arena.reports import league_sections, standings_sections
-from arena.reports.report import Report
-from arena.reports.rows import ByMap, ByPlayers, Standing
-from arena.reports.sections import Bar, Section, bars
+from arena.presentation import league_sections, standings_sections
+from arena.presentation.sections import Bar, Section, bars
 from arena.site.bot_page import Shelf
 from arena.site.game_page import Home
 from arena.site.rendering import render
+from arena.standings.report import Report
+from arena.standings.rows import ByMap, ByPlayers, Standing
+from arena.store.reader import Season
 
 _SHADES = 4  # on either side of even
 

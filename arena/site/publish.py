@@ -6,18 +6,18 @@ from functools import partial
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from arena.league.embargo import released_games
-from arena.league.replay import ReplayError
-from arena.league.results import Results, Row
-from arena.reports.games import stored_games
-from arena.reports.habits import Study
-from arena.reports.report import Report, Scope
+from arena.matches.replay import ReplayError
 from arena.site.bot_page import Shelf, bot_page
 from arena.site.folder import Folder
 from arena.site.game_page import Home, game_page
 from arena.site.league_page import league_page
 from arena.site.rendering import assets, file_stem
 from arena.site.settings import settings
+from arena.standings.games import stored_games
+from arena.standings.play_style import Study
+from arena.standings.report import Report, Scope
+from arena.store.publishable import released_games
+from arena.store.reader import Results, Row
 
 STUDIED_GAMES = 100
 """For each bot's style of play. Replaying these is most of a large site's build."""

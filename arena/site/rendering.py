@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena.inputs.text import counted
-from arena.reports.sections import Bar, chance, elo, interval
+from arena.presentation.sections import Bar, chance, elo, interval
 from arena.site.folder import MARK
 
 _POLICY = (

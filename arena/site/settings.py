@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from arena.bots.confine.limits import size
 from arena.inputs.text import counted
-from arena.league.replay import ReplayError
-from arena.league.results import Results, Row, StoredGame
-from arena.reports.sentences import rules_name
+from arena.matches.conditions import size
+from arena.matches.replay import ReplayError
+from arena.presentation.game_events import rules_name
+from arena.store.reader import Results, Row, StoredGame
 from powergrid import Game
 
 _TRIES = 3  # at finding a game on each map that can be read

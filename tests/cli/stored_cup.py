@@ -12,7 +12,7 @@ from unittest.mock import patch
 import pytest
 
 from arena.cli import main
-from arena.league.recorder import Recorder, writing
+from arena.store.writer import Recorder, writing
 from tests.harness import arena, first_decision, write_bot
 
 LEAGUE = """bots: [greedy, random, clumsy]

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from arena.league.recorder import Recorder, writing
+from arena.store.writer import Recorder, writing
 from tests.cli.stored_cup import as_released, call, cup, edit
 from tests.harness import ROOT, arena, eventually, games_stored, running
 

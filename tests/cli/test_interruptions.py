@@ -14,8 +14,8 @@ from random import Random
 
 import pytest
 
-from arena.bots.confine.cgroups import Tree
-from arena.bots.janitor import sweep
+from arena.host.confine.cgroups import Tree
+from arena.host.janitor import sweep
 from tests.cli.conftest import LEAGUE
 from tests.harness import (
     ARENA,
@@ -104,8 +104,8 @@ def test_with_even_its_janitors_killed_no_bot_survives_and_the_next_run_sweeps_u
     with running("run", "cup.yaml", cwd=tmp_path, env=env) as run:
         eventually(lambda: processes_named(word))
         family, names = descendants(run.pid), [path.name for path in temporary.glob("arena-*")]
-        signal_all(set(family) & set(processes_named("arena.bots.janitor")), signal.SIGKILL)
-        workers = set(family) & set(processes_named("arena.league.workers"))
+        signal_all(set(family) & set(processes_named("arena.host.janitor")), signal.SIGKILL)
+        workers = set(family) & set(processes_named("arena.workers.process"))
         signal_all([run.pid, *workers], signal.SIGSTOP)
         signal_all([run.pid, *workers], signal.SIGKILL)
     eventually(lambda: not processes_named(word))
@@ -120,7 +120,7 @@ def test_a_killed_worker_takes_its_bots_with_it_and_its_game_is_played_again(tmp
     word = thinker(tmp_path, f"clock: {{move: 1h}}\nisolation: {isolation}", seconds=2)
     with running("run", "cup.yaml", "--jobs", 1, cwd=tmp_path) as run:
         eventually(lambda: processes_named(word))
-        (worker,) = set(descendants(run.pid)) & set(processes_named("arena.league.workers"))
+        (worker,) = set(descendants(run.pid)) & set(processes_named("arena.workers.process"))
         family = descendants(worker)
         os.kill(worker, signal.SIGKILL)
         shown, errors = run.communicate(timeout=120)
@@ -136,8 +136,8 @@ def test_a_worker_whose_janitor_was_killed_is_not_swept_up_but_replaced(tmp_path
     (tmp_path / "cup.yaml").write_text(ONE_GAME.replace("games: 1", "games: 2") + "isolation: none")
     with running("run", "cup.yaml", "--jobs", 1, cwd=tmp_path, env=env) as run:
         eventually(lambda: processes_named(word))
-        (worker,) = set(descendants(run.pid)) & set(processes_named("arena.league.workers"))
-        (janitor,) = set(descendants(worker)) & set(processes_named("arena.bots.janitor"))
+        (worker,) = set(descendants(run.pid)) & set(processes_named("arena.workers.process"))
+        (janitor,) = set(descendants(worker)) & set(processes_named("arena.host.janitor"))
         os.kill(janitor, signal.SIGKILL)
         eventually(lambda: not is_running(janitor))
         sweep(temporary)  # as any other run does when it starts
@@ -164,7 +164,7 @@ def test_a_game_that_runs_out_of_retries_stays_unplayed_until_the_next_run(tmp_p
     (broken := tmp_path / "the host is broken").touch()
     action = f"""
         parent = os.getppid()
-        is_worker = "arena.league.workers" in open(f"/proc/{{parent}}/cmdline").read()
+        is_worker = "arena.workers.process" in open(f"/proc/{{parent}}/cmdline").read()
         if is_worker and os.path.exists({str(broken)!r}):
             os.kill(parent, signal.SIGKILL)
     """
@@ -218,7 +218,7 @@ def test_a_league_killed_at_random_moments_exports_the_same_rows(tmp_path):
                 before = games_stored(out)
                 eventually(lambda before=before: games_stored(out) > before)
             time.sleep(draw.uniform(0, 0.08 if kill % 4 else 1.0))
-            workers = set(descendants(run.pid)) & set(processes_named("arena.league.workers"))
+            workers = set(descendants(run.pid)) & set(processes_named("arena.workers.process"))
             signal_all([run.pid, *(workers if draw.random() < 0.5 else [])], signal.SIGKILL)
             assert run.wait() == -signal.SIGKILL
     assert 0 < games_stored(out) < games

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from arena.league.results import Results
+from arena.store.reader import Results
 from powergrid import MAPS
 from tests.harness import ROOT, arena, exported
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from arena.league.recorder import writing
-from arena.league.results import Results
+from arena.store.reader import Results
+from arena.store.writer import writing
 from tests.cli.stored_cup import call, cup, edit
 from tests.harness import ARENA, ENVIRONMENT
 
@@ -18,7 +18,7 @@ __all__ = ["cup"]
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr("arena.league.schema.LOCK_SECONDS", 0)
+    monkeypatch.setattr("arena.store.schema.LOCK_SECONDS", 0)
 
 
 def commands(results):

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
-from arena.bots.freeze import snapshot
-from arena.league.submissions import enter
+from arena.bots.snapshot import snapshot
+from arena.league.files.entries import enter
 from tests.cli.repositories import git, pointer
 from tests.harness import ROOT, arena, exported, write_bot
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from arena.bots.find import find_repository
-from arena.bots.freeze import snapshot
 from arena.bots.repository import fetch
+from arena.bots.snapshot import snapshot
 from arena.cli import checking
 from arena.inputs.errors import InputError
 from tests.cli.repositories import MANIFEST, commit, git, oid, pointer, serving

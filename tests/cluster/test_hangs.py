@@ -88,15 +88,15 @@ def test_games_go_elsewhere_whichever_part_of_a_worker_hangs(cluster, client, tm
     assert exported(run.results) == exported(tmp_path / "local")
 
 
-@pytest.mark.parametrize("module", ["arena.league.workers", "arena.bots.fork_server"])
+@pytest.mark.parametrize("module", ["arena.workers.process", "arena.host.fork_server"])
 def test_a_referee_that_hangs_on_a_worker_is_replaced_there(cluster, tmp_path, module):
     league = Gated(tmp_path, 2)
-    sooner = "import arena.league.workers; arena.league.workers.SILENT_SECONDS = 7"
+    sooner = "import arena.workers.process; arena.workers.process.SILENT_SECONDS = 7"
     worker = cluster.add("worker", env=in_its_outpost(tmp_path, sooner))
     league.shut()
     with run_on(cluster, tmp_path) as run:
         eventually(lambda: league.waiting(worker))
-        (referee,) = below(worker, "arena.league.workers")
+        (referee,) = below(worker, "arena.workers.process")
         # The fork server's copies of itself have its name, and are further down.
         hung = next(pid for pid in descendants(worker.pid) if pid in below(worker, module))
         with stopped(hung):

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from arena.bots.freeze import snapshot
+from arena.bots.snapshot import snapshot
 from arena.inputs.errors import InputError
-from arena.league import submissions
-from arena.league.config import read_league
+from arena.league.files import entries as submissions
+from arena.league.files.league_file import read_league
 from tests.cli.stored_cup import call
 from tests.harness import ROOT, arena, write_bot
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.inputs.errors import InputError
-from arena.league.config import read_league
-from arena.referee.match import Conditions
+from arena.league.files.league_file import read_league
+from arena.matches.conditions import Conditions
 from tests.harness import write_bot
 
 BOTS = "bots: [greedy, random, green, lurker, hoarder, sprawler]\n"

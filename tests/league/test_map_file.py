@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from arena.inputs.errors import InputError
-from arena.league.map_file import map_as_yaml, read_map
+from arena.league.files.map_file import map_as_yaml, read_map
 from powergrid import MAPS, PLAYER_COUNTS, Map
 from tests.harness import ROOT
 

@@ -4,11 +4,11 @@ from collections import namedtuple
 
 import pytest
 
-from arena.bots.freeze import snapshot
+from arena.bots.snapshot import snapshot
 from arena.inputs.shipped import shipped_bots
-from arena.league.identity import game_id, map_fingerprint
-from arena.league.venues import Venue
-from arena.referee.match import Conditions
+from arena.matches.conditions import Conditions
+from arena.matches.identity import game_id, map_fingerprint
+from arena.matches.map_settings import Venue
 from powergrid import Map
 
 USA = Venue("usa", Map.load("usa"))

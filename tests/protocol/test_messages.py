@@ -5,11 +5,11 @@ from google.protobuf import json_format
 from google.protobuf.descriptor import FieldDescriptor
 
 from arena.protocol import bot_pb2 as pb
+from arena.protocol.board_and_rules import decode_board, decode_rules, encode_board, encode_rules
 from arena.protocol.events import decode_events, encode_event
 from arena.protocol.json_messages import read_message, write_message
 from arena.protocol.moves import decode_move, encode_move, plain_reply
 from arena.protocol.options import decode_options, encode_options
-from arena.protocol.table import decode_board, decode_rules, encode_board, encode_rules
 from arena.protocol.view import decode_result, decode_view, encode_result, encode_view
 from powergrid import Build, Game, Offer, Options, Pass, Place, Power, Scrap, Tokens, events
 from tests.engine.random_play import recorded

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import trio
 
-from arena.bots.confine.cores import claim_cores
-from arena.bots.confine.limits import BuildLimits
-from arena.bots.confine.sandbox import Sandbox, find_obstacle
-from arena.bots.program import Workshop
+from arena.bots.builder import Workshop
+from arena.host.confine.cores import claim_cores
+from arena.host.confine.sandbox import Sandbox, find_obstacle
 from arena.inputs.shipped import shipped_bots
-from arena.league.replay import Replay
+from arena.matches.conditions import BuildLimits, Conditions
+from arena.matches.match import Match, rank_forfeits_last
+from arena.matches.replay import Replay
 from arena.referee.game import referee
-from arena.referee.match import Conditions, Match, rank_forfeits_last
-from arena.referee.table import Table
+from arena.referee.referee import Table
 from powergrid import Setup
 from tests.harness import write_bot
 

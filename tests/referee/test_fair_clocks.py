@@ -7,9 +7,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from arena.bots.confine.cgroups import Tree
-from arena.bots.confine.limits import HostError
-from arena.referee.match import Cause
+from arena.host.confine.cgroups import Tree
+from arena.matches.errors import HostError
+from arena.matches.match import Cause
 from tests.harness import first_decision, think, write_bot
 from tests.referee.tables import PATIENT, SETUP, play
 

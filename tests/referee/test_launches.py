@@ -7,14 +7,14 @@ import signal
 import pytest
 import trio
 
-from arena.bots.confine.cores import claim_cores
-from arena.bots.confine.limits import BuildLimits, Launch
-from arena.bots.program import Workshop
+from arena.bots.builder import Workshop
+from arena.host.confine.cores import claim_cores
 from arena.inputs.shipped import shipped_bots
-from arena.referee import lounge
+from arena.matches.conditions import BuildLimits, Launch
+from arena.matches.match import Cause, Match
 from arena.referee.game import referee
-from arena.referee.match import Cause, Match
-from arena.referee.table import Table
+from arena.referee.players import idle_processes as lounge
+from arena.referee.referee import Table
 from powergrid import Setup
 from tests.harness import descendants, is_running, processes_named, write_bot
 from tests.referee.tables import PATIENT, best_sandbox
@@ -72,7 +72,7 @@ def play(games, launch, conditions=PATIENT, sandbox=None, between=lambda record:
 
     records, before = [], set(descendants(os.getpid()))
     trio.run(main)
-    left = set(descendants(os.getpid())) - before - set(processes_named("arena.bots.janitor"))
+    left = set(descendants(os.getpid())) - before - set(processes_named("arena.host.janitor"))
     assert not any(map(is_running, left))
     return records
 

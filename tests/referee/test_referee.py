@@ -7,9 +7,9 @@ import shutil
 import pytest
 
 from arena.inputs.shipped import shipped_bots
+from arena.matches.match import Cause, Fault, rank_forfeits_last
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events
-from arena.referee.match import Cause, Fault, rank_forfeits_last
 from powergrid import TRANSFORMER, Game, Offer, Place, Result, Setup
 from tests.harness import eventually, first_decision, is_running, think, write_bot
 from tests.referee.tables import PATIENT, SETUP, play, raw_bot

@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from arena.bots.confine.limits import Launch
 from arena.inputs.shipped import shipped_bots
-from arena.referee.match import Cause, Conditions, Match
+from arena.matches.conditions import Conditions, Launch
+from arena.matches.match import Cause, Match
 from arena.referee.requests import requests_of
-from arena.referee.stdio_link import request_line
+from arena.referee.transports.stdio import request_line
 from powergrid import Offer, Setup
 from tests.harness import first_decision, write_bot
 from tests.referee import test_launches

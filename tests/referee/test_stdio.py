@@ -7,11 +7,11 @@ import textwrap
 import pytest
 from google.protobuf import json_format
 
-from arena.bots.command import replacing_shell
+from arena.host.command import replacing_shell
 from arena.inputs.shipped import shipped_bots
+from arena.matches.match import Cause
 from arena.protocol import bot_pb2 as pb
-from arena.referee.match import Cause
-from arena.referee.stdio_link import request_line
+from arena.referee.transports.stdio import request_line
 from powergrid import Offer, Setup
 from tests.harness import ROOT
 from tests.referee.tables import PATIENT, play

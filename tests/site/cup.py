@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from arena.league.results import Season
-from arena.referee.match import Cause, Fault
+from arena.matches.match import Cause, Fault
+from arena.store.reader import Season
 from benchmarks.staging import fixture, played, store
 from powergrid import Setup
 

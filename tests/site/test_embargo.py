@@ -6,13 +6,13 @@ import pytest
 import trio
 
 from arena.bots.program import Program
-from arena.league.deals import fixtures
-from arena.league.embargo import released_games
-from arena.league.recorder import Recorder, writing
-from arena.league.results import Season
-from arena.league.schedule import Format, Schedule
-from arena.league.venues import Venue
-from arena.referee.match import Conditions
+from arena.matches.conditions import Conditions
+from arena.matches.deals import fixtures
+from arena.matches.map_settings import Venue
+from arena.schedule import Format, Schedule
+from arena.store.publishable import released_games
+from arena.store.reader import Season
+from arena.store.writer import Recorder, writing
 from powergrid import Map
 from tests.site.cup import short_game
 

@@ -5,8 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from arena.league.results import Season
 from arena.site.rendering import file_stem
+from arena.store.reader import Season
 from benchmarks.staging import fixture, store
 from tests.site.browsers import overflow
 from tests.site.conftest import run_here

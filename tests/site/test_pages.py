@@ -9,9 +9,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from arena.league.results import Season
-from arena.referee.match import rank_forfeits_last
+from arena.matches.match import rank_forfeits_last
 from arena.site.rendering import file_stem
+from arena.store.reader import Season
 from benchmarks.staging import fixture, store
 from tests.site.browsers import overflow
 from tests.site.cup import CRASH, EVIL, IDS, LOG, NOTE, short_game

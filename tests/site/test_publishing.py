@@ -8,12 +8,12 @@ from zipfile import ZipFile
 import pytest
 
 from arena.inputs.errors import InputError
-from arena.league.recorder import Recorder, writing
-from arena.league.results import Results, Season
-from arena.reports.games import stored_games
-from arena.reports.habits import Study
-from arena.reports.report import Report, Scope
 from arena.site.rendering import file_stem
+from arena.standings.games import stored_games
+from arena.standings.play_style import Study
+from arena.standings.report import Report, Scope
+from arena.store.reader import Results, Season
+from arena.store.writer import Recorder, writing
 from benchmarks.staging import fixture, store
 from tests.site.cup import EVIL, IDS, short_game, write_cup
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from arena.inputs.errors import InputError
-from arena.league.results import Results
+from arena.store.reader import Results
 from powergrid import Game
 from tests.harness import arena, write_bot
 from tests.site.cup import EVIL, IDS, NOTE

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from arena.league.replay import Replay
+from arena.matches.replay import Replay
 from arena.referee.game import take_turn
 from arena.site.game_page import game_page
 from powergrid import MAPS, Bid, Fuel, Game, Map, Setup, TransformerOptions

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.bots.confine.limits import Launch
 from arena.cli.commands.choices import (
     Folder,
     GameName,
@@ -15,6 +14,7 @@ from arena.cli.commands.choices import (
     LeagueOption,
     VerdictLayout,
 )
+from arena.matches.conditions import Launch
 
 app = Typer()
 

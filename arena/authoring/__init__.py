@@ -1,0 +1,1 @@
+"""What an author does with a bot, as functions that return data."""

@@ -1,0 +1,163 @@
+"""The games that a bot is tried in, and what one of them shows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from arena.bots.program import Program
+from arena.league.spec import League
+from arena.matches.conditions import Conditions, Launch
+from arena.matches.deals import single_match
+from arena.matches.map_settings import Venue
+from arena.matches.match import Fault, Match
+from arena.protocol.kinds import KINDS
+from arena.referee.ask_again import rehearse
+from arena.referee.game import play, take_turn
+from arena.referee.referee import Table
+from arena.referee.seat import Seat
+from powergrid import (
+    PLAYER_COUNTS,
+    Game,
+    Map,
+    Move,
+    PowerOptions,
+)
+from powergrid.events import Moved
+
+SHORT_ROUNDS = 3
+
+_WHOLE_GAMES = {"germany": 4, "europe": 2, "north-america": 6}  # a map of each edition
+
+
+class Trial(NamedTuple):
+    """A game against stand-ins, which `arena play` gives again with this seed."""
+
+    venue: Venue
+    players: int
+    seed: str
+    binding: bool
+    """False for a game of a kind that the league does not play."""
+    launch: Launch
+
+    @property
+    def seat(self) -> int:
+        return int(self.seed) % self.players
+
+    def match(self, program: Program, conditions: Conditions) -> Match:
+        match = single_match(self.seed, self.venue, (program,) * self.players, conditions)
+        return match._replace(
+            stand_ins=frozenset(range(self.players)) - {self.seat}, launch=self.launch
+        )
+
+
+class Finding(NamedTuple):
+    trial: Trial
+    faults: tuple[Fault, ...]
+    kinds: dict[str, Fault | None]
+    """Those that the bot was asked for, each with its first fault."""
+    probe: bool = False
+    """Whether the bot took over in mid-game, for a single decision."""
+    startup: float = 0
+    slowest: float = 0
+    bank_left: float | None = None
+    memory: int | None = None
+    powered: int = 0
+    """The most cities that it was paid for in one round."""
+
+
+def plan_trials(league: League | None, *, everything: bool) -> list[Trial]:
+    """The league's own maps and sizes first. One game a map is played out; the rest are short."""
+    tables: list[tuple[Venue, int, bool]] = []
+    if league is not None:
+        for number, venue in enumerate(league.venues.values()):
+            whole = league.players[number % len(league.players)]
+            tables += [(_cut(venue, n != whole), n, True) for n in league.players]
+        if league.launch.reuses:  # so that a kept process plays even if there is one format
+            tables.append((next(iter(league.venues.values())), league.players[0], True))
+    if everything:
+        tried = {(venue.id, players) for venue, players, _ in tables}
+        for name, whole in _WHOLE_GAMES.items():
+            venue = Venue(name, Map.load(name))
+            sizes = [n for n in PLAYER_COUNTS if (name, n) not in tried]
+            tables += [(_cut(venue, n != whole), n, league is None) for n in sizes]
+        tables.append((Venue("usa", Map.load("usa"), variants=("transformer",)), 3, league is None))
+    launch = Launch.REUSE if league and league.launch.reuses else Launch.FRESH
+    return [
+        Trial(venue, n, str(seed), binding, launch)
+        for seed, (venue, n, binding) in enumerate(tables, 1)
+    ]
+
+
+async def play_trial(trial: Trial, program: Program, terms: Conditions, table: Table) -> Finding:
+    match = trial.match(program, terms)
+
+    def job(seats: Sequence[Seat]) -> Finding:
+        record, seat = play(match.setup, table.enforcement, None, seats), seats[trial.seat]
+        kinds: dict[str, Fault | None] = {KINDS[kind]: None for kind in seat.asked}
+        game, faults = Game(match.setup), {fault.decision: fault for fault in record.faults}
+        powered = 0
+        for decision, move in enumerate(record.moves, start=1):
+            if isinstance(options := game.options(), PowerOptions) and game.seat == trial.seat:
+                powered = max([powered, *(run.powered for run in options.runs if run.move == move)])
+            if decision in faults:
+                kind = KINDS[type(options)]
+                kinds[kind] = kinds[kind] or faults[decision]
+            game.apply(move)
+        timing, memory = seat.timing(), seat.contestant.peak_memory()
+        startup = seat.contestant.startup
+        return Finding(
+            trial,
+            record.faults,
+            kinds,
+            False,
+            startup,
+            timing.slowest,
+            timing.bank_left,
+            memory,
+            powered,
+        )
+
+    return await table.seat(match, job)
+
+
+async def probe(
+    kind: str, trials: Sequence[Trial], program: Program, terms: Conditions, table: Table
+) -> Finding | None:
+    """Ask for a kind of decision that the bot's own play never led to, if the trials have it."""
+    for trial in _with_chance_of(kind, trials):
+        match = trial.match(program, terms)
+        if (moves := _play_up_to(kind, Game(match.setup), trial.seat)) is not None:
+            (reply,) = await rehearse(match, moves, [len(moves)], table)
+            fault = reply.outcome if isinstance(reply.outcome, Fault) else None
+            faults = (fault,) if fault else ()
+            return Finding(trial, faults, {kind: fault}, probe=True, slowest=reply.seconds)
+    return None
+
+
+def _cut(venue: Venue, short: bool) -> Venue:
+    return venue._replace(round_limit=min(venue.round_limit, SHORT_ROUNDS)) if short else venue
+
+
+def _with_chance_of(kind: str, trials: Sequence[Trial]) -> Iterator[Trial]:
+    """The trials that could hold it, binding ones first, and then each again on other deals."""
+    if kind in ("attach", "bid_transformer"):
+        trials = [trial for trial in trials if "transformer" in trial.venue.variants]
+    elif kind == "place":
+        trials = [trial for trial in trials if trial.players == 2]
+    for binding in (True, False):
+        for deal in range(30 if kind != "place" else 1):
+            for trial in trials:
+                if trial.binding == binding:
+                    yield trial._replace(seed=str(int(trial.seed) + 101 * deal))
+
+
+def _play_up_to(kind: str, game: Game, seat: int) -> list[Move] | None:
+    moves: list[Move] = []
+    for decision in count(1):
+        if game.result is not None:
+            break
+        options = game.options()
+        if game.seat == seat and KINDS[type(options)] == kind and not options.forced:
+            return [*moves, options.default]
+        moves += (e.move for e in take_turn(game, None, decision)[0] if isinstance(e, Moved))
+    return None

@@ -1,0 +1,164 @@
+"""Lists the files of a folder, a zip or a tar.gz, all in one form."""
+
+import gzip
+import io
+import os
+import posixpath
+import re
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple, cast
+
+from arena.bots.find import MANIFEST
+from arena.inputs.errors import InputError, Place
+from arena.inputs.paths import RESULTS_FILE
+
+VENV_FILE = "pyvenv.cfg"
+
+# These come and go without changing how a bot plays.
+CLUTTER = re.compile(
+    r"\.(DS_Store|git|idea|vscode|(mypy|pytest|ruff)_cache)|__MACOSX|__pycache__|\._.*"
+    r"|Thumbs\.db|desktop\.ini|\..*\.sw[a-p]|\.#.*|#.*#|.*~"  # editors' swap and backup files
+)
+
+_MAX_HEADER_BYTES = 64 << 10
+_MAX_LISTING_BYTES = 128 << 20
+_MAX_PADDING_BYTES = 8 << 20
+_DAMAGE = (
+    zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError,
+    RuntimeError, ValueError, LookupError, OverflowError,
+)  # fmt: skip
+
+
+class Member(NamedTuple):
+    """A file, a link or, with neither `open` nor `link`, something to pass over."""
+
+    name: str
+    size: int = 0
+    open: Callable[[], IO[bytes] | None] | None = None
+    link: str | None = None
+
+
+@contextmanager
+def members(source: Path, skip: frozenset[str]) -> Iterator[Iterator[Member]]:
+    """They can be opened for as long as this is. `skip` are folders at the top of a folder."""
+    if source.is_dir():
+        yield _in_folder(source, skip)
+        return
+    try:
+        with source.open("rb") as file:
+            start = file.read(262)  # by what it is, not by what it is called
+        if start.startswith(b"\x1f\x8b"):
+            with gzip.GzipFile(source) as plain:
+                yield _in_tar(plain)
+        elif start.endswith(b"ustar"):
+            with source.open("rb") as file:
+                yield _in_tar(file)
+        else:
+            with zipfile.ZipFile(source) as archive:
+                yield _in_zip(archive)
+    except _DAMAGE as error:
+        raise InputError(
+            f"cannot unpack this archive ({str(error)[:200]})",
+            "Pack the folder again, as a zip or a tar.gz with no password.",
+            Place(source),
+        ) from None
+
+
+def _in_folder(root: Path, skip: frozenset[str]) -> Iterator[Member]:
+    folders = [root]
+    while folders:
+        for path in _looked_into(folders.pop()):
+            name = str(path.relative_to(root))
+            if CLUTTER.fullmatch(path.name) or (name in skip and not _is_plain_file(path)):
+                continue
+            if path.is_symlink():
+                yield Member(name, link=str(path.readlink()))
+            elif path.is_file():
+                yield Member(name, path.stat().st_size, partial(io.FileIO, path))
+            elif path.is_dir():
+                folders.append(path)
+
+
+def _is_plain_file(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink()
+
+
+def _looked_into(folder: Path) -> Iterable[Path]:
+    """Of results or a virtual environment, only the file that shows what the folder is."""
+    named = (folder / name for name in (RESULTS_FILE, VENV_FILE, MANIFEST))
+    signs = [path for path in named if path.is_symlink() or path.is_file()]
+    return signs if signs and folder / MANIFEST not in signs else folder.iterdir()
+
+
+def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
+    for info in archive.infolist():
+        name = _zip_name(info).replace("\\", "/")
+        if name.endswith("/"):
+            yield Member(name)
+        elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # `zipfile` expands the others in memory, however large they turn out to be.
+            raise zipfile.BadZipFile("it is compressed by another method than Deflate")
+        elif stat.S_ISLNK(info.external_attr >> 16):
+            with archive.open(info) as target:
+                yield Member(name, link=os.fsdecode(target.read(4096)))
+        else:
+            yield Member(name, info.file_size, partial(archive.open, info))
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write UTF-8 names without saying so."""
+    try:
+        return info.filename if info.flag_bits & 0x800 else info.filename.encode("cp437").decode()
+    except UnicodeError:
+        return info.filename
+
+
+def _in_tar(plain: io.BufferedIOBase) -> Iterator[Member]:
+    file = _TarReads(plain)
+    tar = tarfile.TarFile(fileobj=cast(IO[bytes], file))
+    earlier: dict[str, Member] = {}
+    for info in tar:
+        if info.islnk():
+            member = earlier[posixpath.normpath(info.linkname)]._replace(name=info.name)
+        elif info.issym():
+            member = Member(info.name, link=info.linkname)
+        elif info.isfile():
+            member = Member(info.name, info.size, partial(tar.extractfile, info))
+        else:
+            member = Member(info.name, info.size)
+        earlier[posixpath.normpath(info.name)] = member
+        yield member
+    # `tarfile` takes a damaged header for the end, and stops short of gzip's checksum.
+    plain.seek(tar.offset)
+    if not plain.read(_MAX_PADDING_BYTES).startswith(bytes(tarfile.BLOCKSIZE)):
+        raise tarfile.ReadError("it is damaged or cut short")
+    file.listing = False
+
+
+class _TarReads:
+    """`tarfile` reads each header whole, however long it claims to be, and keeps them all."""
+
+    def __init__(self, plain: io.BufferedIOBase) -> None:
+        self._plain = plain
+        self.seek, self.tell, self.seekable = plain.seek, plain.tell, plain.seekable
+        self._left = _MAX_LISTING_BYTES
+        self.listing = True
+
+    def read(self, size: int) -> bytes:
+        if not self.listing:
+            return self._plain.read(size)
+        self._left -= size
+        if not 0 <= size <= _MAX_HEADER_BYTES or self._left < 0:
+            raise tarfile.ReadError("a header is too long")
+        header = self._plain.read(size)
+        # Before Python 3.11.10, the time to parse a run of digits grows with its square.
+        if re.search(rb"(?<![0-9])[0-9]{300}", header):
+            raise tarfile.ReadError("a number in a header is too long")
+        return header

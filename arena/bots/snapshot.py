@@ -1,0 +1,215 @@
+"""Copies a bot's folder or archive, and names its content with a hash.
+
+Games are played from the copy, so editing a bot during a league cannot mix two versions, and
+neither a build nor a game writes into the author's folder.
+"""
+
+import errno
+import hashlib
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from arena.bots.archives import CLUTTER, VENV_FILE, Member, members
+from arena.bots.find import MANIFEST, is_shipped
+from arena.bots.manifest import read_manifest
+from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.paths import RESULTS_FILE
+from arena.inputs.shipped import protocol_file
+
+MAX_BYTES = 1 << 30
+MAX_FILES = 50_000
+MAX_DEPTH = 100
+
+_RELEASED_VERSIONS: dict[str, str] = {}
+"""A shipped bot that is edited but plays as before keeps its version, so that its games count.
+
+Each key is the version that its files would have now.
+"""
+
+_BUILD_PRODUCTS = frozenset({"node_modules", "target"})
+_CHUNK = 1 << 20
+_HOST_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EIO)
+
+
+class Snapshot(NamedTuple):
+    content: str
+    """The hash of the copy."""
+    shown_as: Path
+    """The folder, in the source, that messages call it."""
+    version: str
+
+
+def snapshot(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Snapshot:
+    """`freeze` a bot, and name the copy by its content."""
+    inner = freeze(source, target, check)
+    version = version_of(content := content_hash(target, check))
+    if is_shipped(source):
+        version = _RELEASED_VERSIONS.get(version, version)
+    return Snapshot(content, source / inner, version)
+
+
+def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Path:
+    """Copy the bot at `source` into the new folder `target`, calling `check` as it goes.
+
+    Returns the folder inside `source` that held it. An `OSError` is the host's fault.
+    """
+    target.mkdir()
+    try:
+        with members(source, _left_out(source)) as found:
+            inner, wanted = _unwrap(source, _listed(source, found, check))
+            manifest = PurePosixPath(MANIFEST)
+            _copy(wanted.get(manifest, Member(MANIFEST)), target / manifest, check)
+            products = _left_out(target)  # an archive's manifest shows only now
+            wanted = {
+                name: member
+                for name, member in wanted.items()
+                if products.isdisjoint(name.parts[:1]) or (len(name.parts) == 1 and member.open)
+            }
+            for name, member in wanted.items():
+                if name != manifest:
+                    _copy(member, target / name, check)
+            _link(source, target, {n: m.link for n, m in wanted.items() if m.link is not None})
+    except OSError as error:
+        if error.errno in _HOST_ERRORS:
+            raise
+        cause = (
+            f"cannot copy {quoted(Path(error.filename or source).name)} ({error.strerror or error})"
+        )
+        raise InputError(cause, "Check its name and permissions.", Place(source)) from None
+    return Path(inner)
+
+
+def content_hash(folder: Path, check: Callable[[], None] = lambda: None) -> str:
+    """A hash of the files' names and contents, the same for a folder and an archive of it."""
+    return combined_hash(file_hashes(folder, check))
+
+
+def file_hashes(folder: Path, check: Callable[[], None] = lambda: None) -> dict[str, str]:
+    """The hash of each file by its name, or of where it leads, after a slash, if it is a link."""
+    hashes = {}
+    with members(folder, frozenset()) as found:
+        for member in found:
+            content = hashlib.sha256(os.fsencode(member.link or ""))
+            if member.link is None:
+                with (folder / member.name).open("rb") as file:
+                    while chunk := file.read(_CHUNK):
+                        check()
+                        content.update(chunk)
+            hashes[member.name] = ("" if member.link is None else "/") + content.hexdigest()
+    return hashes
+
+
+def combined_hash(hashes: Mapping[str, str]) -> str:
+    """The `content_hash` of a folder that has these `file_hashes`."""
+    digest = hashlib.sha256()
+    for name in sorted(hashes, key=lambda name: name.split("/")):
+        mark = b"/\0" if hashes[name].startswith("/") else b"\0"  # no name ends with a slash
+        digest.update(os.fsencode(name) + mark + bytes.fromhex(hashes[name].lstrip("/")))
+    return digest.hexdigest()
+
+
+def version_of(content: str) -> str:
+    """The version with this hash. A letter leads, so that no spreadsheet takes it for a number."""
+    return f"v{content[:16]}"
+
+
+def _left_out(source: Path) -> frozenset[str]:
+    """A bot that has a build makes these again."""
+    try:
+        builds = not (source / MANIFEST).is_symlink() and read_manifest(source, source).build
+    except (InputError, OSError):
+        builds = None
+    return _BUILD_PRODUCTS if builds else frozenset()
+
+
+def _listed(
+    source: Path, found: Iterable[Member], check: Callable[[], None]
+) -> dict[PurePosixPath, Member]:
+    """All is looked over before anything is copied."""
+    listed, size = {}, 0
+    for number, member in enumerate(found, start=1):
+        check()
+        name = member.name.replace("\\", "/")
+        path, size = PurePosixPath(name), size + abs(member.size)
+        if number > MAX_FILES or size > MAX_BYTES or len(path.parts) > MAX_DEPTH:
+            raise InputError(
+                f"the bot is over the limit of {MAX_FILES:,} files, {MAX_BYTES >> 30} GiB or "
+                f"{MAX_DEPTH} nested folders",
+                "Give the bot a folder of its own, without build products.",
+                Place(source),
+            )
+        if path.is_absolute() or ".." in path.parts or name[1:3] == ":/":
+            raise _escapes(source, member.name)
+        if (member.open or member.link) and not any(map(CLUTTER.fullmatch, path.parts)):
+            listed[path] = member
+    foreign = {p.parent for p in listed if p.name in (RESULTS_FILE, VENV_FILE)}
+    foreign -= {path.parent for path in listed if path.name == MANIFEST}
+    return {path: member for path, member in listed.items() if foreign.isdisjoint(path.parents)}
+
+
+def _unwrap(
+    source: Path, listed: dict[PurePosixPath, Member]
+) -> tuple[PurePosixPath, dict[PurePosixPath, Member]]:
+    """The topmost folder with a manifest, or with what was meant for one, and what is in it."""
+    found = [path.parent for path in listed if path.name == MANIFEST]
+    found = found or [path.parent for path in listed if path.name.lower().startswith("bot.y")][:1]
+    inner, *others = sorted(found, key=lambda f: (len(f.parts), f)) or [PurePosixPath()]
+    if apart := [folder for folder in others if not folder.is_relative_to(inner)]:
+        cause = f"there is a bot in {quoted(str(inner))}, and another in {quoted(str(apart[0]))}"
+        raise InputError(cause, "Give one bot's folder, or pack it alone.", Place(source))
+    return inner, {p.relative_to(inner): m for p, m in listed.items() if inner in p.parents}
+
+
+def _copy(member: Member, copy: Path, check: Callable[[], None]) -> None:
+    if member.open is not None and (file := member.open()) is not None:
+        with file:
+            _write(file, copy, check)
+
+
+def _write(file: IO[bytes], copy: Path, check: Callable[[], None]) -> None:
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    with copy.open("wb") as written:
+        chunk = file.read(_CHUNK)
+        # Windows line ends stop a script from running. One that carries data is left alone.
+        script = re.sub(rb"\A(\xef\xbb\xbf)+", b"", chunk)
+        is_script = script.startswith(b"#!") or copy.suffix in (".sh", ".bash")
+        if is_script and len(chunk) < _CHUNK and b"\0" not in chunk:
+            chunk = b"\n".join(line.rstrip(b"\r") for line in script.split(b"\n"))
+        while chunk:
+            check()
+            written.write(chunk)
+            chunk = file.read(_CHUNK)
+    copy.chmod(0o755)  # archives, and copies by way of Windows, lose the run bit
+
+
+def _link(source: Path, target: Path, links: dict[PurePosixPath, str]) -> None:
+    """Links come last, so that nothing is written through one."""
+    root = target.resolve()
+    for name, destination in links.items():
+        path = root / name
+        # The second test is for a file system that ignores case.
+        if any(above in links or (root / above).is_symlink() for above in name.parents):
+            raise _escapes(source, str(name))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Links that each stay inside can lead out together, but only by a '..' after a name.
+        steps = PurePosixPath(destination).parts
+        up = steps.count("..")
+        leaves = destination.startswith("/") or up > len(name.parent.parts) or ".." in steps[up:]
+        if leaves and path.name == protocol_file().name:  # as in the starter kits
+            with protocol_file().open("rb") as file:
+                _write(file, path, lambda: None)
+        elif leaves:
+            raise _escapes(source, str(name))
+        else:
+            path.symlink_to(destination)
+
+
+def _escapes(source: Path, name: str) -> InputError:
+    return InputError(
+        f"the bot holds {quoted(name)}, which lies or leads outside its folder",
+        "Put a real copy of that file inside the folder.",
+        Place(source),
+    )

@@ -1,0 +1,1 @@
+"""Starts, pauses and cleans up processes. It knows nothing of bots' files or of games."""

@@ -1,0 +1,123 @@
+"""A bot's shell line, and the wrapping in which it is launched."""
+
+import os
+import platform
+import re
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.host.confine.cgroups import Tree
+from arena.host.confine.mirrors import mirror_variables
+from arena.host.confine.sandbox import SCRATCH, Sandbox
+from arena.host.python_environment import activation
+from arena.matches.conditions import Limits
+
+# The descriptors that the wrapping is started with, and closes before the line runs.
+# The line's stdout is one of them, so that the sandbox does not hold it open if the bot closes it.
+JANITOR, READY, SANDBOX_INFO, CALL_FILTER, STDOUT = 3, 4, 5, 6, 7
+
+PYTHON_VARIABLES = {
+    "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile the SDK again
+    "PYTHONHASHSEED": "0",  # sets of city ids iterate alike in every game
+    "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed
+}
+
+# An optional `cd` and assignments, and then one command with its arguments.
+_PLAIN_LINE = re.compile(
+    r"(?P<before>(?:cd [\w./-]+ *&& *)?(?:\w+=[\w.,:/-]* +)*)"
+    r"(?P<command>(?P<program>[\w./-]+)(?: [^;&|\n]*)?)"
+)
+_SHELL_WORDS = frozenset({".", "cd", "command", "eval", "exec", "exit", "read", "source", "wait"})
+
+
+class Command(NamedTuple):
+    line: str
+    folder: Path
+    python: Path
+    limits: Limits
+    forkable: bool = False
+    """Whether it is a shipped bot that the `Forker` can start."""
+    build_home: Path | None = None
+    """Set for a build, which may write there and in its own folders."""
+    network: bool = False
+
+    def variables(self, sandbox: Sandbox | None) -> dict[str, str]:
+        hints = runtime_hints(self.limits.memory)
+        if sandbox is None:
+            variables = hints | dict(os.environ)
+        else:
+            home = self.build_home or SCRATCH
+            variables = {**hints, **sandbox.variables, "HOME": str(home), "TMPDIR": str(SCRATCH)}
+            variables["JAVA_TOOL_OPTIONS"] += f' "-Duser.home={home}"'
+            if self.build_home is not None:
+                variables["CARGO_BUILD_BUILD_DIR"] = str(home / "cargo-build")
+            if self.network:
+                variables |= mirror_variables()
+        search_path = variables.get("PATH", os.defpath)
+        return variables | PYTHON_VARIABLES | activation(self.python, search_path)
+
+    def wrapped(
+        self, sandbox: Sandbox | None, tree: Tree, doors: list[str], *, filtered: bool
+    ) -> list[str]:
+        """A failure before the line on `READY` is the host's, and one after it is the bot's."""
+        limits = self.limits
+        outside = [f"echo $$ >&{JANITOR}", *(f"echo 0 >{shlex.quote(door)}" for door in doors)]
+        inside = ["ulimit -c 0"]
+        if memory_method(tree) == "rlimit":
+            inside.append(f"ulimit -d {limits.memory >> 10}")
+        if process_method(tree, sandbox) == "rlimit":  # shells differ on the letter
+            inside.append(f"ulimit -u {limits.processes} || ulimit -p {limits.processes}")
+        command = [
+            "/bin/sh",
+            "-c",
+            f"{{ {'; '.join(inside)}; }} 2>/dev/null; "
+            f'cd "$1" && echo >&{READY} && '
+            f'exec /bin/sh -c "$2" >&{STDOUT} {STDOUT}>&- {READY}>&-',
+            *("sh", str(self.folder), self.line),
+        ]
+        if sandbox is not None:
+            own = filter(None, (self.folder, self.python, self.build_home))
+            writable = self.build_home is not None
+            command = [
+                *sandbox.arguments(own, limits.scratch, writable=writable, network=self.network),
+                *("--info-fd", str(SANDBOX_INFO)),
+                *(("--seccomp", str(CALL_FILTER)) if filtered else ()),
+                *command,
+            ]
+        return ["/bin/sh", "-ec", f'{"; ".join(outside)}; exec "$@" {JANITOR}>&-', "sh", *command]
+
+
+def replacing_shell(line: str) -> str:
+    """If this line is one plain command, a line in which that command replaces the shell.
+
+    Some shells would otherwise wait for the command, and keep its stdout open meanwhile.
+    """
+    plain = _PLAIN_LINE.fullmatch(line.strip())
+    if plain is None or plain["program"] in _SHELL_WORDS:
+        return line
+    return f"{plain['before']}exec {plain['command']}"
+
+
+def memory_method(tree: Tree) -> str:
+    if tree.memory is not None:
+        return "cgroup"
+    return "rlimit" if platform.system() == "Linux" else "none"
+
+
+def process_method(tree: Tree, sandbox: Sandbox | None) -> str:
+    if tree.pids is not None:
+        return "cgroup"
+    # The limit ignores root, and only since Linux 5.14 counts each sandbox's processes apart.
+    kernel = [int(number) for number in re.findall(r"\d+", platform.release())[:2]]
+    return "rlimit" if sandbox is not None and os.getuid() != 0 and kernel >= [5, 14] else "none"
+
+
+def runtime_hints(memory: int) -> dict[str, str]:
+    """Collectors size their heaps from the whole machine's memory unless they are told better."""
+    heap = memory * 7 // 10 >> 20
+    return {
+        "GOMEMLIMIT": f"{heap}MiB",
+        "JAVA_TOOL_OPTIONS": f"-Xmx{heap}m",
+        "NODE_OPTIONS": f"--max-old-space-size={heap}",
+    }

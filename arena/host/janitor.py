@@ -1,0 +1,74 @@
+"""Clears up after a launcher, however it ends: its processes, its cgroups and its folder.
+
+Run as a module, this is a process that does so once its stdin closes. Each line that it reads
+until then is the id of a process group that has begun or, negated, of one that has ended.
+"""
+
+import fcntl
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from arena.host.confine.cgroups import Tree
+
+FOLDER_PREFIX = "arena-"
+_NOTE = "cgroups.json"
+
+
+def leave_note(folder: Path, tree: Tree) -> None:
+    """Say what there is to clear up. The folder must be locked for as long as it is in use."""
+    (folder / _NOTE).write_text(json.dumps(list(map(str, tree.folders()))))
+
+
+def sweep(parent: Path) -> None:
+    """Clear up after launchers whose janitors were killed with them."""
+    for note in parent.glob(f"{FOLDER_PREFIX}*/{_NOTE}"):
+        with suppress(OSError, ValueError):
+            lock = os.open(note.parent, os.O_RDONLY | os.O_NOFOLLOW)
+            try:
+                if os.fstat(lock).st_uid == os.getuid():
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    _clear(note.parent)
+            finally:
+                os.close(lock)
+
+
+def kill_group(leader: int, number: int = signal.SIGKILL) -> None:
+    if leader > 1:  # 0 would mean our own group, and 1 every process
+        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
+            os.killpg(leader, number)
+
+
+def delete(folder: Path) -> None:
+    """Even if a build has nested it too deep for Python, or made it read-only, as Go's does."""
+    with suppress(RecursionError):
+        shutil.rmtree(folder, ignore_errors=True)
+    if folder.is_dir() and not folder.is_symlink():
+        for command in (["/bin/chmod", "-R", "u+rwx"], ["/bin/rm", "-rf"]):
+            subprocess.run([*command, folder.absolute()], stderr=subprocess.DEVNULL, check=False)
+
+
+def _clear(folder: Path) -> None:
+    with suppress(OSError, ValueError):
+        Tree(*map(Path, json.loads((folder / _NOTE).read_text()))).remove()
+    delete(folder)
+
+
+def _main() -> None:
+    groups = set()
+    for group in map(int, sys.stdin):
+        groups.add(group)
+        if group < 0:
+            groups -= {group, -group}
+    for group in groups:
+        kill_group(group)
+    _clear(Path(sys.argv[1]))
+
+
+if __name__ == "__main__":
+    _main()

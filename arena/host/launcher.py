@@ -1,0 +1,213 @@
+"""Launches commands, confined as far as the host allows, so that none outlives its owner."""
+
+import fcntl
+import json
+import os
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import trio
+
+from arena.host import janitor
+from arena.host.advice import blaming_host, host_failure
+from arena.host.command import (
+    CALL_FILTER,
+    JANITOR,
+    PYTHON_VARIABLES,
+    READY,
+    SANDBOX_INFO,
+    STDOUT,
+    Command,
+)
+from arena.host.confine.cgroups import Cell, Tree
+from arena.host.confine.sandbox import SOCKET, Sandbox
+from arena.host.confine.seccomp import call_filter
+from arena.host.folders import temporary_folder
+from arena.host.fork_client import CAN_FORK, Forker
+from arena.host.output import Output
+from arena.host.process import Child, Process
+from arena.host.spawn import adopting_orphans, keep_inherited_descriptors, spawn
+from arena.protocol import ADDRESS_VARIABLE, STDIO_ADDRESS
+
+_NO_FOLDER = "the temporary folder cannot be used"
+_CLEAR_UP_SECONDS = 0.5  # after which the janitor carries on alone
+
+
+class Launcher:
+    def __init__(
+        self,
+        sandbox: Sandbox | None,
+        folder: Path,
+        tree: Tree,
+        to_janitor: int,
+        stack: AsyncExitStack,
+    ) -> None:
+        self.sandbox = sandbox
+        self.folder = folder
+        """A temporary folder, which goes when the launcher does."""
+        self.tree = tree
+        self._to_janitor = to_janitor
+        self._stack = stack
+        self._free_cells: list[Cell] = []
+        self._numbers = count()
+        self._forker: Forker | None = None
+
+    @staticmethod
+    @asynccontextmanager
+    async def open(sandbox: Sandbox | None) -> AsyncIterator["Launcher"]:
+        keep_inherited_descriptors()
+        with blaming_host(_NO_FOLDER):
+            (parent := temporary_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder = Path(tempfile.mkdtemp(prefix=janitor.FOLDER_PREFIX, dir=parent))
+        janitor.sweep(folder.parent)
+        plan = Tree.plan(folder.name)  # while no janitor shares this process's cgroup
+        async with AsyncExitStack() as stack:
+            lock = os.open(folder, os.O_RDONLY)  # shared with the janitor: either may die first
+            stack.callback(os.close, lock)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            with ExitStack() as theirs:
+                lines, to_janitor = os.pipe()
+                command = [sys.executable, "-P", "-m", janitor.__name__, str(folder)]
+                child = spawn(command, os.environ, {0: _closing(theirs, lines), 1: 2, 3: lock})
+            stack.push_async_callback(_wait_briefly, child)
+            stack.callback(os.close, to_janitor)
+            stack.enter_context(adopting_orphans())
+            with blaming_host(_NO_FOLDER):
+                janitor.leave_note(folder, plan)
+            yield Launcher(sandbox, folder, plan.create(), to_janitor, stack)
+
+    async def run(
+        self,
+        command: Command,
+        output: Output | None = None,
+        stdio: tuple[int, int] | None = None,
+        task_status: trio.TaskStatus[Process] = trio.TASK_STATUS_IGNORED,
+    ) -> None:
+        """Start this in a nursery, to get the `Process`. Raises `HostError` if it cannot launch.
+
+        `stdio` are its stdin and stdout. Without them, it reads nothing and both outputs are kept.
+        """
+        with ExitStack() as ours:
+            try:
+                with ExitStack() as theirs:
+                    process, signs = await self._launch(command, output, stdio, ours, theirs)
+            except OSError as error:
+                raise host_failure("a bot could not be launched", str(error)) from None
+            launched = False
+
+            async def ready() -> None:
+                nonlocal launched
+                heard = {number: await _read_all(pipe) for number, pipe in signs.items()}
+                launched = all(heard.values())
+                if launched:
+                    if SANDBOX_INFO in heard:
+                        root = f"/proc/{json.loads(heard[SANDBOX_INFO])['child-pid']}/root"
+                        process.socket = Path(f"{root}{SOCKET}")
+                    task_status.started(process)
+
+            await process.supervise(ready)
+            if not launched:
+                raise host_failure("a bot could not be launched", process.output.recent().strip())
+
+    async def _launch(
+        self,
+        command: Command,
+        output: Output | None,
+        stdio: tuple[int, int] | None,
+        ours: ExitStack,
+        theirs: ExitStack,
+    ) -> tuple[Process, dict[int, int]]:
+        """The process, and the pipes on which its wrapping says that all went well."""
+
+        def pipe() -> tuple[int, int]:
+            reading, writing = os.pipe()
+            os.set_blocking(reading, False)
+            return _closing(ours, reading), _closing(theirs, writing)
+
+        cell = self._free_cells.pop() if self._free_cells else self._new_cell()
+        ours.callback(self._free_cells.append, cell)
+        cell.prepare(command.limits.memory, command.limits.processes)
+        forked = command.forkable and CAN_FORK
+        sandbox = None if forked else self.sandbox
+        socket = SOCKET if sandbox else self.folder / f"{next(self._numbers)}.sock"
+        if sandbox is None:
+            ours.callback(_unlink, socket)
+        address = {ADDRESS_VARIABLE: STDIO_ADDRESS if stdio else f"unix:{socket}"}
+        printed, its_output = pipe()
+        signs: dict[int, int] = {}
+        if forked:
+            child = await self._fork(command, address, cell, its_output)
+        else:
+            nothing = _closing(theirs, os.open(os.devnull, os.O_RDONLY))
+            stdin, stdout = stdio or (nothing, its_output)
+            given = {0: stdin, 1: its_output, 2: its_output}
+            given |= {STDOUT: stdout, JANITOR: self._to_janitor}
+            for number in (READY, SANDBOX_INFO) if sandbox else (READY,):
+                signs[number], given[number] = pipe()
+            calls = call_filter() if sandbox and command.build_home is None else None
+            if calls is not None:
+                given[CALL_FILTER] = _closing(theirs, _holding(calls))
+            arguments = command.wrapped(sandbox, self.tree, cell.doors, filtered=calls is not None)
+            child = spawn(arguments, command.variables(sandbox) | address, given)
+        ours.callback(self._tell_janitor, -child.pid)
+        process = Process(child, cell, printed, output or Output())
+        process.socket = socket
+        return process, signs
+
+    async def _fork(
+        self, command: Command, address: Mapping[str, str], cell: Cell, output: int
+    ) -> Child:
+        if self._forker is None:
+            self._forker = Forker({**os.environ, **PYTHON_VARIABLES})
+            self._stack.push_async_callback(self._forker.close)
+        forker, self._forker = self._forker, None  # one that fails is not used again
+        child = await forker.fork(command.folder, address, cell.doors, [output, self._to_janitor])
+        self._forker = forker
+        return child
+
+    def _new_cell(self) -> Cell:
+        cell = Cell(self.tree, next(self._numbers))
+        self._stack.callback(cell.close)
+        return cell
+
+    def _tell_janitor(self, group: int) -> None:
+        with suppress(BrokenPipeError):
+            os.write(self._to_janitor, b"%d\n" % group)
+
+
+def _closing(stack: ExitStack, descriptor: int) -> int:
+    stack.callback(os.close, descriptor)
+    return descriptor
+
+
+def _holding(data: bytes) -> int:
+    """A descriptor from which this can be read."""
+    reading, writing = os.pipe()
+    os.write(writing, data)
+    os.close(writing)
+    return reading
+
+
+def _unlink(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+async def _read_all(pipe: int) -> bytes:
+    """Up to the end of a line or an object: the sandbox itself keeps the pipe open."""
+    data = b""
+    while not (data == b"\n" or data.rstrip().endswith(b"}")):
+        await trio.lowlevel.wait_readable(pipe)
+        if not (chunk := os.read(pipe, 4096)):
+            return b""
+        data += chunk
+    return data
+
+
+async def _wait_briefly(child: Child) -> None:
+    with trio.move_on_after(_CLEAR_UP_SECONDS, shield=True):
+        await child.wait()

@@ -1,0 +1,43 @@
+"""The `python` and `pip` of a bot's commands."""
+
+import compileall
+import importlib.util
+import os
+import sysconfig
+import venv
+from pathlib import Path
+
+from arena.host.confine.toolchains import python_packages, sdk_folders
+
+
+def create_python(folder: Path) -> None:
+    """A virtual environment that sees the arena's packages, but installs only into itself."""
+    venv.create(folder, symlinks=True)
+    theirs = own_packages(folder)
+    Path(theirs, "arena.pth").write_text(
+        "".join(f"import site; site.addsitedir({path!a})\n" for path in python_packages())
+    )
+    for package in sdk_folders():  # these very ones, even if we were found through PYTHONPATH
+        Path(theirs, package.name).symlink_to(package)
+    for name in ("pip", "pip3"):
+        script = folder / "bin" / name
+        script.write_text('#!/bin/sh\nexec "${0%/*}/python" -m pip "$@"\n')
+        script.chmod(0o755)
+
+
+def own_packages(folder: Path) -> Path:
+    """Where it installs."""
+    return Path(sysconfig.get_path("purelib", "venv", vars={"base": str(folder)}))
+
+
+def activation(folder: Path, search_path: str) -> dict[str, str]:
+    """The variables that make it the one that commands use."""
+    return {"PATH": f"{folder / 'bin'}{os.pathsep}{search_path}", "VIRTUAL_ENV": str(folder)}
+
+
+def compile_sdk() -> None:
+    """In the sandbox its folders are read-only, so each start would compile it again."""
+    for package in ("arena.protocol", "arena.sdk", "powergrid"):
+        spec = importlib.util.find_spec(package)
+        for folder in (spec and spec.submodule_search_locations) or ():
+            compileall.compile_dir(folder, quiet=2)

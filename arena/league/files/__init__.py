@@ -1,0 +1,1 @@
+"""Reads the league file, map files and submitted entries."""

@@ -1,0 +1,133 @@
+"""The bots that `arena submit` has entered: frozen copies in a folder beside the league file.
+
+Each version is a folder named by its hash, and none is ever deleted. One small file says which
+version each name stands for, and is replaced in a single step.
+"""
+
+import fcntl
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.text import clean_name, read_text
+from arena.league.files import frozen_copies
+
+FORMAT = 1
+_INDEX = "entries.json"
+
+
+class Submission(NamedTuple):
+    name: str
+    source: Path
+    owner: str | None
+    place: Place
+
+    @property
+    def version(self) -> str:
+        return self.source.name
+
+
+def submissions_folder(league_file: Path) -> Path:
+    return league_file.with_suffix(".entries")
+
+
+def submissions(league_file: Path) -> list[Submission]:
+    index = submissions_folder(league_file) / _INDEX
+    if not os.path.isfile(index):  # noqa: PTH113 - Path.is_file raises for a name that is too long
+        return []
+    place = Place(index)
+    try:
+        stored = json.loads(read_text(index, 1 << 20))
+        if stored["format"] > FORMAT:
+            cause = f"this has format {stored['format']}, and this release reads up to {FORMAT}"
+            raise InputError(cause, "Upgrade powergrid-arena.", place)
+        return [_submission(name, entry, place) for name, entry in stored["entries"].items()]
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise InputError(
+            f"this file is damaged ({error})", "Restore it from a copy.", place
+        ) from None
+
+
+def refuse_altered_copies(league_file: Path) -> None:
+    """An altered copy would pass for a new version, and the bot would lose its games."""
+    for entry in submissions(league_file):
+        if alteration := frozen_copies.find_alteration(entry.source):
+            raise InputError(
+                f"the frozen copy of {quoted(entry.name)} is not as it was submitted: {alteration}",
+                "Undo that, or submit the same bot again under that name, and its games still "
+                "count. To enter a changed bot, submit it with --replace.",
+                Place(entry.source),
+            )
+
+
+def list_files_of_copies(league_file: Path) -> None:
+    """Give each copy the list of its files, which release 0.1.0 did not store."""
+    for entry in submissions(league_file):
+        with suppress(OSError):  # a league may be run from a read-only folder
+            frozen_copies.list_files(entry.source)
+
+
+def _submission(name: str, entry: Any, place: Place) -> Submission:
+    version, owner = entry["version"], entry["owner"]
+    if not clean_name(name):
+        raise ValueError("a name is empty")
+    if not re.fullmatch(r"[\w-]{1,64}", version, re.ASCII):
+        raise ValueError(f"{quoted(version)} is not a version")
+    # Owners are compared with those of the league file, whatever their case.
+    owner = None if owner is None else clean_name(owner).casefold() or None
+    return Submission(clean_name(name), place.file.parent / version, owner, place)
+
+
+def find_submission(league_file: Path, name: str) -> Submission | None:
+    return next((s for s in submissions(league_file) if s.name.casefold() == name.casefold()), None)
+
+
+def refuse_takeover(league_file: Path, name: str, version: str, *, replace: bool) -> None:
+    earlier = find_submission(league_file, name)
+    if earlier is not None and earlier.version != version and not replace:
+        raise InputError(
+            f"{quoted(earlier.name)} is already entered, as version {earlier.version}",
+            "Add --replace to put this version in its place, or give another --name.",
+        )
+
+
+def enter(
+    league_file: Path, name: str, owner: str | None, copy: Path, version: str, *, replace: bool
+) -> None:
+    """Make `name` stand for the bot in `copy`. An earlier owner stays unless one is given."""
+    with _editing(league_file) as entries:
+        refuse_takeover(league_file, name, version, replace=replace)
+        home = submissions_folder(league_file) / version
+        frozen_copies.keep(copy, home)
+        earlier = entries.get(name.casefold())
+        name, owner = (earlier.name, owner or earlier.owner) if earlier else (name, owner)
+        entries[name.casefold()] = Submission(name, home, owner, Place(home))
+
+
+def withdraw(league_file: Path, name: str) -> None:
+    with _editing(league_file) as entries:
+        entries.pop(name.casefold(), None)
+
+
+@contextmanager
+def _editing(league_file: Path) -> Iterator[dict[str, Submission]]:
+    folder = submissions_folder(league_file)
+    folder.mkdir(exist_ok=True)
+    lock = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        entries = {entry.name.casefold(): entry for entry in submissions(league_file)}
+        yield entries
+        listed = {e.name: {"version": e.version, "owner": e.owner} for e in entries.values()}
+        with (folder / ".index").open("w", encoding="utf-8") as file:
+            json.dump({"format": FORMAT, "entries": listed}, file, indent=2, sort_keys=True)
+            file.flush()
+            os.fsync(file.fileno())
+        (folder / ".index").replace(folder / _INDEX)
+    finally:
+        os.close(lock)

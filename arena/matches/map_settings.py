@@ -1,0 +1,35 @@
+"""What games are played on: a map, with the regions, variants and round limit chosen for it."""
+
+from typing import NamedTuple
+
+from powergrid import EDITIONS, Map, Setup
+
+GENERATED = {"generated" if e == "classic" else f"generated-{e}": e for e in EDITIONS}
+"""The rules of each kind of generated map."""
+
+
+class Venue(NamedTuple):
+    id: str
+    map: Map | None
+    """None if each deal generates its own."""
+    regions: tuple[str, ...] | None = None
+    variants: tuple[str, ...] = ()
+    round_limit: int = Setup._field_defaults["round_limit"]
+
+    @property
+    def edition(self) -> str:
+        return GENERATED[self.id] if self.map is None else self.map.rules
+
+    def board(self, seed: int) -> Map:
+        return self.map or Map.generate(seed, GENERATED[self.id])
+
+    def deal(self, players: int, map_seed: int, seed: int) -> Setup:
+        """The seeds are apart, since bots see the whole map and must not learn the deck from it."""
+        return Setup.deal(
+            self.board(map_seed),
+            players,
+            seed,
+            regions=self.regions,
+            round_limit=self.round_limit,
+            variants=self.variants,
+        )

@@ -1,0 +1,105 @@
+"""What the referee is given, and what it hands back."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from arena.bots.program import Program
+from arena.matches.conditions import Conditions, Enforcement, Launch
+from powergrid import Move, Result, Setup, View
+from powergrid.events import Event
+
+
+class Match(NamedTuple):
+    """One game to play. `programs` and `seeds` are by seat."""
+
+    id: str
+    setup: Setup
+    programs: tuple[Program, ...]
+    seeds: tuple[int, ...]
+    conditions: Conditions
+    benched: tuple[tuple[int, str], ...] = ()
+    """The seats that forfeit without being launched, each with the reason."""
+    stand_ins: frozenset[int] = frozenset()
+    """The seats that the stand-in plays from the start, with no bot and no fault."""
+    timed: bool = True
+    """Without a clock, requests still show one, but no bot is late and none is paused."""
+    launch: Launch = Launch.FRESH
+
+
+class Cause(StrEnum):
+    """Why a bot is at fault. These words are stored."""
+
+    NO_START = "no start"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    ILLEGAL = "illegal move"
+    MALFORMED = "malformed reply"
+    OVERSIZED = "oversized reply"
+    OUT_OF_MEMORY = "out of memory"
+    NOT_LAUNCHED = "not launched"
+
+
+class Fault(NamedTuple):
+    seat: int
+    decision: int
+    """The number of the move, from 1; or 0 before the game."""
+    cause: Cause
+    detail: str
+    forfeit: bool
+    """Whether this fault put the bot out of the game."""
+    output: str
+    """The last that the bot printed."""
+    reply: str = ""
+    """What it sent, where that is the fault."""
+
+
+class Timing(NamedTuple):
+    """How long a bot took over one game, in seconds."""
+
+    decisions: int
+    seconds: float
+    slowest: float
+    bank_left: float
+
+
+class Record(NamedTuple):
+    """A played game."""
+
+    moves: tuple[Move, ...]
+    rounds: int
+    result: Result
+    """With the forfeits ranked last."""
+    faults: tuple[Fault, ...]
+    timings: tuple[Timing, ...]
+    """By seat."""
+    logs: tuple[str, ...]
+    """What each seat printed."""
+    enforcement: Enforcement
+    notes: Mapping[int, str] = {}
+    """What the bots said of their moves, by the number of the move."""
+
+
+class Turn(NamedTuple):
+    """One move as an onlooker sees it, or with no `events`, the opening position."""
+
+    faults: tuple[Fault, ...]
+    events: list[Event]
+    after: View
+    note: str = ""
+
+
+def forfeits(faults: Iterable[Fault]) -> set[int]:
+    """The seats that forfeited."""
+    return {fault.seat for fault in faults if fault.forfeit}
+
+
+def rank_forfeits_last(result: Result, faults: Iterable[Fault]) -> Result:
+    """Seats that forfeited tie below all that finished, who keep their order."""
+    out = forfeits(faults)
+    finished = [rank for seat, rank in enumerate(result.ranks) if seat not in out]
+    ranks = (
+        1 + sum(seat in out or other < rank for other in finished)
+        for seat, rank in enumerate(result.ranks)
+    )
+    return result._replace(ranks=tuple(ranks))

@@ -1,0 +1,78 @@
+"""A stored game: its setup and its moves, from which the engine gives every position."""
+
+import json
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from arena.matches.match import Fault, Turn
+from arena.protocol import bot_pb2 as pb
+from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
+from powergrid import Game, IllegalMoveError, Map, Move, Result, Setup
+
+FORMAT = 1
+
+_BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+
+
+class ReplayError(Exception):
+    """A stored game cannot be read, or breaks the rules."""
+
+
+class Replay(NamedTuple):
+    setup: Setup
+    moves: tuple[Move, ...]
+    notes: Mapping[int, str] = {}
+    """What the bots said of their moves, by the number of the move."""
+
+    def pack(self) -> bytes:
+        """Compressed JSON, without the map, which many games share."""
+        setup = {key: value for key, value in self.setup._asdict().items() if key != "map"}
+        data = {"format": FORMAT, "setup": setup, "moves": list(map(encode_move, self.moves))}
+        if self.notes:
+            data["notes"] = sorted(self.notes.items())
+        return zlib.compress(json.dumps(data, separators=(",", ":")).encode())
+
+    @staticmethod
+    def unpack(packed: bytes, map_json: str) -> "Replay":
+        """Raises `ReplayError` if it cannot be read."""
+        try:
+            return Replay._unpack(packed, map_json)
+        except (zlib.error, MalformedMoveError, *_BAD_DATA) as error:
+            raise ReplayError(f"its record is damaged ({error})") from None
+
+    @staticmethod
+    def _unpack(packed: bytes, map_json: str) -> "Replay":
+        data = json.loads(zlib.decompress(packed))
+        if data["format"] != FORMAT:
+            raise ReplayError(
+                f"its replay has format {data['format']}; this release reads {FORMAT}"
+            )
+        setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
+        setup["order"] = tuple(setup["order"])  # its length is read before the game is set up
+        return Replay(
+            Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
+            tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
+            {int(move): str(note) for move, note in data.get("notes", ())},
+        )
+
+    def play(
+        self, faults: Sequence[Fault] = (), watch: Callable[[Turn], None] | None = None
+    ) -> tuple[Result, int]:
+        """The result and the rounds that the rules give. `watch` is shown each turn."""
+        try:
+            game = Game(self.setup)
+        except _BAD_DATA as error:
+            raise ReplayError(f"its setup is impossible: {error}") from None
+        for number, move in enumerate((None, *self.moves)):
+            try:
+                events = [] if move is None else game.apply(move)
+            except IllegalMoveError as error:
+                raise ReplayError(f"move {number} is illegal: {error}") from None
+            if watch is not None:
+                charged = tuple(fault for fault in faults if fault.decision == number)
+                watch(Turn(charged, events, game.view(0), self.notes.get(number, "")))
+        result = game.result
+        if result is None:
+            raise ReplayError(f"it is not over after its {len(self.moves)} moves")
+        return result, game.view(0).round

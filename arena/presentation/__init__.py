@@ -1,0 +1,1 @@
+"""Puts reports, games and events into words, for any medium."""

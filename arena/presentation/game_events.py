@@ -1,0 +1,138 @@
+"""Each event of a game, in plain words."""
+
+from collections.abc import Iterable, Sequence
+
+from arena.inputs.text import counted, printable
+from arena.matches.match import Fault, forfeits
+from powergrid import (
+    Attach,
+    Bid,
+    Build,
+    Buy,
+    Offer,
+    Pass,
+    Place,
+    Plant,
+    Power,
+    Rules,
+    Scrap,
+    View,
+)
+from powergrid.events import (
+    Event,
+    Moved,
+    PlantDrawn,
+    PlantRemoved,
+    PlantSold,
+    RoundBegan,
+    Step3Drawn,
+    StepBegan,
+    TransformerDrawn,
+    TransformerSold,
+    TrustBuilt,
+    TrustTookFuel,
+    TrustTookPlant,
+)
+
+
+def sentence(event: Event, before: View, view: View, names: Sequence[str]) -> str:
+    """`before` and `view` are the positions on either side of the move. `names` is by seat."""
+    match event:
+        case Moved():
+            return f"{names[event.seat]} {_deed(event, before, view)}"
+        case PlantSold():
+            return f"{names[event.seat]} gets plant {event.plant} for {event.price}"
+        case PlantDrawn():
+            return f"Plant {event.plant} enters the market"
+        case PlantRemoved():
+            return f"Plant {event.plant} {'goes under the deck' if event.buried else 'is removed'}"
+        case Step3Drawn():
+            return "The Step 3 card is drawn, and the deck is shuffled"
+        case StepBegan():
+            return f"Step {event.step} begins"
+        case RoundBegan():
+            return f"Round {event.round} begins"
+        case TransformerDrawn():
+            return "The transformer station is drawn, and auctioned"
+        case TransformerSold():
+            if event.seat is None:
+                return "The transformer station leaves the game"
+            return f"{names[event.seat]} gets the transformer station for {event.price}"
+        case TrustTookPlant():
+            scrap = "" if event.scrapped is None else f" and scraps plant {event.scrapped}"
+            return f"The Trust takes plant {event.plant}{scrap}"
+        case TrustTookFuel():
+            return f"The Trust takes {event.fuel}"
+        case TrustBuilt():
+            return f"The Trust takes the second slot in {view.board.cities[event.city].name}"
+
+
+def _deed(event: Moved, before: View, view: View) -> str:
+    match move := event.move:
+        case Offer():
+            kind = describe_plant(view.rules.plant(move.plant))
+            return f"offers plant {move.plant} ({kind}) at {move.bid}"
+        case Bid():
+            return f"bids {move.amount}"
+        case Pass():
+            bidding = before.auction or before.transformer_auction
+            return "passes" if bidding else "buys no plant this round"
+        case Scrap():
+            station = (
+                ", with the transformer station," if move.plant == before.transformer_plant else ""
+            )
+            return f"scraps plant {move.plant}{station} and keeps {move.keep}"
+        case Buy():
+            return f"buys {move.fuel}" + (f" for {-event.elektro}" if move.fuel else "")
+        case Build():
+            cities = ", ".join(view.board.cities[city].name for city in move.cities)
+            return f"builds in {cities} for {-event.elektro}" if cities else "builds nothing"
+        case Power():
+            fuel = f" on {move.burn}" if move.burn else ""
+            player = view.players[event.seat]
+            output = sum(plant.powers for plant in player.plants if plant.number in move.plants)
+            cities = counted(min(output, len(player.cities)), "city", "cities")
+            return (
+                f"runs {list_plants(move.plants)}{fuel}, powers {cities} and earns {event.elektro}"
+            )
+        case Attach():
+            return f"attaches the transformer station to plant {move.plant}"
+        case Place():
+            return f"places a house of the Trust in {view.board.cities[move.city].name}"
+
+
+def seat_names(names: Sequence[str]) -> list[str]:
+    """Names that tell the seats apart, even if one bot takes several."""
+    return [
+        printable(f"{name} (seat {seat})" if names.count(name) > 1 else name)
+        for seat, name in enumerate(names)
+    ]
+
+
+def movers(names: Sequence[str], faults: Iterable[Fault]) -> list[str]:
+    """Who plays each seat after these faults."""
+    out = forfeits(faults)
+    return [f"{name}'s stand-in" if seat in out else name for seat, name in enumerate(names)]
+
+
+def penalty(fault: Fault) -> str:
+    if fault.forfeit:
+        return "It forfeits, and greedy plays its seat"
+    return "The default move is played"
+
+
+def rules_name(rules: Rules) -> str:
+    variants = {"transformer station": rules.transformer, "first game": rules.first_game}
+    return ", ".join([f"{rules.edition} rules", *(name for name in variants if variants[name])])
+
+
+def list_plants(numbers: Iterable[int | str]) -> str:
+    listed = [str(number) for number in numbers]
+    return (
+        f"{'plant' if len(listed) == 1 else 'plants'} {', '.join(listed)}" if listed else "no plant"
+    )
+
+
+def describe_plant(plant: Plant) -> str:
+    fuel = f"{plant.burns} {' or '.join(map(str, plant.fuels))}" if plant.fuels else "no fuel"
+    return f"{fuel} for {counted(plant.powers, 'city', 'cities')}"

@@ -1,0 +1,84 @@
+"""The wording of the standings, and of what is published under them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from arena.presentation.sections import Bar, Section, bars, chance, elo, interval
+from arena.standings.report import Report
+from arena.standings.rows import Standing
+
+PRIOR_ONLY = "* Its games against some bots all went one way, so that gap is only a guess."
+_HEADERS = ("#", "Bot", "Elo", "95% interval", "", "Ranks", "Next", "Won")
+_KEY = (
+    "Ranks: those that it could plausibly hold. Next: the chance that it is truly stronger than "
+    "the bot below. Won: its win rate."
+)
+
+
+def standings(report: Report) -> Iterator[Section]:
+    """A table for each group of bots that can be compared. A bot's page shows its neighbours."""
+    groups = [list(rows) for _, rows in groupby(report.field, lambda row: row.group)]
+    if not groups:
+        yield Section("", lines=[f"{report.title}. There is nothing to rate yet."])
+    tables, marked = [], False
+    for members in groups:
+        title = report.title
+        if len(groups) > 1:
+            title += f" (group {members[0].group}, which never met the others)"
+        names = [row.bot for row in members]
+        pinned = report.pin[0] if report.pin and report.pinned_group == members[0].group else None
+        drawn = zip(members, bars((row.low, row.elo, row.high) for row in members), strict=True)
+        shown = list(drawn)
+        if report.bot is not None:
+            own = names.index(report.bot) if report.bot in names else None
+            shown = [] if own is None else shown[max(0, own - 1) : own + 2]
+            title = f"{report.bot} in {title}"
+        if shown:
+            marked |= any(row.prior_only for row, _ in shown)
+            cells = [_cells(row, bar, pinned) for row, bar in shown]
+            tables.append(Section(title, _HEADERS, cells, words=[1]))
+    if tables:
+        yield from tables[:-1]
+        yield tables[-1]._replace(captions=[_KEY, *[PRIOR_ONLY] * marked, *_scale(report)])
+
+
+def records(report: Report) -> Iterator[Section]:
+    if report.bots:
+        headers = ["Bot", "Games", "Wins", "Mean place", "Faults", "Forfeits"]
+        cells = [
+            [r.bot, f"{r.games:,}", f"{r.wins:,}", f"{r.mean_place:.2f}"]
+            + [f"{count:,}" for count in (r.faults, r.forfeits)]
+            for r in report.bots
+        ]
+        yield Section("Games played", headers, cells)
+
+
+def notes(report: Report) -> Iterator[Section]:
+    if report.notes:
+        yield Section("Notes", lines=report.notes)
+    if report.warnings:
+        yield Section("Warnings", lines=report.warnings)
+
+
+def _cells(row: Standing, bar: Bar, pinned: str | None) -> list[str | Bar]:
+    signed = pinned is None
+    return [
+        str(row.rank),
+        row.bot,
+        elo(row.elo, signed=signed) + ("*" if row.prior_only else " "),
+        "pinned" if row.bot == pinned else interval(row.low, row.high, signed=signed),
+        bar,
+        "-".join(map(str, sorted({row.best_rank, row.worst_rank}))),
+        chance(row.stronger_than_next),
+        f"{row.win_rate:.0%}",
+    ]
+
+
+def _scale(report: Report) -> Iterator[str]:
+    if report.pin:
+        bot, rating = report.pin
+        yield f"{bot} is pinned at {rating:g}, so each interval is that of the gap to it."
+        if any(row.group != report.pinned_group for row in report.field):
+            yield "The pin does not reach the other groups, which are each centred on 0."
+    if report.unranked:
+        yield f"Filled empty seats, and not ranked: {', '.join(report.unranked)}."

@@ -1,0 +1,138 @@
+"""A trusted Python bot that plays inside the referee: timed, but neither confined nor paused."""
+
+import ctypes
+import io
+import math
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from arena.bots.program import Program
+from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, Loaded
+from arena.host.output import Output
+from arena.host.python_environment import own_packages
+from arena.matches.match import Cause
+from arena.referee.clock import Lap
+from arena.referee.players.interface import Answer, Stage
+from arena.referee.transports.interface import BotError
+from arena.sdk import Bot, Clock
+from arena.sdk._seat import answer, report
+from powergrid import Options, Result, View
+from powergrid.events import Event
+
+_END_SECONDS = 1.0
+
+
+class _OvertimeError(BaseException):
+    """Raised inside a bot that has used up its time, past any `except Exception`."""
+
+
+class _Printed(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, output: Output) -> None:
+        self._output = output
+
+    def write(self, text: str) -> int:
+        self._output.add(text.encode(errors="backslashreplace"))
+        return len(text)
+
+
+class InProcess:
+    """A `Contestant`."""
+
+    def __init__(self, program: Program, stage: Stage, echo: Callable[[str], None] | None) -> None:
+        self._program, self._stage, self._conditions = program, stage, stage.match.conditions
+        self._output = Output(echo)
+        self._printed = _Printed(self._output)
+        self._bot = Bot()
+        self._lock = threading.Lock()
+        self._thinker: int | None = None
+        self.timed = stage.match.timed
+        self.startup = 0.0
+
+    def start(self, view: View) -> None:
+        allowed = self._conditions.startup if self.timed else math.inf
+        seed = self._stage.match.seeds[view.seat]
+        outcome, lap = self._call(lambda: _load(self._program).seat(view, seed), allowed, allowed)
+        self.startup = lap.own
+        if isinstance(outcome, BotError):
+            raise BotError(Cause.NO_START, outcome.detail, fatal=True)
+        lap.excuse(self._program.name, allowed, silent=False)
+        if outcome is None or lap.own > allowed:
+            raise BotError(
+                Cause.NO_START, f"The bot did not start within {allowed:g} s", fatal=True
+            )
+        self._bot = outcome
+
+    def decide(
+        self, decision: int, view: View, options: Options, events: Sequence[Event], bank: float
+    ) -> Answer:
+        move, bot = self._conditions.move, self._bot
+        allowed = move + bank if self.timed else math.inf
+        bot.events, bot.clock = tuple(events), Clock(move, bank)
+        outcome, lap = self._call(
+            partial(answer, bot, view, options), move, allowed + self._conditions.grace
+        )
+        if isinstance(outcome, BotError):
+            return Answer(outcome, lap.own)
+        lap.excuse(self._program.name, allowed, silent=False)
+        return Answer(None, lap.own) if outcome is None else Answer(outcome[0], lap.own, outcome[1])
+
+    def end(self, result: Result) -> None:
+        self._call(partial(self._bot.end, result), _END_SECONDS, _END_SECONDS)
+
+    def silence(self, detail: str) -> BotError:
+        return BotError(Cause.TIMEOUT, detail, fatal=True)
+
+    def last_output(self) -> str:
+        return self._output.take_recent()
+
+    def log(self) -> str:
+        return self._output.log()
+
+    def peak_memory(self) -> None:
+        """It cannot be told from the referee's."""
+
+    def stop(self) -> None:
+        """It runs only when it is called."""
+
+    def close(self) -> None:
+        self._interrupt()
+
+    def _call(self, action: Callable[[], Any], free: float, limit: float) -> tuple[Any, Lap]:
+        """The action's value; or a `BotError` if it failed, or None if it was interrupted."""
+        streams, outcome = (sys.stdout, sys.stderr), None
+        with self._stage.stopwatch.lap(free, limit, self._interrupt) as lap:
+            sys.stdout = sys.stderr = self._printed
+            try:
+                try:
+                    self._thinker = threading.get_ident()
+                    outcome = action()
+                finally:
+                    with self._lock:
+                        self._thinker = None
+            except _OvertimeError:
+                self._thinker = None
+            except BaseException as error:
+                summary = report(error, self._program.folder)
+                if isinstance(error, AWAY_FROM_HOME) and self.startup:
+                    summary += f". {AT_HOME}"
+                outcome = BotError(Cause.CRASH, f"The bot failed with {summary}", fatal=True)
+            finally:
+                sys.stdout, sys.stderr = streams
+        return outcome, lap
+
+    def _interrupt(self) -> None:
+        """This reaches Python code. A bot in a long call to C hears of it when that returns."""
+        with self._lock:
+            if self._thinker is not None:
+                thread, error = ctypes.c_ulong(self._thinker), ctypes.py_object(_OvertimeError)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+
+
+@lru_cache(maxsize=256)
+def _load(program: Program) -> Loaded:
+    return Loaded(program.folder, program.line, own_packages(program.python))

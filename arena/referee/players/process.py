@@ -1,0 +1,272 @@
+"""One bot's process, as the game's thread sees it: launched, called against a clock, and paused."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import trio
+
+from arena.bots.program import Program
+from arena.host.advice import host_failure
+from arena.host.known_good import RUN_LINE, known_good_bot
+from arena.host.output import Output, main_error
+from arena.host.process import Process
+from arena.matches.conditions import Conditions
+from arena.matches.errors import HostError
+from arena.matches.match import Cause
+from arena.protocol import ADDRESS_VARIABLE
+from arena.protocol.view import encode_result
+from arena.referee.players.idle_processes import Guest, deal_of
+from arena.referee.players.interface import Answer, Stage
+from arena.referee.requests import decide_request, read_reply, start_request
+from arena.referee.transports.grpc import GrpcLink
+from arena.referee.transports.interface import BotError, HungUpError, Link, SilenceError
+from arena.referee.transports.stdio import StdioLink
+from powergrid import Options, Result, View
+from powergrid.events import Event
+
+_END_SECONDS = 1.0
+
+
+class Launched:
+    """A `Contestant`. `guest` is its process from an earlier game, if it has one."""
+
+    def __init__(
+        self,
+        program: Program,
+        stage: Stage,
+        echo: Callable[[str], None] | None,
+        guest: Guest | None,
+    ) -> None:
+        self._program, self._stage, self._echo = program, stage, echo
+        self._match, self._conditions = stage.match, stage.match.conditions
+        self._stdio = program.protocol == "stdio"
+        self._link = guest.link if guest else self._new_link()
+        self.process = guest.process if guest else None
+        self._deals = guest.deals if guest else frozenset()
+        self.reusable = False
+        """Whether it has ended its game, and said that it can play another."""
+        self.timed = program.address is None and self._match.timed
+        self.startup = 0.0
+
+    def as_guest(self) -> Guest | None:
+        deals = self._deals | {deal_of(self._match)}
+        return Guest(self.process, self._link, deals) if self.process else None
+
+    def start(self, view: View) -> None:
+        """Launch the bot unless it is running, and make the Start call."""
+        if self.process is not None:
+            trio.from_thread.run_sync(self.process.clear_output)
+            self._resume()
+            with suppress(BotError):  # not held against it: a new process gets the same chance
+                return self._start(view, connected=True)
+            self.stop()
+            self._link, self._deals = self._new_link(), frozenset()
+        if self._program.address is not None:
+            return self._start(view, connected=False)
+        try:
+            self._start_afresh(view)
+        except BotError:
+            self.stop()
+            self._program.check_files()
+            check_host(self._program, self._stage, view)
+            raise
+        except HostError:
+            self._program.check_files()  # That says more than the complaint of the launch.
+            raise
+
+    def _start_afresh(self, view: View) -> None:
+        self._launch()
+        self._start(view, connected=False)
+
+    def _start(self, view: View, *, connected: bool) -> None:
+        allowed = self._conditions.startup if self.timed else math.inf
+        data = self._link.encode("Start", start_request(self._match, view))
+
+        def wait() -> None:
+            trio.from_thread.check_cancelled()
+            if self.process is None or self.process.status is not None:
+                raise HungUpError(f"Nothing listens at {self._program.address}")
+            if lap.left < 0:
+                raise SilenceError
+            time.sleep(0.003)
+
+        failure: Exception | None = None
+        kept = connected
+        with self._stage.stopwatch.lap(allowed, allowed, self._link.close) as lap:
+            try:
+                if not connected:
+                    self._link.connect(wait)
+                connected = True
+                self._link.call("Start", data, lap.left)
+            except (BotError, HungUpError, SilenceError) as error:
+                failure = error
+        self.startup = lap.own
+        if isinstance(self._link, StdioLink) and self.process is not None and not kept:
+            trio.from_thread.run_sync(self.process.output.add, bytes(self._link.early_output))
+        if isinstance(failure, BotError | HungUpError):
+            blamed = self._blame(failure, starting=True)
+            cause = blamed.cause if blamed.cause is Cause.OUT_OF_MEMORY else Cause.NO_START
+            raise BotError(cause, blamed.detail, fatal=True)
+        self._pause()
+        lap.excuse(self._program.name, allowed, silent=failure is not None)
+        if lap.own > allowed:
+            task = "answer Start" if connected else f"listen on {ADDRESS_VARIABLE}"
+            flush = ". It must write a line, {}, and flush stdout" if self._stdio else ""
+            detail = f"The bot did not {task} within {allowed:g} s of its launch{flush}"
+            raise self._explained(BotError(Cause.NO_START, detail, fatal=True))
+
+    def decide(
+        self, decision: int, view: View, options: Options, events: Sequence[Event], bank: float
+    ) -> Answer:
+        request = decide_request(self._match, decision, view, options, events, bank)
+        conditions, data = self._conditions, self._link.encode("Decide", request)
+        allowed = conditions.move + bank if self.timed else math.inf
+        outcome: bytes | Exception
+        self._resume()
+        # A bot that is late is still busy. Waiting for it spares its next move the delay.
+        limit = allowed + conditions.grace
+        with self._stage.stopwatch.lap(conditions.move, limit, self._link.close) as lap:
+            try:
+                outcome = self._link.call("Decide", data, lap.left)
+            except (BotError, HungUpError, SilenceError) as error:
+                outcome = error
+        if lap.interrupted:  # whatever came at the last moment, the link is closed
+            outcome = SilenceError()
+        if isinstance(outcome, HungUpError) or (isinstance(outcome, BotError) and outcome.fatal):
+            return Answer(self._blame(outcome, starting=False), lap.own)
+        self._pause()
+        lap.excuse(self._program.name, allowed, silent=isinstance(outcome, SilenceError))
+        if not isinstance(outcome, bytes):
+            return Answer(outcome if isinstance(outcome, BotError) else None, lap.own)
+        try:
+            reply = self._link.decode(outcome)
+            return Answer(read_reply(reply, self._match.id, decision), lap.own, reply.note)
+        except BotError as error:
+            return Answer(error, lap.own)
+
+    def end(self, result: Result) -> None:
+        request = self._link.encode(
+            "End", {"game_id": self._match.id, "result": encode_result(result)}
+        )
+        self._resume()
+        with suppress(BotError, HungUpError, SilenceError):
+            self.reusable = self._link.reusable(self._link.call("End", request, _END_SECONDS))
+        self._pause()
+
+    def silence(self, detail: str) -> BotError:
+        flush = ". A reply must end with a newline, and be flushed" if self._stdio else ""
+        return self._explained(BotError(Cause.TIMEOUT, detail + flush, fatal=True))
+
+    def last_output(self) -> str:
+        return self._printed(Output.take_recent)
+
+    def log(self) -> str:
+        return self._printed(Output.log)
+
+    def peak_memory(self) -> int | None:
+        return self.process.peak_memory() if self.process else None
+
+    def stop(self) -> None:
+        self._link.close()
+        if self.process is not None:
+            trio.from_thread.run_sync(self.process.kill)
+            trio.from_thread.run(self.process.wait, math.inf)
+
+    def close(self) -> None:
+        self._link.close()
+
+    def _printed(self, read: Callable[[Output], str]) -> str:
+        def caught_up(process: Process) -> str:
+            process.catch_up()
+            return read(process.output)
+
+        return trio.from_thread.run_sync(caught_up, self.process) if self.process else ""
+
+    def _new_link(self) -> Link:
+        if self._stdio:
+            return StdioLink(patience=self._conditions.move)
+        return GrpcLink(self._program.address or "")
+
+    def _launch(self) -> None:
+        launcher, nursery = self._stage.launcher, self._stage.nursery
+        stdio = self._link.stdio if isinstance(self._link, StdioLink) else None
+        command, output = self._program.command(self._conditions.limits), Output(self._echo)
+        process = trio.from_thread.run(nursery.start, launcher.run, command, output, stdio)
+        assert isinstance(process, Process)
+        self.process = process
+        if stdio is None:
+            self._link = GrpcLink(process.socket)
+
+    def _pause(self) -> None:
+        if self.process is not None and self.timed:
+            self.process.pause()
+
+    def _resume(self) -> None:
+        if self.process is not None and self.timed:
+            self.process.resume()
+
+    def _blame(self, error: BotError | HungUpError, *, starting: bool) -> BotError:
+        """A failed call says less than the way in which the process ended."""
+        blamed = (
+            error if isinstance(error, BotError) else BotError(Cause.CRASH, str(error), fatal=True)
+        )
+        if self.process is None:
+            return blamed
+        trio.from_thread.run(self.process.wait, 1.0 if isinstance(error, HungUpError) else 0.01)
+        told = isinstance(error, BotError) and self._stdio  # It said why, and then it exited.
+        if self.process.status is not None and blamed.cause is Cause.CRASH and not told:
+            detail = f"The bot {self.process.describe_exit()}"
+            if starting:
+                detail += " before it was ready"
+            if self.process.status == 0 and self._stdio:
+                detail += (
+                    ". It must keep reading lines until stdin closes (with the Python SDK, end "
+                    "with serve(YourBot))"
+                )
+            elif self.process.status == 0 and starting:
+                detail += (
+                    ". It must keep serving gRPC (in Python, end with serve(YourBot)), unless "
+                    "bot.yaml says 'protocol: stdio'"
+                )
+            blamed = BotError(Cause.CRASH, detail, fatal=True)
+        return self._explained(blamed)
+
+    def _explained(self, error: BotError) -> BotError:
+        """The same fault, or the limit that lies behind it."""
+        if self.process is None:
+            return error
+        conditions = self._conditions
+        trio.from_thread.run_sync(self.process.catch_up)
+        complaint = error.detail if error.cause is Cause.CRASH or self.process.status else None
+        if (failure := self.process.memory_failure(conditions.memory, complaint)) is not None:
+            return BotError(Cause.OUT_OF_MEMORY, f"The bot {failure}", fatal=True)
+        if self.process.counters().refused_processes:
+            error.detail += (
+                f". It had reached its limit of {conditions.processes} processes and threads"
+            )
+        return error
+
+
+def check_host(program: Program, stage: Stage, view: View) -> None:
+    """Start a known-good bot in the way that `program` starts. Raises `HostError` if that fails."""
+    terms, usual = stage.match.conditions, Conditions()
+    # A league's limits may be too tight for any Python bot, which is no failure of the host.
+    terms = terms._replace(
+        startup=max(terms.startup, usual.startup),
+        memory=max(terms.memory, usual.memory),
+        processes=max(terms.processes, usual.processes),
+    )
+    stage = stage._replace(match=stage.match._replace(conditions=terms, timed=True))
+    with known_good_bot(program.folder.parent) as (folder, python):
+        line = program.line if program.forkable else RUN_LINE
+        good = program._replace(name="a known-good bot", line=line, folder=folder, python=python)
+        bot = Launched(good, stage, None, None)
+        try:
+            bot._start_afresh(view)
+        except BotError as error:
+            complaint = main_error(bot.log()) or error.detail
+            raise host_failure("this host cannot start even a known-good bot", complaint) from None
+        finally:
+            bot.stop()

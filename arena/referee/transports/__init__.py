@@ -1,0 +1,1 @@
+"""The ways in which the referee talks to a bot's process."""

@@ -1,0 +1,212 @@
+"""Lines of JSON on a bot's stdin and stdout."""
+
+import json
+import os
+import re
+import select
+import time
+from collections.abc import Callable
+
+import orjson
+from google.protobuf import json_format
+
+from arena.matches.match import Cause
+from arena.protocol import FAILURE_KEY, LOG_ENDS, Fields
+from arena.protocol import bot_pb2 as pb
+from arena.protocol.moves import plain_reply
+from arena.referee.transports.interface import (
+    MAX_REPLY_BYTES,
+    BotError,
+    HungUpError,
+    SilenceError,
+    oversized,
+)
+
+_SLICE = 0.05  # between looks at whether the link was closed
+_LOG_ENDS = LOG_ENDS.encode()
+
+
+class StdioLink:
+    """A line that is not the reply is a fault, and a decision has at most one such fault.
+
+    The real reply may still follow that line, so it is waited for until `patience` seconds after
+    the request. If it comes later still, it is known by its id and dropped.
+    """
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self.early_output = bytearray()
+        """The start of what the bot wrote to stdout before its first reply."""
+        stdin, requests = os.pipe()
+        replies, stdout = os.pipe()
+        os.set_blocking(requests, False)
+        # As files, which cannot be read once closed, as a bare number could.
+        self._requests, self._replies = os.fdopen(requests, "wb", 0), os.fdopen(replies, "rb", 0)
+        self._theirs = os.fdopen(stdin, "rb", 0), os.fdopen(stdout, "wb", 0)
+        self._unsent = self._unread = b""
+        self._skipped = 0  # bytes of a line that is too long to keep
+        self._started = False
+        self._game, self._decision = "", 0
+        self._faulted: set[int] = set()  # decisions whose further lines are dropped
+        self._parsed: tuple[bytes, Fields] = b"", {}  # the last JSON object that was read
+
+    @property
+    def stdio(self) -> tuple[int, int]:
+        """The bot's stdin and stdout."""
+        return self._theirs[0].fileno(), self._theirs[1].fileno()
+
+    def connect(self, wait: Callable[[], None]) -> None:
+        for file in self._theirs:
+            file.close()
+
+    def encode(self, method: str, request: Fields) -> bytes:
+        self._game, self._decision = request.get("game_id", ""), request.get("decision_id", 0)
+        return request_line(method, request) + b"\n"
+
+    def call(self, method: str, request: bytes, seconds: float) -> bytes:
+        self._unsent += request
+        began = time.monotonic()
+        deadline = began + seconds
+        stray: bytes | BotError | None = None  # the first line that was not the reply
+        while True:
+            try:
+                line = self._next_line(deadline)
+            except BotError as too_long:
+                stray = stray or too_long
+            except (SilenceError, HungUpError) as error:
+                if stray is None or (isinstance(error, HungUpError) and not self._started):
+                    raise
+                self._faulted.add(self._decision)
+                if isinstance(stray, bytes) and self._decision and self._is_meant_as_reply(stray):
+                    return stray  # Decoding it says best what is wrong with it.
+                raise _as_fault(stray) from None
+            else:
+                fields = self._fields(line)
+                if fields is not None and fields.keys() == {FAILURE_KEY}:
+                    detail = f"The bot failed with {str(fields[FAILURE_KEY])[:400]}"
+                    raise BotError(Cause.CRASH, detail, fatal=True)
+                if line == _LOG_ENDS:
+                    stray = None
+                if fields is not None and self._is_reply(fields):
+                    self._started = True
+                    if stray is None:
+                        return line
+                    raise _as_fault(stray)
+                if not self._started and len(self.early_output) < MAX_REPLY_BYTES:
+                    self.early_output += line + b"\n"
+                if line != _LOG_ENDS and _decision_in(fields) not in self._faulted:
+                    stray = stray or line
+            # Before its first reply, a bot has all its start-up time to say that this was log.
+            patient = stray is None or not self._started
+            deadline = began + (seconds if patient else min(seconds, self._patience))
+
+    def decode(self, reply: bytes) -> pb.DecideResponse:
+        if reply is self._parsed[0] and (message := plain_reply(self._parsed[1])) is not None:
+            return message
+        try:
+            return json_format.Parse(reply, pb.DecideResponse())
+        except (json_format.ParseError, ValueError, RecursionError) as error:
+            self._faulted.add(self._decision)
+            cause = " ".join(str(error).split())[:400]
+            cause = re.sub(r"Available Fields\S* \S+", "Its fields are", cause)
+            detail = f"The reply is no DecideResponse: {cause}"
+            raise BotError(Cause.MALFORMED, detail.rstrip("."), reply=_shown(reply, 1000)) from None
+
+    def reusable(self, reply: bytes) -> bool:
+        line, fields = self._parsed
+        return reply is line and fields.get("reusable") is True
+
+    def close(self) -> None:
+        for file in (self._requests, self._replies, *self._theirs):
+            file.close()
+
+    def _fields(self, line: bytes) -> Fields | None:
+        """The JSON object on a line, if that is what it holds."""
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError):
+            return None
+        if not isinstance(fields, dict):
+            return None
+        self._parsed = line, fields
+        return fields
+
+    def _is_reply(self, fields: Fields) -> bool:
+        if not self._decision:  # Any object answers Start or End, but for a late move.
+            return not _decision_in(fields)
+        game = fields.get("game_id", fields.get("gameId"))
+        return (game, _decision_in(fields)) == (self._game, self._decision) and "move" in fields
+
+    def _is_meant_as_reply(self, line: bytes) -> bool:
+        fields = self._fields(line)
+        return fields is not None and ("move" in fields or bool(_decision_in(fields)))
+
+    def _next_line(self, deadline: float) -> bytes:
+        while True:
+            line, ended, rest = self._unread.partition(b"\n")
+            length = self._skipped + len(line)
+            if ended:
+                self._unread, reported, self._skipped = rest, self._skipped, 0
+                if length > MAX_REPLY_BYTES and not reported:
+                    raise oversized(str(length))
+                if not reported and (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
+                    return line
+            elif length > MAX_REPLY_BYTES and line:
+                self._unread, reported, self._skipped = b"", self._skipped, length
+                if not reported:
+                    raise oversized(f"at least {length}")
+            else:
+                self._exchange(deadline)
+
+    def _exchange(self, deadline: float) -> None:
+        """Write and read what can be, so that neither side waits on a full pipe."""
+        left = deadline - time.monotonic()
+        if left <= 0:
+            raise SilenceError
+        try:
+            events = select.poll()
+            events.register(self._replies, select.POLLIN)
+            if self._unsent:
+                try:
+                    self._unsent = self._unsent[self._requests.write(self._unsent) or 0 :]
+                except BrokenPipeError:
+                    self._unsent = b""  # what it wrote before it went is still to be read
+            if self._unsent:
+                events.register(self._requests, select.POLLOUT)
+            if self._replies.fileno() in dict(events.poll(min(left, _SLICE) * 1000)):
+                if not (chunk := self._replies.read(1 << 16)):
+                    raise HungUpError("The bot closed its stdout")
+                self._unread += chunk
+        except ValueError:  # closed
+            raise SilenceError from None
+
+
+def request_line(method: str, request: Fields) -> bytes:
+    """In ASCII, which a bot reads rightly whatever encoding its runtime assumes."""
+    message = {method.lower(): request}
+    line = orjson.dumps(message)  # three times as quick as `json`, but it escapes no letters
+    return line if line.isascii() else json.dumps(message, separators=(",", ":")).encode()
+
+
+def _decision_in(fields: Fields | None) -> float | None:
+    """The id of the decision that an object names. Protobuf lets it be a float, or in quotes."""
+    if fields is None:
+        return None
+    try:
+        return float(fields["decision_id" if "decision_id" in fields else "decisionId"])
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+
+
+def _as_fault(line: bytes | BotError) -> BotError:
+    if isinstance(line, BotError):
+        return line
+    detail = (
+        f"The bot wrote a line to stdout that is no reply: '{_shown(line, 200)}'. A reply is one "
+        "JSON object on one line. Print anything else to stderr"
+    )
+    return BotError(Cause.MALFORMED, detail, reply=_shown(line, 1000))
+
+
+def _shown(line: bytes, length: int) -> str:
+    return line[:length].decode(errors="replace") + ("..." if len(line) > length else "")

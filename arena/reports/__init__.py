@@ -1,1 +1,0 @@
-"""Shows results to people and to other programs."""

@@ -1,0 +1,124 @@
+"""The schedule of one stage: the earlier tables that still count, then what is missing."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from arena.schedule.budget import Shares
+from arena.schedule.counts import Tally
+from arena.schedule.field import Field, Seated, scrambled
+from arena.schedule.interleave import take_turns
+from arena.schedule.opening_order import count_places, even_places
+from arena.schedule.quotas import Allotment
+from arena.schedule.round_robin import every_table
+from arena.schedule.sample import sample
+from arena.schedule.settings import Format, Table, Terms
+
+_SERIALS_A_STAGE = 10**12
+
+
+class Plan:
+    """What is missing is the rest of any whole round robins, and then a sample.
+
+    `earlier` are the tables that earlier stages reached, and whose bots are still the same.
+    """
+
+    def __init__(self, terms: Terms, stage: int, earlier: Iterable[Table]) -> None:
+        self._stage = stage
+        self._field = Field(terms)
+        self._shares = Shares(terms, self._field)
+        self.rotated = self._shares.rotated
+        self.kept: list[Table] = []
+        kept: dict[Format, list[tuple[Seated, int]]] = {form: [] for form in terms.formats}
+        for table in earlier:
+            if table.format in kept and (bots := self._field.seated(table.bots)):
+                self.kept.append(table)
+                kept[table.format].append((bots, table.games))
+        self.games = {form: sum(games for _, games in kept[form]) for form in kept}
+        self.deals = {form: len(kept[form]) for form in kept}
+        self.kept_games = sum(self.games.values())
+
+        self._cycles: dict[Format, int] = {}
+        self._sat: dict[Format, Counter[Seated]] = {}  # how many of those cycles a table has had
+        self._tally = Tally(len(self._field), terms.formats)  # of what is outside those cycles
+        for form in terms.formats:
+            self._plan_round_robins(form, kept[form], whatever_the_cost=terms.budget is None)
+        self._plan_sample(whole_deals=terms.rotate == "always")
+
+    def missing(self) -> Iterator[Table]:
+        return even_places(self._unordered(), count_places(self.kept))
+
+    def _plan_round_robins(
+        self, form: Format, kept: list[tuple[Seated, int]], *, whatever_the_cost: bool
+    ) -> None:
+        """Complete as many as fit into the format's share beside the kept games."""
+        shares, step = self._shares, self._shares.games_a_deal(form)
+        whole = Counter(bots for bots, games in kept if games >= step)
+
+        def deals_missing(cycles: int) -> int:
+            return cycles * shares.tables[form] - sum(min(n, cycles) for n in whole.values())
+
+        cycles = shares.cycles
+        if not whatever_the_cost:
+            room = max(0, shares.games[form] - self.games[form]) // step
+            cycles = bisect_right(range(cycles + 1), room, key=deals_missing) - 1
+        self._cycles[form] = cycles
+        self._count(form, deals_missing(cycles), step)
+
+        sat = self._sat[form] = Counter()
+        outside = defaultdict(list)
+        for bots, games in kept:
+            if games >= step and sat[bots] < cycles:
+                sat[bots] += 1
+            else:
+                outside[games].append(bots)
+        for games, tables in outside.items():
+            self._tally.add(form, tables, games)
+
+    def _plan_sample(self, *, whole_deals: bool) -> None:
+        shares = self._shares
+        steps = {form: shares.games_a_deal(form) for form in self.games}
+        wanted, budgeted = {}, {}
+        for form, step in steps.items():
+            games = max(0, shares.games[form] - self.games[form])
+            wanted[form] = games - games % step if whole_deals else games
+            budgeted[form] = shares.games[form] - self._cycles[form] * shares.tables[form] * step
+        allotment = Allotment(self._field, self._tally, steps)
+        allotment.allot(wanted, budgeted)
+        self._quotas = allotment.quotas
+        for quota in self._quotas:
+            self._count(quota.form, quota.deals, quota.games_a_deal)
+
+    def _count(self, form: Format, deals: int, games_a_deal: int) -> None:
+        self.deals[form] += deals
+        self.games[form] += deals * games_a_deal
+
+    def _unordered(self) -> Iterator[Table]:
+        serial = (self._stage + 1) * _SERIALS_A_STAGE
+        for cycle in range(max(self._cycles.values())):
+            for form, bots in self._round_robin(cycle):
+                serial += 1
+                games = self._shares.games_a_deal(form)
+                yield self._table(form, bots, cycle if self.rotated else serial, games)
+        for quota, bots in sample(self._field, self._tally, self._quotas):
+            serial += 1
+            yield self._table(quota.form, bots, serial, quota.games_a_deal)
+
+    def _round_robin(self, cycle: int) -> Iterator[tuple[Format, Seated]]:
+        def runs(form: Format) -> Iterator[list[tuple[Format, Seated]]]:
+            for run in every_table(self._field, form.players, f"{form.map} {form.players} {cycle}"):
+                yield [(form, bots) for bots in run]
+
+        forms = [form for form, cycles in self._cycles.items() if cycle < cycles]
+        for run in take_turns([(self._shares.tables[form], runs(form)) for form in forms]):
+            for form, bots in run:
+                if self._sat[form][tuple(sorted(bots))] <= cycle:
+                    yield form, bots
+
+    def _table(self, form: Format, bots: Seated, cycle: int, games: int) -> Table:
+        """The order owes nothing to the rest of the field, so a round robin keeps its games."""
+        names = sorted(
+            [*map(self._field.names.__getitem__, bots), *self._field.fillers(form.players)]
+        )
+        salt = "\0".join([form.map, str(cycle), *names])
+        return Table(form.map, scrambled(names, salt), cycle, games)

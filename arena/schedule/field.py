@@ -1,0 +1,118 @@
+"""A league's bots as numbers, and which of them may share a table."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.schedule.settings import Terms
+
+Counts = NDArray[np.int64]
+Seated = tuple[int, ...]
+"""The bots at a table, by number, without any fillers."""
+
+
+def scrambled(names: Iterable[str], salt: object) -> tuple[str, ...]:
+    """In an order that owes nothing to the alphabet, and is the same on every machine."""
+
+    def digest(name: str) -> bytes:
+        return hashlib.sha256(f"{salt}\0{name}".encode(errors="backslashreplace")).digest()
+
+    return tuple(sorted(names, key=digest))
+
+
+class Field:
+    """A team is an owner's bots, or one bot without an owner. Teammates never share a table."""
+
+    def __init__(self, terms: Terms) -> None:
+        self.names = scrambled(terms.owners, "field")
+        self.numbers = {name: bot for bot, name in enumerate(self.names)}
+        owners = [(terms.owners[n], n if terms.owners[n] is None else "") for n in self.names]
+        teams = {owner: team for team, owner in enumerate(dict.fromkeys(owners))}
+        self.teams = [teams[owner] for owner in owners]
+        self.challengers = sorted(self.numbers[name] for name in terms.challengers)
+        self.others = [bot for bot, name in enumerate(self.names) if name not in terms.challengers]
+        self._challengers = frozenset(self.challengers)
+        self._fillers = terms.fillers
+        rivals = {self.teams[bot] for bot in self.others}
+        self._largest_table = min(
+            (len(rivals | {self.teams[bot]}) for bot in self.challengers), default=len(rivals)
+        )
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def seats(self, players: int) -> int:
+        """How many seats the league's own bots take at a table of this size."""
+        return min(players, self._largest_table)
+
+    def fillers(self, players: int) -> tuple[str, ...]:
+        return self._fillers[: players - self.seats(players)]
+
+    def sides(self, players: int) -> list[tuple[list[int], int]]:
+        """Who competes for seats, and for how many at each table. Challengers come first."""
+        if self.challengers:
+            return [(self.challengers, 1), (self.others, self.seats(players) - 1)]
+        return [(self.others, self.seats(players))]
+
+    def apart(self, bots: Sequence[int]) -> bool:
+        """Whether no two of these are teammates."""
+        return len({self.teams[bot] for bot in bots}) == len(bots)
+
+    def seated(self, names: Sequence[str]) -> Seated | None:
+        """The league's own bots among these, sorted; None if it would not seat such a table."""
+        fillers = self.fillers(len(names))
+        bots = sorted([self.numbers[name] for name in names if name in self.numbers])
+        allowed = (
+            len(bots) + len(fillers) == len(names)
+            and all(filler in names for filler in fillers)
+            and len(self._challengers.intersection(bots)) == bool(self.challengers)
+            and self.apart(bots)
+        )
+        return tuple(bots) if allowed else None
+
+    def count_tables(self, players: int) -> int:
+        """The tables in a round robin."""
+        if not self.challengers:
+            return self.combinations(self.others, self.seats(players))
+        return sum(
+            challengers
+            * self.combinations(
+                [bot for bot in self.others if self.teams[bot] != team], self.seats(players) - 1
+            )
+            for team, challengers in Counter(self.teams[bot] for bot in self.challengers).items()
+        )
+
+    def combinations(self, bots: Iterable[int], seats: int) -> int:
+        ways = [1] + [0] * seats  # to seat each number of bots, from the teams seen so far
+        for members in Counter(self.teams[bot] for bot in bots).values():
+            for seated in range(seats, 0, -1):
+                ways[seated] += ways[seated - 1] * members
+        return ways[seats]
+
+    def largest_team(self, bots: Sequence[int]) -> tuple[list[int], list[int]]:
+        """Its members among `bots`, and the rest."""
+        ((team, _),) = Counter(self.teams[bot] for bot in bots).most_common(1)
+        members = [bot for bot in bots if self.teams[bot] == team]
+        return members, [bot for bot in bots if self.teams[bot] != team]
+
+    def peers(self, players: int) -> list[list[int]]:
+        """The groups within which games can be made equal.
+
+        A team whose share is a seat at every table, or more, cannot gain on the rest. Nor can a
+        challenger's teammates, which miss all of its tables.
+        """
+        barred = {self.teams[bot] for bot in self.challengers}
+        groups = [self.challengers]
+        groups += ([bot for bot in self.others if self.teams[bot] == t] for t in sorted(barred))
+        bots = [bot for bot in self.others if self.teams[bot] not in barred]
+        _, seats = self.sides(players)[-1]
+        while bots and seats > 1:
+            members, rest = self.largest_team(bots)
+            if len(members) * seats < len(bots):
+                break
+            groups.append(members)
+            bots, seats = rest, seats - 1
+        return [group for group in (*groups, bots) if group]

@@ -1,0 +1,245 @@
+"""The one model of a report, which every format renders. A table is worked out when it is read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.inputs.errors import InputError, quoted, suggest
+from arena.inputs.text import clean_name, counted
+from arena.ratings import Estimate, Flags, NoEstimateError
+from arena.standings import rows
+from arena.standings import tables as figures
+from arena.standings.games import Games
+from arena.standings.play_style import Habits, Study
+from arena.store.reader import Results, Season
+
+LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
+    "bots": rows.Standing._fields,
+    "by_players": rows.ByPlayers._fields,
+    "by_map": rows.ByMap._fields,
+    "head_to_head": rows.HeadToHead._fields,
+    "openings": rows.OpeningPlace._fields,
+    "faults": rows.Faults._fields,
+    "time": rows.TimeUsed._fields,
+    "not_admitted": rows.NotAdmitted._fields,
+}
+"""The columns of each table. Its name is an attribute of `Report`, a JSON key and a `--table`."""
+BOT_TABLES: dict[str, tuple[str, ...]] = {
+    "plants": rows.Plants._fields,
+    "fuel": rows.FuelShare._fields,
+    "cities": rows.Cities._fields,
+    "worst_games": rows.BadGame._fields,
+}
+"""Those that only a bot's page has."""
+TABLES = LEAGUE_TABLES | BOT_TABLES
+
+
+class Scope(NamedTuple):
+    """Which games to report on, and how."""
+
+    map: str | None = None
+    players: int | None = None
+    prior: bool = True
+    pin: tuple[str, float] | None = None
+    """In place of the league's. Unlike that one, it is an error if its bot did not play."""
+    bot: str | None = None
+    """Keep to this bot's rows, and add its page. The ratings are still those of the field."""
+
+
+class Report:
+    """`results`, if the games came from a folder, must stay open while the report is read."""
+
+    def __init__(
+        self, games: Games, season: Season, scope: Scope, results: Results | None = None
+    ) -> None:
+        self._scope, self._results = scope, results
+        self._study = Study(results) if results else None
+        self.notes = results.notes() if results else ()
+        self.games = _select(games, scope)
+        self.title = (
+            f"{season.name}: {counted(len(self.games.id), 'game')}"
+            + (f" of {scope.players} players" if scope.players else "")
+            + (f" on {scope.map}" if scope.map else "")
+            + (f" so far, in a league of {season.games:,}" if len(games.id) < season.games else "")
+        )
+        self.warnings: list[str] = []
+        """What the report could not do as asked. Reading a table may add to these."""
+        played = [bot for bot, count in self.games.by_bot().items() if count]
+        if scope.pin:
+            season = season._replace(pin=(_find_bot(scope.pin[0], played, season), scope.pin[1]))
+        self._season = season
+        self.unranked = [bot for bot in played if bot in season.unranked]
+        self.bot = None if scope.bot is None else _find_bot(scope.bot, played, season)
+        if self.bot in self.unranked:
+            cause = f"{quoted(self.bot or '')} only fills empty seats, so it has no page"
+            raise InputError(cause, "Name a ranked bot.")
+        self._estimate = self._rate(self.games, "these games") if played else None
+        self.pin = self._estimate and self._estimate.pin
+        self.field = figures.standings(self.games, self._estimate) if self._estimate else []
+        """Every ranked bot, even on one bot's page."""
+        self.bots = [row for row in self.field if self._wanted(row.bot)]
+
+    @property
+    def pinned_group(self) -> int | None:
+        """The only group whose ratings are on the pinned scale."""
+        return self._estimate.rating(self.pin[0]).group + 1 if self._estimate and self.pin else None
+
+    @property
+    def clock(self) -> rows.Clock | None:
+        """None if no game counts, or if the games came from a CSV."""
+        terms = self._results.conditions() if self._results else None
+        if terms is None:
+            return None
+        times = terms.move, terms.bank, terms.startup, terms.grace
+        return rows.Clock._make(round(seconds * 1000) for seconds in times)
+
+    @property
+    def tables(self) -> list[str]:
+        """The names of those that the whole report has."""
+        if self.bot is None:
+            return list(LEAGUE_TABLES)
+        return [name for name in TABLES if name not in ("openings", "not_admitted")]
+
+    def table(self, name: str) -> Sequence[tuple[object, ...]]:
+        found: Sequence[tuple[object, ...]] = getattr(self, name)
+        return found
+
+    def pages(self, study: Study) -> Iterator["Report"]:
+        """Every ranked bot's page, cut from this report of the whole field with no new fit."""
+        shared = ("by_players", "by_map", "head_to_head", "faults", "time")
+        tables = {name: self.table(name) for name in shared}
+        for standing in self.field:
+            page = copy(self)
+            page.bot, page.bots, page.warnings, page._study = standing.bot, [standing], [], study
+            for name, table in tables.items():
+                setattr(page, name, [row for row in table if row[0] == standing.bot])
+            for name in ("worst_games", "_habits"):
+                vars(page).pop(name, None)
+            yield page
+
+    @cached_property
+    def by_players(self) -> list[rows.ByPlayers]:
+        size = self.games.finishes.size
+        return [
+            rows.ByPlayers(bot, players, *rest)
+            for players in self.games.sizes()
+            for bot, rest in self._part(size == players, f"the games of {players} players")
+        ]
+
+    @cached_property
+    def by_map(self) -> list[rows.ByMap]:
+        return [
+            rows.ByMap(bot, name, *rest)
+            for name in filter(None, self.games.maps_played())
+            for bot, rest in self._part(self.games.on_map(name), f"the games on {name}")
+        ]
+
+    @cached_property
+    def head_to_head(self) -> list[rows.HeadToHead]:
+        return list(figures.head_to_head(self.games, self.bots, self.field)) if self.bots else []
+
+    @cached_property
+    def openings(self) -> list[rows.OpeningPlace]:
+        return list(figures.opening_places(self.games, self._estimate)) if self._estimate else []
+
+    @cached_property
+    def faults(self) -> list[rows.Faults]:
+        scope = self._scope
+        counts = self._results.fault_counts(scope.map, scope.players) if self._results else []
+        return [rows.Faults(*count) for count in counts if self._wanted(count.bot)]
+
+    @cached_property
+    def time(self) -> list[rows.TimeUsed]:
+        return list(figures.time_used(self.games, self.bots)) if self.bots else []
+
+    @property
+    def not_admitted(self) -> list[rows.NotAdmitted]:
+        return list(map(rows.NotAdmitted._make, self._season.not_admitted.items()))
+
+    @property
+    def plants(self) -> list[rows.Plants]:
+        return self._habits.plants
+
+    @property
+    def fuel(self) -> list[rows.FuelShare]:
+        return self._habits.fuel
+
+    @property
+    def cities(self) -> list[rows.Cities]:
+        return self._habits.cities
+
+    @cached_property
+    def worst_games(self) -> list[rows.BadGame]:
+        if self.bot is None or self._estimate is None:
+            return []
+        return figures.worst_games(self.games, self._estimate, self.bot)
+
+    @cached_property
+    def _habits(self) -> Habits:
+        if self.bot is None or self._study is None:
+            return Habits([], [], [])
+        finishes = self.games.finishes
+        own = self.games.id.repeat(finishes.size)[finishes.bot == finishes.names.index(self.bot)]
+        habits = self._study.habits(self.bot, own)
+        if habits.unreadable:
+            self.warnings.append(
+                f"How it plays leaves out {counted(habits.unreadable, 'game')} that could not be "
+                "replayed. 'arena verify' says why."
+            )
+        return habits
+
+    def _wanted(self, bot: str) -> bool:
+        return self.bot in (None, bot)
+
+    def _rate(self, games: Games, label: str, whole: Estimate | None = None) -> Estimate:
+        season, prior = self._season, self._scope.prior
+        estimate = Estimate(
+            games.finishes, prior=prior, pin=season.pin, unranked=season.unranked, near=whole
+        )
+        if season.pin and not estimate.pin and (whole is None or whole.pin):
+            self.warnings.append(
+                f"The pinned bot, {season.pin[0]}, played in none of {label}, so their ratings "
+                "are centred on 0 instead."
+            )
+        return estimate
+
+    def _part(self, chosen: Flags, label: str) -> Iterator[tuple[str, figures.PartFigures]]:
+        """Some of the games rated by themselves, in the order of the standings."""
+        games = self.games.select(chosen)
+        try:
+            estimate = self._estimate if chosen.all() else None
+            part = figures.part_figures(games, estimate or self._rate(games, label, self._estimate))
+        except NoEstimateError as error:
+            self.warnings.append(f"No ratings are given for {label}, as {error}.")
+            return
+        yield from ((row.bot, part[row.bot]) for row in self.bots if row.bot in part)
+
+
+def _find_bot(name: str, played: Iterable[str], season: Season) -> str:
+    """The bot that is meant, whatever the case that it was typed in."""
+    bots = {bot.casefold(): bot for bot in played}
+    name = clean_name(name)
+    if name.casefold() in bots:
+        return bots[name.casefold()]
+    if name in season.not_admitted:
+        raise InputError(f"{quoted(name)} was not admitted", season.not_admitted[name])
+    fix = suggest(name, bots.values(), "bots that played") if bots else "No game is finished yet."
+    raise InputError(f"no bot called {quoted(name)} played in these games", fix)
+
+
+def _select(games: Games, scope: Scope) -> Games:
+    if scope.map is not None and len(games.id):
+        maps = list(filter(None, games.maps_played()))
+        if scope.map not in maps:
+            fix = suggest(scope.map, maps, "maps played") if maps else "Add a 'map' column."
+            raise InputError(f"no game was played on the map {quoted(scope.map)}", fix)
+        games = games.select(games.on_map(scope.map))
+    if scope.players is not None and len(games.id):
+        if scope.players not in games.sizes():
+            fix = f"The table sizes are {', '.join(map(str, games.sizes()))}."
+            raise InputError(f"no game had {scope.players} players", fix)
+        games = games.select(np.equal(games.finishes.size, scope.players))
+    return games

@@ -1,0 +1,1 @@
+"""Reads and writes a league's results file. No other package uses SQL."""

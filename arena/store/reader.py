@@ -1,0 +1,319 @@
+"""Reads a league's results, during its run or after it."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.paths import RESULTS_FILE
+from arena.matches.conditions import Conditions
+from arena.matches.match import Cause, Fault
+from arena.matches.replay import Replay, ReplayError
+from arena.schedule import History, OtherMethodError
+from arena.standings.notes import notes
+from arena.store.damage import damage_in_game, damaged_setting, refuse_damaged
+from arena.store.errors import Problem, explaining
+from arena.store.read_only import open_to_read
+from arena.store.stored_values import SETTINGS, checksum, obeys
+
+
+class Season(NamedTuple):
+    """The league as it was last run."""
+
+    name: str
+    games: int
+    """How many are scheduled."""
+    not_admitted: dict[str, str]
+    """The reason, by bot."""
+    pin: tuple[str, float] | None = None
+    """A bot, and the Elo that it is to have."""
+    unranked: tuple[str, ...] = ()
+    """The bots that only fill empty seats."""
+
+
+class Row(NamedTuple):
+    """One seat of one game. These are the columns of an export, in order."""
+
+    game: str
+    deal: str
+    map: str
+    players: int
+    seat: int
+    start: int
+    bot: str
+    version: str
+    rank: int
+    forfeit: int
+    faults: int
+    powered: int
+    money: int
+    cities: int
+    rounds: int
+    at_round_limit: int
+    unranked: int = 0
+    pinned_elo: float | None = None
+
+
+class FaultCount(NamedTuple):
+    """A bot's faults of one cause, with the first of them."""
+
+    bot: str
+    cause: str
+    times: int
+    game: str
+    detail: str
+
+
+class StoredGame(NamedTuple):
+    rows: list[Row]
+    """By seat."""
+    faults: list[Fault]
+    seeds: tuple[int, ...]
+    replay: Replay
+    conditions: Conditions
+    rules_version: int
+    worker: str | None
+    """Which worker of a cluster played it."""
+
+
+_ROWS = """
+SELECT id, deal, map, players, seat, start, bot, version, rank, forfeit,
+    (SELECT count() FROM faults WHERE faults.game = id AND faults.seat = seats.seat),
+    powered, money, cities, rounds, at_round_limit
+FROM games JOIN seats ON seats.game = id
+"""
+
+
+class Results:
+    def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
+        self.database = database
+        self.folder = folder
+
+    @staticmethod
+    @contextmanager
+    def open(path: Path, *, briefly: bool = False) -> Iterator["Results"]:
+        """The results in a folder, as they stand at this moment.
+
+        They are read from a temporary copy, so that no run waits for the reader. One that opens
+        them only `briefly`, and prints nothing meanwhile, is spared the time of copying.
+        If the block fails and the results prove to be damaged, the error says so instead.
+        """
+        file = path if path.name == RESULTS_FILE else path / RESULTS_FILE
+        with explaining(file, opening=True):
+            if not file.is_file():
+                raise _no_results(path)
+            database = open_to_read(file, copy=not briefly)
+        with explaining(file), closing(database):
+            try:
+                yield Results(database, file.parent)
+            except (InputError, ReplayError, OSError):
+                raise
+            except Exception:
+                refuse_damaged(database, file)
+                raise
+
+    def setting(self, key: str) -> Any:
+        row = self.database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
+        if row and key in SETTINGS and not obeys(SETTINGS[key], row[0]):
+            raise Problem.DAMAGED.error(self.folder / RESULTS_FILE, damaged_setting(key))
+        return row and json.loads(row[0])
+
+    def secret(self) -> bytes:
+        """From which deals follow, unless the league has a seed."""
+        return bytes.fromhex(self.setting("secret") or "")
+
+    def history(self) -> History:
+        stored = self.setting("history")
+        try:
+            return History.from_json(stored).reaching(self.reached()) if stored else History()
+        except OtherMethodError as error:
+            fix = "Upgrade powergrid-arena, or choose another folder with --out."
+            raise InputError(str(error), fix, Place(self.folder)) from None
+
+    def has(self, game: str) -> bool:
+        return bool(self.database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
+
+    def reached(self) -> int:
+        """The highest number that a game of the last run's schedule has had, rulings aside."""
+        (number,) = self.database.execute("SELECT max(number) FROM games").fetchone()
+        return int(max(number or 0, self.setting("reached") or 0))
+
+    def notes(self, *, public: bool = False) -> tuple[str, ...]:
+        """Sentences to publish with the standings, on what was enforced and what was done."""
+        submitted = any(source.startswith(".") for source in self.sources().values())
+        season, barred = self.season(), self.disqualified()
+        entered = self.sources().keys() - season.not_admitted.keys() - set(season.unranked)
+        entered = {bot for bot in entered if bot.casefold() not in barred}
+        terms = self.conditions()
+        return tuple(notes(self.database, entered, terms, submitted=submitted, public=public))
+
+    def conditions(self) -> Conditions | None:
+        """Those that the games that count were all played under, or None if no game counts."""
+        query = "SELECT conditions FROM games WHERE number IS NOT NULL LIMIT 1"
+        row = self.database.execute(query).fetchone()
+        return Conditions(**json.loads(row[0])) if row else None
+
+    def sources(self) -> dict[str, str]:
+        """For each bot of the last run, a shipped bot's name, or a path from `folder`."""
+        return dict(self.setting("sources") or {})
+
+    def bots(self) -> list[str]:
+        """All that have played or been entered, but for those that only fill seats."""
+        played = {bot for (bot,) in self.database.execute("SELECT DISTINCT bot FROM seats")}
+        return sorted((played | self.sources().keys()) - set(self.season().unranked))
+
+    def disqualified(self) -> set[str]:
+        """Their names, case-folded."""
+        query = "SELECT bot, kind FROM rulings WHERE kind != 'annul' ORDER BY id"
+        latest = {bot.casefold(): kind for bot, kind in self.database.execute(query)}
+        return {bot for bot, kind in latest.items() if kind == "disqualify"}
+
+    def logs(self, game: str) -> dict[int, str | None]:
+        """By seat, for those that printed anything. None if that was not kept."""
+        query = "SELECT seat, CAST(packed AS BLOB) FROM logs WHERE game = ?"
+        found = self.database.execute(query, (game,))
+        try:
+            return {
+                seat: None if packed is None else zlib.decompress(packed).decode()
+                for seat, packed in found
+            }
+        except (zlib.error, ValueError) as error:
+            raise ReplayError(f"its record is damaged (a log cannot be read: {error})") from None
+
+    def season(self) -> Season:
+        stored = self.setting("season")
+        if stored is None:
+            return Season(self.folder.name, 0, {})
+        for key, value in stored.items():
+            stored[key] = tuple(value) if isinstance(value, list) else value
+        return Season(**{key: stored[key] for key in Season._fields if key in stored})
+
+    def rows(self) -> Iterator[Row]:
+        """The games that count, in the order of the schedule."""
+        return self._rows("number IS NOT NULL ORDER BY number, seat")
+
+    def _rows(self, condition: str, *values: str) -> Iterator[Row]:
+        season = self.season()
+        pins = dict([season.pin] if season.pin else [])
+        bot = Row._fields.index("bot")
+        for row in self.database.execute(f"{_ROWS} WHERE {condition}", values):
+            yield Row._make((*row, int(row[bot] in season.unranked), pins.get(row[bot])))
+
+    def game_columns(self) -> dict[str, str]:
+        """The games that count, with a JSON array for each column. A key is not for keeping."""
+        return self._columns("games", key="rowid", id="id", deal="deal", map="map")
+
+    def seat_columns(self) -> dict[str, str]:
+        """The same for their seats, with times in microseconds. Far quicker than `rows`."""
+        plain = ("seat", "bot", "rank", "start", "forfeit", "decisions")
+        timed = ("seconds", "slowest", "bank_left")
+        return self._columns(
+            "games CROSS JOIN seats ON game = id",
+            key="games.rowid",
+            **{name: f"seats.{name}" for name in plain},
+            **{name: f"CAST({name} * 1e6 + 0.5 AS INTEGER)" for name in timed},
+        )
+
+    def fault_columns(self) -> dict[str, str]:
+        """The same for their faults."""
+        return self._columns("faults CROSS JOIN games ON game = id", key="games.rowid", seat="seat")
+
+    def _columns(self, source: str, **columns: str) -> dict[str, str]:
+        arrays = ", ".join(f"json_group_array({column})" for column in columns.values())
+        # The plus keeps SQLite from the index by number, which is slower than reading straight on.
+        found = self.database.execute(f"SELECT {arrays} FROM {source} WHERE +number IS NOT NULL")
+        return dict(zip(columns, found.fetchone(), strict=True))
+
+    def fault_counts(self, map_id: str | None, players: int | None) -> list[FaultCount]:
+        # Beside min(), SQLite takes the bare columns from the row that has the minimum.
+        query = """
+            SELECT bot, cause, count(), id, detail, min(number * 100000 + decision)
+            FROM faults JOIN seats USING (game, seat) JOIN games ON id = game
+            WHERE number IS NOT NULL AND map = coalesce(?, map) AND players = coalesce(?, players)
+            GROUP BY bot, cause ORDER BY bot, cause
+        """
+        return [FaultCount(*row[:-1]) for row in self.database.execute(query, (map_id, players))]
+
+    def game_ids(self) -> list[str]:
+        """Every stored game, whether or not it still counts."""
+        return [game for (game,) in self.database.execute("SELECT id FROM games ORDER BY number")]
+
+    def numbered_deals(self) -> list[tuple[int, str, str, int]]:
+        """The number, id, deal and table size of each game that counts, in the schedule's order."""
+        query = "SELECT number, id, deal, players FROM games WHERE number IS NOT NULL ORDER BY 1"
+        return self.database.execute(query).fetchall()
+
+    def find(self, reference: str) -> str:
+        """The id of the game with this number in the schedule, or whose id starts like this."""
+        wanted = reference.strip().lower()
+        query = """SELECT id, annulled IS NULL FROM games WHERE number = ?1 OR instr(id, ?1) = 1
+            ORDER BY 2 DESC LIMIT 2"""
+        plain = wanted.replace("-", "").isalnum()
+        found = self.database.execute(query, (wanted,)).fetchall() if plain else []
+        found = [game for game in found if game[1]] or found  # annulled ones only if no other
+        games = self.season().games
+        if (
+            not found
+            and wanted.isascii()
+            and wanted[:12].isdigit()
+            and 0 < int(wanted[:12]) <= games
+        ):
+            cause = f"game {wanted} is not played yet, or a ruling has set it aside"
+            raise InputError(
+                cause, "A game that is set aside still opens by its id.", Place(self.folder)
+            )
+        if len(found) != 1:
+            raise InputError(
+                f"{'more than one' if found else 'no'} stored game is called {quoted(reference)}",
+                "Give an id from the 'game' column of 'arena export', or a number from 1 to "
+                f"{games:,}.",
+                Place(self.folder),
+            )
+        return str(found[0][0])
+
+    def game(self, game: str) -> StoredGame:
+        """Raises `ReplayError` if it cannot be read."""
+        if damage := damage_in_game(self.database, game):
+            raise ReplayError(f"its record is damaged ({damage.what})")
+        execute = self.database.execute
+        packed, map_bytes, map_hash, conditions, rules_version, worker = execute(
+            """SELECT CAST(packed AS BLOB), CAST(json AS BLOB), map_hash, conditions, rules_version,
+                worker
+            FROM games LEFT JOIN replays ON game = id LEFT JOIN maps ON hash = map_hash
+            WHERE id = ?""",
+            (game,),
+        ).fetchone()
+        map_json = (map_bytes or b"").decode(errors="replace")
+        if checksum(map_json) != map_hash:
+            raise ReplayError("its record is damaged (its map is missing or altered)")
+        if packed is None:
+            raise ReplayError("its record is damaged (its replay is missing)")
+        faults = execute(
+            """SELECT seat, decision, cause, detail, forfeit, output, reply FROM faults
+            WHERE game = ? ORDER BY decision, seat""",
+            (game,),
+        )
+        seeds = execute("SELECT seed FROM seats WHERE game = ? ORDER BY seat", (game,))
+        stored = StoredGame(
+            rows=list(self._rows("id = ? ORDER BY seat", game)),
+            faults=[Fault(s, at, Cause(c), d, bool(f), *rest) for s, at, c, d, f, *rest in faults],
+            seeds=tuple(seed for (seed,) in seeds),
+            replay=Replay.unpack(packed, map_json),
+            conditions=Conditions(**json.loads(conditions)),
+            rules_version=rules_version,
+            worker=worker,
+        )
+        if len(stored.replay.setup.order) != len(stored.rows):
+            raise ReplayError("its record is damaged (its replay has another number of players)")
+        return stored
+
+
+def _no_results(path: Path) -> InputError:
+    nearby = (*path.glob(f"*/{RESULTS_FILE}"), *Path().glob(f"results/*/{RESULTS_FILE}"))
+    folders = ", ".join(sorted({str(found.parent) for found in nearby})[:5])
+    fix = f"Try {folders}." if folders else "Give a folder that 'arena run' wrote."
+    return InputError("there are no results here", fix, Place(path))

@@ -1,0 +1,1 @@
+"""Shows results in a terminal, with rich."""

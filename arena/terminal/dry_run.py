@@ -1,0 +1,74 @@
+"""What `arena run --dry-run` prints."""
+
+from collections.abc import Iterator
+
+from rich.console import Console
+
+from arena.inputs.text import counted
+from arena.league.dry_run import Forecast
+from arena.league.participants import fillers
+from arena.league.spec import League
+from arena.league.time_estimate import duration, estimate, over_budget, slow_round_robin
+from arena.matches.conditions import size
+from arena.schedule import Balance, Range, balance
+from arena.terminal.console import paragraph, show_table
+
+
+def show_plan(out: Console, forecast: Forecast, jobs: int) -> None:
+    league, schedule, played = forecast
+    rows = [
+        (form.map, form.players, f"{schedule.deals(form):,}", f"{games:,}")
+        for form, games in schedule.games.items()
+    ]
+    bots = counted(len(league.entries), "bot")
+    title = f"{league.name}: {counted(schedule.total, 'game')} between {bots}"
+    show_table(out, title, ["Map", "Players", "Deals", "Games"], rows, words=[0])
+    out.print()
+    even = balance(schedule)
+    title = "Balance" if even.exact else f"Balance after the first {even.walked:,} games"
+    show_table(out, title, ["", "Least", "Most"], _balance_rows(even), words=[0])
+    out.print()
+    if played:
+        paragraph(out, f"Already played: {played:,}. Still to play: {schedule.total - played:,}.")
+    if schedule.excess:
+        paragraph(out, over_budget(schedule), "yellow")
+    least, most = map(duration, estimate(league, schedule, jobs, played))
+    paragraph(
+        out,
+        f"Time, at {counted(jobs, 'game')} at a time: about {least} if bots answer at once, and up "
+        f"to {most} if they use all of their clocks.",
+    )
+    if slow := slow_round_robin(league, schedule, jobs):
+        paragraph(out, slow, "yellow")
+    paragraph(out, "The plan assumes that every bot builds and starts.")
+    out.print()
+    paragraph(out, f"Deals are {'' if schedule.rotated else 'not '}rotated through the seats.")
+    for line in _settings(league):
+        paragraph(out, line)
+
+
+def _balance_rows(even: Balance) -> Iterator[tuple[str, str, str]]:
+    ranges: dict[str, Range | None] = {
+        "Games of a bot": even.games,
+        "Games of a bot of the gauntlet": even.challenger_games,
+        **{f"Times in each opening place of {n}": places for n, places in even.places.items()},
+        "Deals that two bots share": even.meetings,
+    }
+    return ((what, f"{r.least:,}", f"{r.most:,}") for what, r in ranges.items() if r is not None)
+
+
+def _settings(league: League) -> Iterator[str]:
+    yield f"Bots: {', '.join(entry.name for entry in league.entries)}"
+    if unranked := fillers(league):
+        yield f"Unranked: {', '.join(unranked)}"
+    for venue in league.venues.values():
+        regions = "any" if venue.regions is None else ", ".join(venue.regions)
+        variants = ", ".join(venue.variants) or "none"
+        yield f"{venue.id}: regions {regions}; variants {variants}; round limit {venue.round_limit}"
+    terms = league.conditions
+    yield f"Clock: move {terms.move:g} s, bank {terms.bank:g} s, startup {terms.startup:g} s."
+    yield (
+        f"Limits: {counted(terms.cores, 'core')}, {size(terms.memory)}, "
+        f"{terms.processes} processes, {size(terms.scratch)} of scratch."
+    )
+    yield f"Isolation: {terms.isolation}. Launch: {league.launch}."

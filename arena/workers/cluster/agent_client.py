@@ -1,0 +1,158 @@
+"""The coordinator's line to one outpost, for as long as that answers."""
+
+import io
+import pickle
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import trio
+
+from arena.bots.program import Program
+from arena.host.nurseries import first_error
+from arena.host.watchdog import watchdog
+from arena.matches.errors import HostError
+from arena.workers.cluster import dask_tasks as relay
+from arena.workers.cluster.agent import News, Outpost
+from arena.workers.cluster.bot_archives import Parcel
+from arena.workers.cluster.dask_client import Connection, LostError, new_key
+from arena.workers.cluster.fingerprint import fingerprint
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+_KNOCKS = 6
+"""In the time for which a worker may be silent."""
+
+
+@dataclass
+class _Call:
+    scope: trio.CancelScope
+    unseen: int = 0
+    """How many times in a row the outpost's news has not listed it."""
+
+
+class Line:
+    def __init__(self, connection: Connection, worker: str, notice: Callable[[str], None]) -> None:
+        self._connection, self._worker, self._notice = connection, worker, notice
+        self._key = new_key()
+        self._programs: dict[tuple[str, bool], Program] = {}
+        self._calls: dict[str, _Call] = {}
+        self._progressed: Callable[[], None] = lambda: None
+        self.is_open = True
+
+    @staticmethod
+    @asynccontextmanager
+    async def open(
+        connection: Connection, worker: str, notice: Callable[[str], None]
+    ) -> AsyncIterator["Line"]:
+        """Raises `LostError` when it goes dead, and `HostError` if the worker has other code."""
+        line = Line(connection, worker, notice)
+        try:
+            with first_error():
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(line._keep)
+                    await nursery.start(line._listen)
+                    yield line
+                    nursery.cancel_scope.cancel()
+        finally:
+            line.is_open = False
+            for call in line._calls.values():
+                call.scope.cancel()
+
+    @asynccontextmanager
+    async def expecting_progress(self, seconds: float, error: LostError) -> AsyncIterator[None]:
+        """Raises `error` if for this long no piece of a bot is stored and no build begins."""
+        async with watchdog(seconds, error) as self._progressed:
+            yield
+
+    def has_built(self, program: Program) -> None:
+        """From now on, this takes the place of its unbuilt twin in every call."""
+        self._programs[program.version, program.shipped] = program
+
+    async def call(
+        self,
+        method: Callable[Concatenate[Outpost, _P], Awaitable[_T]],
+        *arguments: _P.args,
+        **_: _P.kwargs,
+    ) -> _T:
+        """Call it on the outpost. Raises `HostError` if it fails there, or else `LostError`."""
+        key, reply = new_key(), b""
+        request = self._request(key, method, *arguments)
+        with trio.CancelScope() as scope:
+            self._calls[key] = _Call(scope)
+            try:
+                if self.is_open:
+                    reply = await self._connection.task(
+                        self._worker, key, relay.carry, self._key, request
+                    )
+            finally:
+                del self._calls[key]
+        outcome: _T = _read(reply)
+        return outcome
+
+    async def store(self, parcel: Parcel, offset: int, data: bytes) -> None:
+        """Not as a task, since the scheduler keeps each worker's last thousand of those."""
+        _read(await self._knock(self._request(new_key(), Outpost.store, parcel, offset, data)))
+        self._progressed()
+
+    async def hear_news(self) -> None:
+        """Pass on its notices. Raises `LostError` if a call has gone missing.
+
+        The news does not travel as a task, so it still comes when all of a worker's threads are
+        blocked. A call then waits in Dask's queue, and the outpost never lists it.
+        """
+        news: News = _read(await self._knock(self._request(new_key(), Outpost.news)))
+        for text in news.notices:
+            self._notice(text)
+            self._progressed()
+        for key, call in self._calls.items():
+            call.unseen = 0 if key in news.calls else call.unseen + 1
+            if call.unseen > _KNOCKS:
+                raise LostError(
+                    "Dask has not started a task there, or brought back its result, for "
+                    f"{self._connection.patience:g} s. Other work may be blocking its threads"
+                )
+
+    async def _keep(self) -> None:
+        status = await self._connection.task(self._worker, self._key, relay.keep, self._key)
+        raise LostError(f"its arena process ended with status {status}; see its log")
+
+    async def _listen(self, task_status: trio.TaskStatus[None]) -> None:
+        patience = self._connection.patience
+        async with watchdog(patience, LostError(f"it was silent for {patience:g} s")) as heard:
+            while not (code := await self._knock(b"")):  # noqa: ASYNC110 - it is starting
+                await trio.sleep(0.1)
+            if code.decode() != fingerprint():
+                raise HostError(
+                    f"it has {code.decode()}, and this run has {fingerprint()}. "
+                    "Install the same arena and Python there."
+                )
+            task_status.started()
+            while True:
+                heard()
+                await trio.sleep(patience / _KNOCKS)
+                await self.hear_news()
+
+    async def _knock(self, request: bytes) -> bytes:
+        return bytes(await self._connection.run(self._worker, relay.knock, self._key, request))
+
+    def _request(self, key: str, method: object, *arguments: object) -> bytes:
+        def built(program: Program) -> tuple[Any, ...]:
+            theirs = self._programs[program.version, program.shipped]
+            return Program, tuple(theirs._replace(name=program.name))
+
+        pickler = pickle.Pickler(stream := io.BytesIO())
+        pickler.dispatch_table = {Program: built}
+        pickler.dump((key, method, arguments))
+        return stream.getvalue()
+
+
+def _read(reply: bytes) -> Any:
+    with suppress(EOFError, pickle.UnpicklingError):
+        outcome = pickle.loads(reply)
+        if isinstance(outcome, HostError):
+            raise outcome
+        return outcome
+    raise LostError("it stopped answering")

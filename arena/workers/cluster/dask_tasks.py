@@ -1,0 +1,95 @@
+"""All of the arena that runs inside a Dask worker: it keeps an outpost, and passes bytes to it.
+
+The scheduler imports this too. It stays small, and imports nothing else of the arena, so that a
+Dask worker that outlives an upgrade still plays with the code that is installed now.
+"""
+
+import asyncio
+import logging
+import os
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from typing import Any
+
+import dask.config
+from distributed import Worker, get_worker, secede
+from distributed.core import Status
+
+_OUTPOST = "arena.workers.cluster.agent_main"
+_POLL_SECONDS = 0.2
+_EXIT_SECONDS = 5
+
+_doors: dict[str, socket.socket] = {}
+"""To each outpost, by the key of the task that keeps it."""
+
+# Dask would write a line to the worker's log every few seconds.
+logging.getLogger("distributed.worker").addFilter(lambda record: record.args != ("knock",))
+
+
+def installed() -> None:
+    """Whoever can run this has the arena."""
+
+
+def describe(dask_worker: Worker) -> dict[str, Any]:
+    security, roles = dask_worker.security, ("worker", "scheduler", "client")
+    keys = [getattr(security, f"tls_{role}_{part}") for role in roles for part in ("key", "cert")]
+    files = [key for key in keys if key and "\n" not in key]  # the others are the keys themselves
+    private = [*files, *dask.config.paths, dask_worker.local_directory]
+    return {"name": str(dask_worker.name), "private": [str(path) for path in private]}
+
+
+def keep(key: str) -> int:
+    """A task that keeps an outpost until it is no longer wanted. Returns the outpost's status.
+
+    The scheduler drops a client's tasks however that client ends, and an outpost ends when its
+    door closes, so no bot outlives either the coordinator or this process.
+    """
+    worker = get_worker()
+    secede()
+    door, theirs = socket.socketpair()
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("DASK_")}
+    with door:
+        with theirs:
+            command = [sys.executable, "-P", "-m", _OUTPOST]
+            process = subprocess.Popen(
+                command, stdin=theirs.fileno(), env=variables, start_new_session=True
+            )
+        _doors[key] = door
+        while process.poll() is None and _is_wanted(worker, key):
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_POLL_SECONDS)
+        if _doors.get(key) is door:
+            del _doors[key]
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_EXIT_SECONDS)
+    process.kill()
+    return process.wait()
+
+
+async def carry(key: str, request: bytes) -> bytes:
+    """The outpost's reply, which is empty if it is not there. Each call has a socket of its own."""
+    ours, theirs = socket.socketpair()
+    with ours, suppress(KeyError, OSError):
+        with theirs:
+            socket.send_fds(_doors[key], [b"."], [theirs.fileno()], socket.MSG_DONTWAIT)
+        loop, reply = asyncio.get_running_loop(), bytearray()
+        ours.setblocking(False)
+        await loop.sock_sendall(ours, request)
+        ours.shutdown(socket.SHUT_WR)
+        while chunk := await loop.sock_recv(ours, 1 << 16):
+            reply += chunk
+        return bytes(reply)
+    return b""
+
+
+async def knock(key: str, request: bytes, dask_worker: Worker) -> bytes:
+    """As `carry`, but not as a task. A worker that Dask has paused, and so starts none, is mute."""
+    return await carry(key, request) if dask_worker.status == Status.running else b""
+
+
+def _is_wanted(worker: Worker, key: str) -> bool:
+    task = worker.state.tasks.get(key)
+    is_open = worker.status not in (Status.closing, Status.closed, Status.failed)
+    return is_open and task is not None and task.state in ("executing", "long-running")

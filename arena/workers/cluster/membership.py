@@ -1,0 +1,138 @@
+"""Follows the workers of a cluster as they come and go."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import trio
+
+from arena.host.watchdog import watchdog
+from arena.inputs.text import clean_name
+from arena.matches.errors import HostError
+from arena.workers.cluster import dask_tasks as relay
+from arena.workers.cluster.agent import Outpost, Terms
+from arena.workers.cluster.agent_client import Line
+from arena.workers.cluster.dask_client import Connection, LostError
+from arena.workers.cluster.node import Member
+from arena.workers.pool import Notice
+
+_POLL_SECONDS = 1
+_FIRST_PAUSE, _LONGEST_PAUSE = 2, 300
+"""In seconds, before a worker that was lost but is still listed is tried again."""
+
+
+class Roster:
+    def __init__(
+        self,
+        connection: Connection,
+        terms: Terms,
+        serve: Callable[[Member], Awaitable[None]],
+        notice: Notice,
+    ) -> None:
+        """`serve` runs while a worker is in the run, and raises `HostError` to set it aside."""
+        self._connection, self._terms, self._serve, self._notice = connection, terms, serve, notice
+        self._listed: dict[str, trio.CancelScope] = {}
+        self._told: set[str] = set()
+        self._changed = trio.Event()
+        self.arriving: set[str] = set()
+        """The addresses of workers that may be about to become members."""
+        self.members: list[Member] = []
+
+    def announce(self) -> None:
+        self._changed.set()
+        self._changed = trio.Event()
+
+    async def wait_until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._changed.wait()
+
+    async def follow(self, task_status: trio.TaskStatus[None]) -> None:
+        """Raises `HostError` when the scheduler is gone."""
+        connection = self._connection
+        gone = HostError(f"the scheduler at {connection.address} no longer answers")
+        async with watchdog(connection.patience, gone) as heard, trio.open_nursery() as nursery:
+            self._update(await self._workers(), nursery)
+            task_status.started()
+            while True:
+                heard()
+                await trio.sleep(_POLL_SECONDS)
+                self._update(await self._workers(), nursery)
+
+    async def _workers(self) -> dict[str, int]:
+        with suppress(LostError):
+            return await self._connection.workers()
+        self._notice(f"The scheduler at {self._connection.address} is lost. Trying to reach it.")
+        while True:
+            await trio.sleep(_POLL_SECONDS)
+            with suppress(LostError):
+                return await self._connection.workers()
+
+    def _update(self, workers: dict[str, int], nursery: trio.Nursery) -> None:
+        for address in self._listed.keys() - workers.keys():
+            self._listed.pop(address).cancel()
+        for address in workers.keys() - self._listed.keys():
+            self._listed[address] = trio.CancelScope()
+            self.arriving.add(address)
+            nursery.start_soon(self._attend, address, workers[address], self._listed[address])
+
+    async def _attend(self, address: str, threads: int, listed: trio.CancelScope) -> None:
+        """From when the scheduler lists a worker until it no longer does."""
+        connection, name, pause = self._connection, address, _FIRST_PAUSE
+        while True:
+            began, silent = trio.current_time(), LostError("it does not answer")
+            try:
+                with listed:
+                    async with watchdog(connection.patience, silent):
+                        facts = await connection.run(address, relay.describe)
+                    name = clean_name(facts["name"])
+                    await self._enlist(address, name, threads, facts["private"])
+                self._notice(f"Worker {name} has left.")
+                return
+            except HostError as error:
+                self._notice(f"Worker {name} is set aside: {error}")
+                return
+            except LostError as error:
+                if "ModuleNotFoundError" in str(error):  # of which Dask passes on only the text
+                    fix = 'Start it from an environment that has had: pip install ".[cluster]"'
+                    self._notice(f"Worker {name} is set aside: it cannot load the arena. {fix}")
+                    return
+                self._notice(f"Worker {name} is lost: {error}.")
+            finally:
+                self.arriving.discard(address)
+                self.announce()
+            pause = _FIRST_PAUSE if trio.current_time() - began > _LONGEST_PAUSE else pause
+            if address not in self._listed:
+                return
+            listed = self._listed[address] = trio.CancelScope()
+            await trio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+            if listed.cancel_called:
+                return
+
+    async def _enlist(self, address: str, name: str, threads: int, private: list[str]) -> None:
+        async with Line.open(self._connection, address, self._tell_once) as line:
+            member = Member(
+                name, line, await line.call(Outpost.open, self._terms, threads, private)
+            )
+            if rival := next((m for m in self.members if m.room.cores & member.room.cores), None):
+                self._notice(
+                    f"Warning: workers {rival.name} and {name} share cores, so bots think less. "
+                    "Give each its own cores, or lower --nthreads."
+                )
+            if not member.room.compiled:
+                self._notice(
+                    f"Warning: the engine on worker {name} is not compiled, so bots that search "
+                    "with it get less done. 'arena doctor' there says what to install."
+                )
+            self.members.append(member)
+            self.arriving.discard(address)
+            self.announce()
+            try:
+                await self._serve(member)
+            finally:
+                self.members.remove(member)
+
+    def _tell_once(self, text: str) -> None:
+        """Every worker builds the same bots."""
+        if text not in self._told:
+            self._told.add(text)
+            self._notice(text)

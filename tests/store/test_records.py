@@ -1,0 +1,59 @@
+"""What the store keeps of bots' output, and says of the host."""
+
+import os
+from functools import partial
+
+import pytest
+
+from arena.bots.program import Program
+from arena.host.confine.cores import CAN_PIN, claim_cores, default_jobs, pinned
+from arena.matches.conditions import Conditions, Enforcement
+from arena.matches.deals import Fixture, single_match
+from arena.matches.map_settings import Venue
+from arena.matches.match import Cause, Fault, Record, Timing
+from arena.store.writer import Recorder, writing
+from powergrid import Map, Result
+
+BARE = Enforcement(False, "none", "none", "signal", cores=False, overload=False)
+CLOCK = "The clock was 1 s a move, with 10 s in the bank, 20 s to start and 2 s of grace."
+
+
+def add(recorder, number, logs=("", ""), faults=(), enforcement=BARE):
+    seated = tuple(Program.listening(name) for name in "ab")
+    match = single_match("1", Venue("usa", Map.load("usa")), seated, Conditions())
+    fixture = Fixture(
+        number, f"g{number}", "d", "usa", (), partial(match._replace, id=f"g{number}")
+    )
+    result, timing = Result((1, 2), (0, 0), (0, 0), (0, 0), False), Timing(0, 0, 0, 0)
+    recorder.add(fixture, Record((), 1, result, faults, (timing, timing), logs, enforcement))
+
+
+def test_a_bots_logs_stop_at_its_share_even_across_runs_and_a_rivals_go_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("arena.store.writer.LOG_BYTES_A_BOT", 3000)
+    for number in range(1, 5):
+        with writing(tmp_path) as database:
+            recorder = Recorder(database, tmp_path)
+            add(recorder, number, (os.urandom(1000).hex(), "fine"))
+            logs = recorder.results.logs(f"g{number}")
+        assert (logs[0] is not None, logs[1]) == (number <= 2, "fine")
+
+
+def test_timeouts_on_a_host_with_no_evidence_of_overload_are_noted(tmp_path):
+    late = (Fault(0, 1, Cause.TIMEOUT, "late", False, ""),)
+    with writing(tmp_path) as database:
+        recorder = Recorder(database, tmp_path)
+        add(recorder, 1, faults=late, enforcement=BARE._replace(overload=True))
+        assert recorder.results.notes() == (CLOCK,)
+        add(recorder, 2, faults=late)
+        assert recorder.results.notes() == (
+            "The host gave no evidence of overload, so timeouts stand (1).",
+            CLOCK,
+        )
+
+
+@pytest.mark.skipif(not CAN_PIN or len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_games_get_different_cores_and_no_more_jobs_than_the_process_may_use():
+    with claim_cores(2, 1) as (first, second):
+        assert first.isdisjoint(second)
+    with pinned(first):
+        assert default_jobs(1) == 1

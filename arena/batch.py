@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from arena.bots.find import find_bot
 from arena.bots.manifest import read_manifest
-from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, Loaded
+from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, LoadedScript
 from arena.inputs.errors import InputError
 from arena.sdk import Bot, Clock
 from arena.sdk._seat import seat_bot
@@ -121,7 +121,7 @@ def _seater(bot: Callable[[], Bot] | str | PathLike[str]) -> _Seater:
         folder = find_bot(fspath(bot), Path())
         if not folder.is_dir():
             raise InputError(f"{folder} is an archive", "Unpack it, and give the folder.")
-        return Loaded(folder, read_manifest(folder, folder).run).seat
+        return LoadedScript(folder, read_manifest(folder, folder).run).seat
     except InputError as error:
         raise ValueError(str(error)) from None
 

@@ -11,7 +11,7 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from arena.bots.python_loader import Loaded
+from arena.bots.python_loader import LoadedScript
 from arena.sdk import Bot
 from powergrid import MAPS, PLAYER_COUNTS, Game, Phase, Result, View
 
@@ -54,7 +54,7 @@ class Style(NamedTuple):
 @cache
 def load(name: str) -> type[Bot]:
     """The class that a shipped bot's script serves."""
-    return type(Loaded(FOLDER / name, "python bot.py").seat(Game.new("usa", 2, 0).view(0), 0))
+    return type(LoadedScript(FOLDER / name, "python bot.py").seat(Game.new("usa", 2, 0).view(0), 0))
 
 
 def play(

@@ -23,12 +23,12 @@ from distributed import Client
 
 from arena.league.files.league_file import read_league
 from arena.league.run import run_league
-from arena.league.spec import Entry, League
+from arena.league.spec import Entry, LeagueSpec
 from arena.matches.errors import HostError
-from arena.matches.match import Record
-from arena.referee.referee import Table
+from arena.matches.match import MatchResult
+from arena.referee.referee import Referee
 from arena.workers.cluster.pool import open_cluster
-from arena.workers.pool import Notice, Pool, Referee
+from arena.workers.pool import Notice, Pool, PoolWorker
 from benchmarks.staging import played
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -37,7 +37,7 @@ SETTINGS = {"PYTHONPATH": str(ROOT), "DASK_DISTRIBUTED__ADMIN__LOW_LEVEL_LOG_LEN
 WORKERS, THREADS = 4, 2
 LEAGUE = "bots: [greedy, random, green, lurker]\nmaps: [germany, usa]\nplayers: 4\nseed: 1\n"
 
-_records: list[Record] = []
+_records: list[MatchResult] = []
 
 
 class Reading(NamedTuple):
@@ -55,7 +55,7 @@ class Reading(NamedTuple):
         return Reading(time.perf_counter(), seconds, megabytes)
 
 
-async def answer_at_once(job: Any, _: Table) -> Record:
+async def answer_at_once(job: Any, _: Referee) -> MatchResult:
     if not _records:
         _records.append(played(job.args[0].setup))
     return _records[0]
@@ -70,11 +70,11 @@ class Instant:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._real, name)
 
-    async def employ(self, work: Callable[[Referee], Awaitable[None]]) -> None:
-        await self._real.employ(lambda referee: work(Instant(referee)))
+    async def for_each_worker(self, work: Callable[[PoolWorker], Awaitable[None]]) -> None:
+        await self._real.for_each_worker(lambda referee: work(Instant(referee)))
 
-    async def do(self, job: Any, spoilt: Callable[[HostError], None]) -> Any:
-        return await self._real.do(partial(answer_at_once, job), spoilt)
+    async def do(self, job: Any, on_void: Callable[[HostError], None]) -> Any:
+        return await self._real.do(partial(answer_at_once, job), on_void)
 
 
 class Meter:
@@ -123,7 +123,7 @@ def loopback_cluster(folder: Path) -> Iterator[tuple[str, list[int]]]:
 def play(address: str, folder: Path, games: int, meter: Meter) -> None:
     @asynccontextmanager
     async def open_pool(
-        league: League, entries: Sequence[Entry], notice: Notice
+        league: LeagueSpec, entries: Sequence[Entry], notice: Notice
     ) -> AsyncIterator[Pool]:
         async with open_cluster(address, league, entries, notice) as pool:
             yield Instant(pool)

@@ -19,7 +19,7 @@ from statistics import median
 
 import trio
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.host.confine.cores import claim_cores, pinned
 from arena.host.confine.sandbox import Sandbox
 from arena.inputs.shipped import shipped_bots
@@ -28,8 +28,8 @@ from arena.matches.match import Match
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import encode_move
-from arena.referee.game import referee
-from arena.referee.referee import Table
+from arena.referee.game import play_match
+from arena.referee.referee import Referee
 from arena.referee.requests import requests_of
 from benchmarks.staging import played
 from benchmarks.watching import descendants
@@ -144,14 +144,14 @@ def bare_pipe(requests: list[Fields]) -> float:
 
 
 async def refereed(bot: Path, sandbox: Sandbox | None, launch: Launch) -> float:
-    async with Workshop.open(sandbox, BuildLimits()) as workshop:
-        programs = (await workshop.prepare(bot),) * SEATS
+    async with BotBuilder.open(sandbox, BuildLimits()) as builder:
+        programs = (await builder.prepare(bot),) * SEATS
         with claim_cores(1, 1) as (cores,):
-            async with Table.open(sandbox, cores) as table:
+            async with Referee.open(sandbox, cores) as referee:
 
                 async def decisions(game: int) -> int:
                     match = Match(str(game), SETUPS[game], programs, (0,) * SEATS, Conditions())
-                    record = await referee(match._replace(launch=launch), table)
+                    record = await play_match(match._replace(launch=launch), referee)
                     assert not record.faults, record.faults
                     return sum(timing.decisions for timing in record.timings)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena.ratings import Estimate, Finishes, Outcome, rate
+from arena.ratings import Finishes, Outcome, RatingFit, rate
 from benchmarks.simulation import World
 
 
@@ -36,7 +36,7 @@ SCENARIOS = [
 CHANCE_BANDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.975, 1.0)
 
 
-class Trial(NamedTuple):
+class CheckGame(NamedTuple):
     """What became of each claim in a scenario's leagues."""
 
     covered: list[bool]
@@ -49,16 +49,16 @@ class Trial(NamedTuple):
     """That a bot is stronger than the next, and whether it is."""
 
 
-def run(scenario: Scenario) -> Trial:
+def run(scenario: Scenario) -> CheckGame:
     rng = np.random.default_rng(1)
-    trial = Trial([], [], [], [], [], [])
+    trial = CheckGame([], [], [], [], [], [])
     for _ in range(scenario.leagues):
         world = scenario.world
         if scenario.spread:
             world = world._replace(strengths=rng.normal(0, scenario.spread, len(world.strengths)))
         games = Finishes.of(world.play(rng, scenario.deals))
         truth = {str(bot): strength for bot, strength in enumerate(world.strengths.tolist())}
-        estimate = Estimate(games)
+        estimate = RatingFit(games)
         for _, members in groupby(estimate.ratings, lambda rating: rating.group):
             ratings = list(members)
             field = np.array([truth[rating.bot] for rating in ratings])
@@ -73,7 +73,7 @@ def run(scenario: Scenario) -> Trial:
         for players, start, _, low, high in estimate.openings():
             worth = world.opening * (0.5 - (start - 1) / (players - 1))
             trial.opening_covered.append(low <= worth <= high)
-        pinned = Estimate(games, pin=("0", truth["0"]))
+        pinned = RatingFit(games, pin=("0", truth["0"]))
         trial.gap_covered.extend(
             rating.low <= truth[rating.bot] <= rating.high
             for rating in pinned.ratings

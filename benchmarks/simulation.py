@@ -17,7 +17,7 @@ import numpy as np
 from arena.inputs.paths import RESULTS_FILE
 from arena.matches.conditions import Conditions, Enforcement
 from arena.ratings import ELO, Floats, Outcome, Placing
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 from arena.store.schema import connect
 
 _CONDITIONS = json.dumps(Conditions()._asdict())
@@ -66,12 +66,14 @@ class World(NamedTuple):
         return luck
 
 
-def write_results(folder: Path, season: Season, games: Iterable[Outcome]) -> Path:
+def write_results(folder: Path, summary: LeagueSummary, games: Iterable[Outcome]) -> Path:
     """A results folder with these games, spread over `MAPS`. It has no replays."""
     folder.mkdir()
     with closing(connect(folder / RESULTS_FILE, write=True)) as database, database:
         database.execute("PRAGMA cache_size = -500000")
-        database.execute("INSERT INTO league VALUES ('season', ?)", (json.dumps(season._asdict()),))
+        database.execute(
+            "INSERT INTO league VALUES ('season', ?)", (json.dumps(summary._asdict()),)
+        )
         blanks = {name: _blank_row(database, name) for name in ("games", "seats")}
 
         def insert(table: str, **cells: object) -> None:

@@ -13,17 +13,17 @@ import trio
 from arena.bots.program import Program
 from arena.inputs.paths import RESULTS_FILE
 from arena.matches.conditions import Conditions, Enforcement
-from arena.matches.deals import Fixture
-from arena.matches.match import Match, Record, Timing
+from arena.matches.deals import ScheduledGame
+from arena.matches.match import Match, MatchResult, Timing
 from arena.referee.game import move_in, take_turn
-from arena.store.reader import Season
-from arena.store.writer import Recorder, writing
+from arena.store.reader import LeagueSummary
+from arena.store.writer import ResultsWriter, writing
 from powergrid import Game, Move, Setup
 
 _UNCONFINED = Enforcement(False, "none", "none", "signal", cores=False, overload=True)
 
 
-def played(setup: Setup) -> Record:
+def played(setup: Setup) -> MatchResult:
     """A game with `greedy` in every seat."""
     game, players = Game(setup), len(setup.order)
     moves: list[Move] = []
@@ -31,23 +31,27 @@ def played(setup: Setup) -> Record:
         events, _ = take_turn(game, None, len(moves) + 1)
         moves.append(move_in(events))
     timings, logs = (Timing(50, 0.1, 0.01, 10),) * players, ("",) * players
-    return Record(tuple(moves), game.view(0).round, result, (), timings, logs, _UNCONFINED)
+    return MatchResult(tuple(moves), game.view(0).round, result, (), timings, logs, _UNCONFINED)
 
 
-def fixture(number: int, deal: str, map_id: str, setup: Setup, bots: Sequence[str]) -> Fixture:
+def fixture(
+    number: int, deal: str, map_id: str, setup: Setup, bots: Sequence[str]
+) -> ScheduledGame:
     game = f"g{_digest(str(number))}"
     programs = tuple(Program(bot, _digest(bot), "", "grpc", Path(), Path()) for bot in bots)
     match = Match(game, setup, programs, tuple(range(len(bots))), Conditions())
-    return Fixture(number, game, deal, map_id, tuple(bots), lambda: match)
+    return ScheduledGame(number, game, deal, map_id, tuple(bots), lambda: match)
 
 
-def store(folder: Path, season: Season, games: Iterable[tuple[Fixture, Record]]) -> Path:
+def store(
+    folder: Path, summary: LeagueSummary, games: Iterable[tuple[ScheduledGame, MatchResult]]
+) -> Path:
     with writing(folder) as database:
         database.execute("PRAGMA synchronous = OFF")
-        recorder = Recorder(database, folder)
-        trio.run(recorder.begin, season, (), {})
+        writer = ResultsWriter(database, folder)
+        trio.run(writer.begin, summary, (), {})
         for game in games:
-            recorder.add(*game)
+            writer.add(*game)
     return folder
 
 

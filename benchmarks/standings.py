@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from arena.inputs.paths import RESULTS_FILE
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 from benchmarks.simulation import World, write_results
 from benchmarks.staging import seconds_to_read
 
@@ -29,7 +29,7 @@ def prepare(folder: Path, games: int, rotate: bool) -> None:
     rng = np.random.default_rng(1)
     world = World(rng.normal(0, 200, BOTS), rotate=rotate)
     deals = games // 4 if rotate else games  # tables of 2 to 6 average 4 seats
-    write_results(folder, Season("Benchmark", games, {}), world.play(rng, deals))
+    write_results(folder, LeagueSummary("Benchmark", games, {}), world.play(rng, deals))
     with folder.with_suffix(".csv").open("w") as export:
         subprocess.run([*ARENA, "export", folder], stdout=export, check=True)
 

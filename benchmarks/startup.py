@@ -16,14 +16,14 @@ from statistics import median
 
 import trio
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.host.confine.cores import claim_cores
 from arena.host.confine.sandbox import Sandbox
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import BuildLimits, Conditions
 from arena.matches.match import Match
 from arena.referee.game import start
-from arena.referee.referee import Table
+from arena.referee.referee import Referee
 from arena.referee.seat import Seat
 from powergrid import Game, Setup
 
@@ -42,17 +42,17 @@ def command_seconds(*command: str | Path) -> float:
 def _time_start(setup: Setup, seats: Sequence[Seat]) -> float:
     faults = start(Game(setup), seats)
     assert not faults, faults
-    return seats[0].contestant.startup
+    return seats[0].player.startup
 
 
 async def bot_seconds(bot: Path, sandbox: Sandbox | None) -> float:
     setup = Setup.deal("germany", 4, seed=1)
-    async with Workshop.open(sandbox, BuildLimits()) as workshop:
-        match = Match("start", setup, (await workshop.prepare(bot),), (0,), Conditions())
+    async with BotBuilder.open(sandbox, BuildLimits()) as builder:
+        match = Match("start", setup, (await builder.prepare(bot),), (0,), Conditions())
         with claim_cores(1, 1) as (cores,):
-            async with Table.open(sandbox, cores) as table:
+            async with Referee.open(sandbox, cores) as referee:
                 job = partial(_time_start, setup)
-                return median([await table.seat(match, job) for _ in range(REPEATS)])
+                return median([await referee.run(match, job) for _ in range(REPEATS)])
 
 
 def main() -> None:

@@ -13,16 +13,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from arena.matches.deals import Fixture
-from arena.matches.match import Record
-from arena.store.reader import Season
+from arena.matches.deals import ScheduledGame
+from arena.matches.match import MatchResult
+from arena.store.reader import LeagueSummary
 from benchmarks.staging import fixture, played, seconds_to_read, store
 from powergrid import MAPS, Setup
 
 BOTS, GAMES, PLAYED = 60, 10_000, 400
 
 
-def games() -> Iterator[tuple[Fixture, Record]]:
+def games() -> Iterator[tuple[ScheduledGame, MatchResult]]:
     random = Random(1)
     strengths = {f"entrant-{number:02}": random.gauss(0, 1) for number in range(BOTS)}
     setups = [Setup.deal(MAPS[n % len(MAPS)], 2 + n % 5, n) for n in range(PLAYED)]
@@ -58,7 +58,7 @@ def measure(results: Path, site: Path, *options: str) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        results = store(Path(name, "results"), Season("Benchmark", GAMES, {}), games())
+        results = store(Path(name, "results"), LeagueSummary("Benchmark", GAMES, {}), games())
         measure(results, Path(name, "site"))
         measure(results, Path(name, "full"), "--replays", str(GAMES))
 

@@ -37,9 +37,9 @@ from arena.protocol.moves import encode_move
 from arena.referee.game import _stand_in
 from arena.referee.requests import read_reply
 from arena.referee.seat import _storable, written
-from arena.referee.transports.grpc import GrpcLink
+from arena.referee.transports.grpc import GrpcTransport
 from arena.referee.transports.interface import BotError, HungUpError, SilenceError
-from arena.referee.transports.stdio import StdioLink
+from arena.referee.transports.stdio import StdioTransport
 from powergrid import MAPS, Game, IllegalMoveError, Map, Setup
 
 _T = TypeVar("_T")
@@ -165,10 +165,10 @@ def league(data: bytes) -> None:
         (file := folder / "league.yaml").write_bytes(choices.reworded(LEAGUE))
         if not _leaves_folder(read_yaml(file)):
             read = read_league(file, complete=complete)
-            _store(read.name, read.games, *read.venues, *read.passed_over)
+            _store(read.name, read.games, *read.maps, *read.passed_over)
             _store(*(text for entry in read.entries for text in (entry.name, entry.owner)))
-            for venue in read.venues.values():
-                Game(venue.deal(read.players[-1], map_seed=0, seed=0))
+            for map_settings in read.maps.values():
+                Game(map_settings.deal(read.players[-1], map_seed=0, seed=0))
 
 
 def index(data: bytes) -> None:
@@ -226,7 +226,7 @@ def _positions() -> list[list[Game]]:
 
 
 def _over_pipes(line: bytes) -> pb.DecideResponse:
-    with closing(StdioLink(patience=0.001)) as link:
+    with closing(StdioTransport(patience=0.001)) as link:
         os.write(link.stdio[1], line[:16000] + b"\n")  # no more than any pipe holds
         link.connect(lambda: None)
         link.encode("Decide", {"game_id": "g", "decision_id": 7})
@@ -245,7 +245,7 @@ def reply(data: bytes) -> None:
             message = _over_pipes(choices.reworded(json.dumps(fields)))
         else:
             wire = pb.DecideResponse(**fields).SerializeToString()  # type: ignore[arg-type]
-            message = GrpcLink("").decode(choices.damaged(wire))
+            message = GrpcTransport("").decode(choices.damaged(wire))
         move = read_reply(message, "g", 7)
         _store(written(move))
         game.apply(move)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from arena.host.confine.cgroups import Tree
-from arena.host.confine.sandbox import find_obstacle
+from arena.host.confine.cgroups import CgroupTree
+from arena.host.confine.sandbox import find_sandbox_problem
 from arena.host.janitor import delete
 from tests.harness import ENVIRONMENT, ROOT
 
@@ -46,15 +46,15 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("sandbox") and (obstacle := find_obstacle()):
-        pytest.skip(f"needs the sandbox, and {obstacle.cause}")
+    if item.get_closest_marker("sandbox") and (problem := find_sandbox_problem()):
+        pytest.skip(f"needs the sandbox, and {problem.cause}")
     if item.get_closest_marker("cgroups") and not has_cgroups():
         pytest.skip("needs cgroups of its own, with CPU pressure: see 'arena doctor'")
 
 
 @cache
 def has_cgroups():
-    tree = Tree.plan("test")
+    tree = CgroupTree.plan("test")
     return all(tree) and (tree.unified.parent / "cpu.pressure").exists()
 
 

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.bots import archives as members
+from arena.bots import archives
 from arena.bots.manifest import read_manifest
 from arena.bots.snapshot import content_hash, freeze
 from arena.inputs.errors import InputError
@@ -217,7 +217,7 @@ def test_a_damaged_tar_is_never_taken_in_part(save, tar, cause):
 
 
 def test_headers_are_limited_in_all(save, monkeypatch):
-    monkeypatch.setattr(members, "_MAX_LISTING_BYTES", 4096)
+    monkeypatch.setattr(archives, "_MAX_LISTING_BYTES", 4096)
     with pytest.raises(InputError, match="a header is too long"):
         frozen(save(pack(dict.fromkeys("abcdefghij", b""), "tar.gz"), "bot"))
 

@@ -5,7 +5,7 @@ from runpy import run_path
 
 import pytest
 
-from arena.host.confine.cgroups import Tree
+from arena.host.confine.cgroups import CgroupTree
 from arena.inputs.shipped import protocol_file, starter_kits
 from arena.store.reader import Results
 from powergrid import MAPS, Game
@@ -80,7 +80,7 @@ def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_pat
     kinds = same_moves(tmp_path / "results/variant")
     assert [kit for kit in TOOLS if "TransformerOptions" not in kinds[kit]] == []
     # And under the limits of a host without cgroups.
-    monkeypatch.setattr(Tree, "plan", lambda name: Tree())
+    monkeypatch.setattr(CgroupTree, "plan", lambda name: CgroupTree())
     for kit in TOOLS:
         record = play(tmp_path / kit)
         assert (record.faults, record.enforcement.memory) == ((), "rlimit")

@@ -5,15 +5,15 @@ from itertools import count
 from typing import NamedTuple
 
 from arena.bots.program import Program
-from arena.league.spec import League
+from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions, Launch
 from arena.matches.deals import single_match
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 from arena.matches.match import Fault, Match
 from arena.protocol.kinds import KINDS
-from arena.referee.ask_again import rehearse
+from arena.referee.ask_again import ask_again
 from arena.referee.game import play, take_turn
-from arena.referee.referee import Table
+from arena.referee.referee import Referee
 from arena.referee.seat import Seat
 from powergrid import (
     PLAYER_COUNTS,
@@ -29,10 +29,10 @@ SHORT_ROUNDS = 3
 _WHOLE_GAMES = {"germany": 4, "europe": 2, "north-america": 6}  # a map of each edition
 
 
-class Trial(NamedTuple):
+class CheckGame(NamedTuple):
     """A game against stand-ins, which `arena play` gives again with this seed."""
 
-    venue: Venue
+    map_settings: MapSettings
     players: int
     seed: str
     binding: bool
@@ -44,14 +44,14 @@ class Trial(NamedTuple):
         return int(self.seed) % self.players
 
     def match(self, program: Program, conditions: Conditions) -> Match:
-        match = single_match(self.seed, self.venue, (program,) * self.players, conditions)
+        match = single_match(self.seed, self.map_settings, (program,) * self.players, conditions)
         return match._replace(
             stand_ins=frozenset(range(self.players)) - {self.seat}, launch=self.launch
         )
 
 
-class Finding(NamedTuple):
-    trial: Trial
+class CheckResult(NamedTuple):
+    check_game: CheckGame
     faults: tuple[Fault, ...]
     kinds: dict[str, Fault | None]
     """Those that the bot was asked for, each with its first fault."""
@@ -65,48 +65,52 @@ class Finding(NamedTuple):
     """The most cities that it was paid for in one round."""
 
 
-def plan_trials(league: League | None, *, everything: bool) -> list[Trial]:
+def plan_check_games(league: LeagueSpec | None, *, everything: bool) -> list[CheckGame]:
     """The league's own maps and sizes first. One game a map is played out; the rest are short."""
-    tables: list[tuple[Venue, int, bool]] = []
+    tables: list[tuple[MapSettings, int, bool]] = []
     if league is not None:
-        for number, venue in enumerate(league.venues.values()):
+        for number, map_settings in enumerate(league.maps.values()):
             whole = league.players[number % len(league.players)]
-            tables += [(_cut(venue, n != whole), n, True) for n in league.players]
+            tables += [(_cut(map_settings, n != whole), n, True) for n in league.players]
         if league.launch.reuses:  # so that a kept process plays even if there is one format
-            tables.append((next(iter(league.venues.values())), league.players[0], True))
+            tables.append((next(iter(league.maps.values())), league.players[0], True))
     if everything:
-        tried = {(venue.id, players) for venue, players, _ in tables}
+        tried = {(map_settings.id, players) for map_settings, players, _ in tables}
         for name, whole in _WHOLE_GAMES.items():
-            venue = Venue(name, Map.load(name))
+            map_settings = MapSettings(name, Map.load(name))
             sizes = [n for n in PLAYER_COUNTS if (name, n) not in tried]
-            tables += [(_cut(venue, n != whole), n, league is None) for n in sizes]
-        tables.append((Venue("usa", Map.load("usa"), variants=("transformer",)), 3, league is None))
+            tables += [(_cut(map_settings, n != whole), n, league is None) for n in sizes]
+        tables.append(
+            (MapSettings("usa", Map.load("usa"), variants=("transformer",)), 3, league is None)
+        )
     launch = Launch.REUSE if league and league.launch.reuses else Launch.FRESH
     return [
-        Trial(venue, n, str(seed), binding, launch)
-        for seed, (venue, n, binding) in enumerate(tables, 1)
+        CheckGame(map_settings, n, str(seed), binding, launch)
+        for seed, (map_settings, n, binding) in enumerate(tables, 1)
     ]
 
 
-async def play_trial(trial: Trial, program: Program, terms: Conditions, table: Table) -> Finding:
-    match = trial.match(program, terms)
+async def play_check_game(
+    check_game: CheckGame, program: Program, terms: Conditions, referee: Referee
+) -> CheckResult:
+    match = check_game.match(program, terms)
 
-    def job(seats: Sequence[Seat]) -> Finding:
-        record, seat = play(match.setup, table.enforcement, None, seats), seats[trial.seat]
+    def job(seats: Sequence[Seat]) -> CheckResult:
+        record, seat = play(match.setup, referee.enforcement, None, seats), seats[check_game.seat]
         kinds: dict[str, Fault | None] = {KINDS[kind]: None for kind in seat.asked}
         game, faults = Game(match.setup), {fault.decision: fault for fault in record.faults}
         powered = 0
         for decision, move in enumerate(record.moves, start=1):
-            if isinstance(options := game.options(), PowerOptions) and game.seat == trial.seat:
+            if isinstance(options := game.options(), PowerOptions) and game.seat == check_game.seat:
                 powered = max([powered, *(run.powered for run in options.runs if run.move == move)])
             if decision in faults:
                 kind = KINDS[type(options)]
                 kinds[kind] = kinds[kind] or faults[decision]
             game.apply(move)
-        timing, memory = seat.timing(), seat.contestant.peak_memory()
-        startup = seat.contestant.startup
-        return Finding(
-            trial,
+        timing, memory = seat.timing(), seat.player.peak_memory()
+        startup = seat.player.startup
+        return CheckResult(
+            check_game,
             record.faults,
             kinds,
             False,
@@ -117,38 +121,50 @@ async def play_trial(trial: Trial, program: Program, terms: Conditions, table: T
             powered,
         )
 
-    return await table.seat(match, job)
+    return await referee.run(match, job)
 
 
 async def probe(
-    kind: str, trials: Sequence[Trial], program: Program, terms: Conditions, table: Table
-) -> Finding | None:
+    kind: str,
+    check_games: Sequence[CheckGame],
+    program: Program,
+    terms: Conditions,
+    referee: Referee,
+) -> CheckResult | None:
     """Ask for a kind of decision that the bot's own play never led to, if the trials have it."""
-    for trial in _with_chance_of(kind, trials):
-        match = trial.match(program, terms)
-        if (moves := _play_up_to(kind, Game(match.setup), trial.seat)) is not None:
-            (reply,) = await rehearse(match, moves, [len(moves)], table)
+    for check_game in _with_chance_of(kind, check_games):
+        match = check_game.match(program, terms)
+        if (moves := _play_up_to(kind, Game(match.setup), check_game.seat)) is not None:
+            (reply,) = await ask_again(match, moves, [len(moves)], referee)
             fault = reply.outcome if isinstance(reply.outcome, Fault) else None
             faults = (fault,) if fault else ()
-            return Finding(trial, faults, {kind: fault}, probe=True, slowest=reply.seconds)
+            return CheckResult(check_game, faults, {kind: fault}, probe=True, slowest=reply.seconds)
     return None
 
 
-def _cut(venue: Venue, short: bool) -> Venue:
-    return venue._replace(round_limit=min(venue.round_limit, SHORT_ROUNDS)) if short else venue
+def _cut(map_settings: MapSettings, short: bool) -> MapSettings:
+    return (
+        map_settings._replace(round_limit=min(map_settings.round_limit, SHORT_ROUNDS))
+        if short
+        else map_settings
+    )
 
 
-def _with_chance_of(kind: str, trials: Sequence[Trial]) -> Iterator[Trial]:
+def _with_chance_of(kind: str, check_games: Sequence[CheckGame]) -> Iterator[CheckGame]:
     """The trials that could hold it, binding ones first, and then each again on other deals."""
     if kind in ("attach", "bid_transformer"):
-        trials = [trial for trial in trials if "transformer" in trial.venue.variants]
+        check_games = [
+            check_game
+            for check_game in check_games
+            if "transformer" in check_game.map_settings.variants
+        ]
     elif kind == "place":
-        trials = [trial for trial in trials if trial.players == 2]
+        check_games = [check_game for check_game in check_games if check_game.players == 2]
     for binding in (True, False):
         for deal in range(30 if kind != "place" else 1):
-            for trial in trials:
-                if trial.binding == binding:
-                    yield trial._replace(seed=str(int(trial.seed) + 101 * deal))
+            for check_game in check_games:
+                if check_game.binding == binding:
+                    yield check_game._replace(seed=str(int(check_game.seed) + 101 * deal))
 
 
 def _play_up_to(kind: str, game: Game, seat: int) -> list[Move] | None:

@@ -9,19 +9,19 @@ from typing import NamedTuple
 from arena.bots.program import Program
 from arena.matches.conditions import Conditions, Launch
 from arena.matches.deals import deal_setup, make_match
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 from arena.matches.match import Fault, Match
-from arena.referee.game import referee
+from arena.referee.game import play_match
 from arena.workers.process import Worker, share_out, suspecting_bots
 
 _DEALS_A_PROCESS = 10
 
 
-class Duel(NamedTuple):
+class PairedDeals(NamedTuple):
     new: Program
     old: Program
     opponents: Sequence[Program]
-    venues: Sequence[Venue]
+    maps: Sequence[MapSettings]
     players: Sequence[int]
     conditions: Conditions
     secret: bytes
@@ -29,9 +29,9 @@ class Duel(NamedTuple):
 
     def deal(self, number: int) -> Iterator[tuple[Match, int, int]]:
         """Its two games, each with the seats of the new bot and of the old."""
-        tables = list(product(self.players, self.venues))
-        players, venue = tables[number % len(tables)]
-        setup = deal_setup(self.secret, venue, players, number)
+        tables = list(product(self.players, self.maps))
+        players, map_settings = tables[number % len(tables)]
+        setup = deal_setup(self.secret, map_settings, players, number)
         draw = Random(self.secret + number.to_bytes(8))
         seated = draw.sample([*self.opponents] * -(-players // len(self.opponents)), players)
         seats = draw.sample(range(players), 2)
@@ -54,7 +54,7 @@ class Pair(NamedTuple):
 
 
 async def play_deals(
-    duel: Duel, most: int, workers: Sequence[Worker], take: Callable[[Pair], bool]
+    deals: PairedDeals, most: int, workers: Sequence[Worker], take: Callable[[Pair], bool]
 ) -> None:
     """`take` is given the deals in the order in which they were dealt, until it returns False."""
     played: dict[int, Pair] = {}
@@ -63,12 +63,12 @@ async def play_deals(
     async def play(worker: Worker, numbers: range) -> None:
         nonlocal taken, wanted
         pairs = {number: Pair([], [], []) for number in numbers}
-        for games in zip(*map(duel.deal, numbers), strict=True):
+        for games in zip(*map(deals.deal, numbers), strict=True):
             for pair, (match, new, old) in zip(pairs.values(), games, strict=True):
                 if not wanted:
                     return
                 with suspecting_bots(match):
-                    record = await worker.do(partial(referee, match))
+                    record = await worker.do(partial(play_match, match))
                 pair.ranks.append((record.result.ranks[new], record.result.ranks[old]))
                 pair.new_faults.extend(fault for fault in record.faults if fault.seat == new)
                 pair.old_faults.extend(fault for fault in record.faults if fault.seat == old)
@@ -78,6 +78,6 @@ async def play_deals(
             taken += 1
 
     # No process plays a deal twice, so the first games of several deals go before their second.
-    step = _DEALS_A_PROCESS if duel.launch.reuses else 1
+    step = _DEALS_A_PROCESS if deals.launch.reuses else 1
     lots = (range(first, min(first + step, most)) for first in range(0, most, step))
     await share_out(workers, takewhile(lambda _: wanted, lots), play)

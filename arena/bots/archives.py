@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from arena.bots.find import MANIFEST
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 from arena.inputs.paths import RESULTS_FILE
 
 VENV_FILE = "pyvenv.cfg"
@@ -36,7 +36,7 @@ _DAMAGE = (
 )  # fmt: skip
 
 
-class Member(NamedTuple):
+class SourceFile(NamedTuple):
     """A file, a link or, with neither `open` nor `link`, something to pass over."""
 
     name: str
@@ -46,7 +46,7 @@ class Member(NamedTuple):
 
 
 @contextmanager
-def members(source: Path, skip: frozenset[str]) -> Iterator[Iterator[Member]]:
+def source_files(source: Path, skip: frozenset[str]) -> Iterator[Iterator[SourceFile]]:
     """They can be opened for as long as this is. `skip` are folders at the top of a folder."""
     if source.is_dir():
         yield _in_folder(source, skip)
@@ -67,11 +67,11 @@ def members(source: Path, skip: frozenset[str]) -> Iterator[Iterator[Member]]:
         raise InputError(
             f"cannot unpack this archive ({str(error)[:200]})",
             "Pack the folder again, as a zip or a tar.gz with no password.",
-            Place(source),
+            Location(source),
         ) from None
 
 
-def _in_folder(root: Path, skip: frozenset[str]) -> Iterator[Member]:
+def _in_folder(root: Path, skip: frozenset[str]) -> Iterator[SourceFile]:
     folders = [root]
     while folders:
         for path in _looked_into(folders.pop()):
@@ -79,9 +79,9 @@ def _in_folder(root: Path, skip: frozenset[str]) -> Iterator[Member]:
             if CLUTTER.fullmatch(path.name) or (name in skip and not _is_plain_file(path)):
                 continue
             if path.is_symlink():
-                yield Member(name, link=str(path.readlink()))
+                yield SourceFile(name, link=str(path.readlink()))
             elif path.is_file():
-                yield Member(name, path.stat().st_size, partial(io.FileIO, path))
+                yield SourceFile(name, path.stat().st_size, partial(io.FileIO, path))
             elif path.is_dir():
                 folders.append(path)
 
@@ -93,23 +93,23 @@ def _is_plain_file(path: Path) -> bool:
 def _looked_into(folder: Path) -> Iterable[Path]:
     """Of results or a virtual environment, only the file that shows what the folder is."""
     named = (folder / name for name in (RESULTS_FILE, VENV_FILE, MANIFEST))
-    signs = [path for path in named if path.is_symlink() or path.is_file()]
-    return signs if signs and folder / MANIFEST not in signs else folder.iterdir()
+    markers = [path for path in named if path.is_symlink() or path.is_file()]
+    return markers if markers and folder / MANIFEST not in markers else folder.iterdir()
 
 
-def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
+def _in_zip(archive: zipfile.ZipFile) -> Iterator[SourceFile]:
     for info in archive.infolist():
         name = _zip_name(info).replace("\\", "/")
         if name.endswith("/"):
-            yield Member(name)
+            yield SourceFile(name)
         elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # `zipfile` expands the others in memory, however large they turn out to be.
             raise zipfile.BadZipFile("it is compressed by another method than Deflate")
         elif stat.S_ISLNK(info.external_attr >> 16):
             with archive.open(info) as target:
-                yield Member(name, link=os.fsdecode(target.read(4096)))
+                yield SourceFile(name, link=os.fsdecode(target.read(4096)))
         else:
-            yield Member(name, info.file_size, partial(archive.open, info))
+            yield SourceFile(name, info.file_size, partial(archive.open, info))
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
@@ -120,21 +120,21 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
         return info.filename
 
 
-def _in_tar(plain: io.BufferedIOBase) -> Iterator[Member]:
+def _in_tar(plain: io.BufferedIOBase) -> Iterator[SourceFile]:
     file = _TarReads(plain)
     tar = tarfile.TarFile(fileobj=cast(IO[bytes], file))
-    earlier: dict[str, Member] = {}
+    earlier: dict[str, SourceFile] = {}
     for info in tar:
         if info.islnk():
-            member = earlier[posixpath.normpath(info.linkname)]._replace(name=info.name)
+            source_file = earlier[posixpath.normpath(info.linkname)]._replace(name=info.name)
         elif info.issym():
-            member = Member(info.name, link=info.linkname)
+            source_file = SourceFile(info.name, link=info.linkname)
         elif info.isfile():
-            member = Member(info.name, info.size, partial(tar.extractfile, info))
+            source_file = SourceFile(info.name, info.size, partial(tar.extractfile, info))
         else:
-            member = Member(info.name, info.size)
-        earlier[posixpath.normpath(info.name)] = member
-        yield member
+            source_file = SourceFile(info.name, info.size)
+        earlier[posixpath.normpath(info.name)] = source_file
+        yield source_file
     # `tarfile` takes a damaged header for the end, and stops short of gzip's checksum.
     plain.seek(tar.offset)
     if not plain.read(_MAX_PADDING_BYTES).startswith(bytes(tarfile.BLOCKSIZE)):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import trio
 
-from arena.bots.builds import Builder, Order
+from arena.bots.builds import BuildCache, BuildRequest
 from arena.bots.disk_use import count_files
 from arena.bots.find import MANIFEST, is_shipped, source_name
 from arena.bots.manifest import read_manifest
@@ -18,29 +18,29 @@ from arena.host.advice import blaming_host
 from arena.host.confine.sandbox import Sandbox
 from arena.host.launcher import Launcher
 from arena.host.python_environment import compile_sdk, create_python
-from arena.inputs.errors import Place
+from arena.inputs.errors import Location
 from arena.matches.conditions import BuildLimits
 
 _REQUIREMENTS = "requirements.txt"
 
 
-class Workshop:
-    def __init__(self, folder: Path, builder: Builder) -> None:
+class BotBuilder:
+    def __init__(self, folder: Path, cache: BuildCache) -> None:
         self.folder = folder
         """A temporary folder, which goes when the workshop does."""
-        self.builder = builder
+        self.cache = cache
         self._numbers = count()
 
     @staticmethod
     @asynccontextmanager
     async def open(
         sandbox: Sandbox | None, limits: BuildLimits, *, warm: bool = False
-    ) -> AsyncIterator["Workshop"]:
+    ) -> AsyncIterator["BotBuilder"]:
         """`warm` is for an author, who will build the same folder again after an edit."""
         if sandbox is not None:
             compile_sdk()
         async with Launcher.open(sandbox) as launcher:
-            yield Workshop(launcher.folder, Builder(launcher, limits, warm=warm))
+            yield BotBuilder(launcher.folder, BuildCache(launcher, limits, warm=warm))
 
     async def prepare(
         self,
@@ -58,7 +58,7 @@ class Workshop:
         with blaming_host(f"bots cannot be copied to {self.folder.parent}"):
             frozen = await trio.to_thread.run_sync(snapshot, source, folder, check)
         manifest = read_manifest(folder, frozen.shown_as)
-        build, place = manifest.build, manifest.build_place or Place(frozen.shown_as / MANIFEST)
+        build, place = manifest.build, manifest.build_place or Location(frozen.shown_as / MANIFEST)
         if (folder / _REQUIREMENTS).is_file() and _REQUIREMENTS not in (build or ""):
             install = f"pip install --requirement {_REQUIREMENTS}"
             build = install if build is None else f"{install} || exit\n{build}"
@@ -68,8 +68,8 @@ class Workshop:
                 await trio.to_thread.run_sync(create_python, python)
         else:
             begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
-            order = Order(build, place, begin, echo)
-            folder, python = await self.builder.build(folder, frozen.content, order)
+            request = BuildRequest(build, place, begin, echo)
+            folder, python = await self.cache.build(folder, frozen.content, request)
         return Program(
             name,
             frozen.version,

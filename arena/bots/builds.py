@@ -32,7 +32,7 @@ from arena.host.nurseries import first_error
 from arena.host.output import Output, excerpt, main_error
 from arena.host.process import Process
 from arena.host.python_environment import create_python
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 from arena.matches.conditions import BuildLimits, Limits, size
 
 _MIN_FREE_BYTES = 64 << 20
@@ -41,22 +41,22 @@ _MIN_FREE_INODES = 10_000
 _in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
 
 
-class Order(NamedTuple):
+class BuildRequest(NamedTuple):
     line: str
-    place: Place
+    place: Location
     """Where the line is written."""
     begin: Callable[[], None]
     """Called unless the build is cached."""
     echo: Callable[[str], None] | None
 
 
-class Builder:
+class BuildCache:
     """With `warm`, a bot's downloads and object files are kept for its next version."""
 
     def __init__(self, launcher: Launcher, limits: BuildLimits, *, warm: bool) -> None:
         self._launcher, self._limits, self._warm = launcher, limits, warm
 
-    async def build(self, copy: Path, content: str, order: Order) -> tuple[Path, Path]:
+    async def build(self, copy: Path, content: str, request: BuildRequest) -> tuple[Path, Path]:
         """The built folder and its Python. `copy` is used up. Raises `InputError` if it fails."""
         terms = (self._launcher.sandbox is not None, self._limits.network, sys.prefix, sys.version)
         async with locked(cache_key("bot", content, *terms)) as entry:
@@ -64,28 +64,28 @@ class Builder:
             with blaming_host(f"builds cannot be kept in {cache_folder()}"):
                 if not await trio.to_thread.run_sync(_is_built, entry, folders):
                     # The source's own path: no other author's build can leave anything there.
-                    whose = order.place.file.absolute() if self._warm else entry.name
+                    whose = request.place.file.absolute() if self._warm else entry.name
                     home = cache_key("home", whose, mirror_settings(), *terms)
-                    await self._build_in(entry, home, copy, *folders, order)
+                    await self._build_in(entry, home, copy, *folders, request)
                     files = await trio.to_thread.run_sync(count_files, folders)
                     (entry / BUILT).write_text(str(files))
         return folders
 
     async def _build_in(
-        self, entry: Path, home: str, copy: Path, folder: Path, python: Path, order: Order
+        self, entry: Path, home: str, copy: Path, folder: Path, python: Path, request: BuildRequest
     ) -> None:
         await _in_thread(evict)
         log = log_file(entry)
         try:
             await _in_thread(_lay_out, copy, folder, python)
-            failure = await self._run_in(home, folder, python, order, log)
+            failure = await self._run_in(home, folder, python, request, log)
         except Exception:
             await _in_thread(delete, entry)
             raise
         if failure is not None:
             await _in_thread(delete, entry)
-            await self.check_host(pip="pip" in order.line)
-            raise self._refusal(failure, log, order.place)
+            await self.check_host(pip="pip" in request.line)
+            raise self._refusal(failure, log, request.place)
         log.unlink()
 
     async def check_host(self, *, pip: bool) -> None:
@@ -99,7 +99,7 @@ class Builder:
             raise host_failure("this host cannot run even a known-good build", complaint)
 
     async def _run_in(
-        self, home_key: str, folder: Path, python: Path, order: Order, log: Path
+        self, home_key: str, folder: Path, python: Path, request: BuildRequest, log: Path
     ) -> str | None:
         """Run the build, and write what it prints to `log`. Returns how it failed, if it did."""
         async with locked(home_key) as home:
@@ -108,10 +108,10 @@ class Builder:
                 for name, text in mirror_settings().items():
                     (home / name).parent.mkdir(parents=True, exist_ok=True)
                     (home / name).write_text(text)
-            command = _command(order.line, folder, python, home, self._limits)
-            order.begin()
+            command = _command(request.line, folder, python, home, self._limits)
+            request.begin()
             with log.open("wb") as file:
-                output = Output(order.echo, file)
+                output = Output(request.echo, file)
                 failure = await self._run(command, output, self._limits, [folder.parent, home])
             full = failure and _is_full(folder)
             if not self._warm or full:
@@ -131,7 +131,7 @@ class Builder:
                 process.kill()
         return failure
 
-    def _refusal(self, failure: str, log: Path, place: Place) -> InputError:
+    def _refusal(self, failure: str, log: Path, place: Location) -> InputError:
         printed = log.read_text("utf-8", errors="replace")
         offline = "" if self._limits.network else " This league's builds have no network."
         kept = f" All of its output is in {log}." if printed.strip() else ""

@@ -6,7 +6,7 @@ import socket
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import existing_path
 from arena.inputs.shipped import opponents, shipped_bots, starter_kits
 from arena.inputs.text import clean_name
@@ -53,7 +53,7 @@ def find_repository(reference: str) -> Repository | None:
     return None
 
 
-def find_bot(reference: str, base: Path, place: Place | None = None) -> Path:
+def find_bot(reference: str, base: Path, place: Location | None = None) -> Path:
     """The bot at this path from `base`, or else the shipped bot of this name."""
     shipped, path = shipped_bots(), existing_path(reference, base)
     if reference in shipped and (path is None or not (path / MANIFEST).is_file()):

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from arena.bots.archives import members
+from arena.bots.archives import source_files
 from arena.bots.git import Git, GitError
 from arena.bots.snapshot import MAX_BYTES
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 
 _MAX_POINTER_BYTES = 1024
 _POINTER = re.compile(
@@ -37,7 +37,7 @@ def refuse_pointers(copy: Path, shown_as: Path) -> None:
             f"the bot holds only a Git LFS pointer in place of {_named(pointers)}",
             "Submit the repository's address instead, or run 'git lfs pull' in a clone and submit "
             'that folder. GitHub\'s "Download ZIP" leaves such files out.',
-            Place(shown_as),
+            Location(shown_as),
         )
 
 
@@ -49,8 +49,11 @@ def replace_pointers(git: Git, copy: Path) -> None:
     if extended := [name for name, pointer in pointers.items() if pointer.extended]:
         cause = f"a Git LFS extension, which is never run here, stored {_named(extended)}"
         raise InputError(cause, "Submit a folder or a zip that holds the real files.")
-    with members(copy, frozenset()) as found:
-        if sum(pointers.get(member.name, member).size for member in found) > MAX_BYTES:
+    with source_files(copy, frozenset()) as found:
+        if (
+            sum(pointers.get(source_file.name, source_file).size for source_file in found)
+            > MAX_BYTES
+        ):
             raise git.too_large()
     store, complaint = git.folder / "store", ""
     try:
@@ -70,12 +73,12 @@ def replace_pointers(git: Git, copy: Path) -> None:
 
 def _pointers(copy: Path) -> dict[str, _Pointer]:
     pointers = {}
-    with members(copy, frozenset()) as found:
-        for member in found:
-            is_short = member.link is None and member.size < _MAX_POINTER_BYTES
-            if is_short and (match := _POINTER.fullmatch((copy / member.name).read_bytes())):
+    with source_files(copy, frozenset()) as found:
+        for source_file in found:
+            is_short = source_file.link is None and source_file.size < _MAX_POINTER_BYTES
+            if is_short and (match := _POINTER.fullmatch((copy / source_file.name).read_bytes())):
                 oid, size = match["oid"].decode(), int(match["size"])
-                pointers[member.name] = _Pointer(oid, size, bool(match["extensions"]))
+                pointers[source_file.name] = _Pointer(oid, size, bool(match["extensions"]))
     return dict(sorted(pointers.items()))
 
 

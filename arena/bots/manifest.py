@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.find import MANIFEST
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
 
@@ -16,7 +16,7 @@ class Manifest(NamedTuple):
     run: str
     protocol: str
     build: str | None
-    build_place: Place | None
+    build_place: Location | None
 
 
 def read_manifest(folder: Path, shown_as: Path) -> Manifest:
@@ -28,7 +28,7 @@ def read_manifest(folder: Path, shown_as: Path) -> Manifest:
             f"Rename {misnamed[0]} to {MANIFEST}."
             if misnamed
             else "Add one with a line such as 'run: python bot.py'.",
-            Place(shown_as),
+            Location(shown_as),
         )
     root = read_yaml(folder / MANIFEST, shown_as / MANIFEST)
     fields = root.fields(("name", "build", "run", "protocol"), required=("run",))

@@ -12,7 +12,7 @@ from arena.matches.errors import HostError
 
 
 class Program(NamedTuple):
-    """A bot that is ready to launch, for as long as its `Workshop` is open."""
+    """A bot that is ready to launch, for as long as its `BotBuilder` is open."""
 
     name: str
     version: str

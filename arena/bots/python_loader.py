@@ -28,7 +28,7 @@ _SHARED = {"__main__", "arena", "google", "grpc", "powergrid"}
 """Never hidden from a bot: it and its caller must share one SDK, and what that runs on."""
 
 
-class Loaded:
+class LoadedScript:
     """Runs a bot's script as far as its call of `serve`. Raises whatever the script does.
 
     Its modules are its own, so two versions of one bot can meet, even if the caller has imported

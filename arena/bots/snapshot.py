@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from arena.bots.archives import CLUTTER, VENV_FILE, Member, members
+from arena.bots.archives import CLUTTER, VENV_FILE, SourceFile, source_files
 from arena.bots.find import MANIFEST, is_shipped
 from arena.bots.manifest import read_manifest
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.shipped import protocol_file
 
@@ -58,19 +58,20 @@ def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None)
     """
     target.mkdir()
     try:
-        with members(source, _left_out(source)) as found:
+        with source_files(source, _left_out(source)) as found:
             inner, wanted = _unwrap(source, _listed(source, found, check))
             manifest = PurePosixPath(MANIFEST)
-            _copy(wanted.get(manifest, Member(MANIFEST)), target / manifest, check)
+            _copy(wanted.get(manifest, SourceFile(MANIFEST)), target / manifest, check)
             products = _left_out(target)  # an archive's manifest shows only now
             wanted = {
-                name: member
-                for name, member in wanted.items()
-                if products.isdisjoint(name.parts[:1]) or (len(name.parts) == 1 and member.open)
+                name: source_file
+                for name, source_file in wanted.items()
+                if products.isdisjoint(name.parts[:1])
+                or (len(name.parts) == 1 and source_file.open)
             }
-            for name, member in wanted.items():
+            for name, source_file in wanted.items():
                 if name != manifest:
-                    _copy(member, target / name, check)
+                    _copy(source_file, target / name, check)
             _link(source, target, {n: m.link for n, m in wanted.items() if m.link is not None})
     except OSError as error:
         if error.errno in _HOST_ERRORS:
@@ -78,7 +79,7 @@ def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None)
         cause = (
             f"cannot copy {quoted(Path(error.filename or source).name)} ({error.strerror or error})"
         )
-        raise InputError(cause, "Check its name and permissions.", Place(source)) from None
+        raise InputError(cause, "Check its name and permissions.", Location(source)) from None
     return Path(inner)
 
 
@@ -90,15 +91,17 @@ def content_hash(folder: Path, check: Callable[[], None] = lambda: None) -> str:
 def file_hashes(folder: Path, check: Callable[[], None] = lambda: None) -> dict[str, str]:
     """The hash of each file by its name, or of where it leads, after a slash, if it is a link."""
     hashes = {}
-    with members(folder, frozenset()) as found:
-        for member in found:
-            content = hashlib.sha256(os.fsencode(member.link or ""))
-            if member.link is None:
-                with (folder / member.name).open("rb") as file:
+    with source_files(folder, frozenset()) as found:
+        for source_file in found:
+            content = hashlib.sha256(os.fsencode(source_file.link or ""))
+            if source_file.link is None:
+                with (folder / source_file.name).open("rb") as file:
                     while chunk := file.read(_CHUNK):
                         check()
                         content.update(chunk)
-            hashes[member.name] = ("" if member.link is None else "/") + content.hexdigest()
+            hashes[source_file.name] = (
+                "" if source_file.link is None else "/"
+            ) + content.hexdigest()
     return hashes
 
 
@@ -126,45 +129,49 @@ def _left_out(source: Path) -> frozenset[str]:
 
 
 def _listed(
-    source: Path, found: Iterable[Member], check: Callable[[], None]
-) -> dict[PurePosixPath, Member]:
+    source: Path, found: Iterable[SourceFile], check: Callable[[], None]
+) -> dict[PurePosixPath, SourceFile]:
     """All is looked over before anything is copied."""
     listed, size = {}, 0
-    for number, member in enumerate(found, start=1):
+    for number, source_file in enumerate(found, start=1):
         check()
-        name = member.name.replace("\\", "/")
-        path, size = PurePosixPath(name), size + abs(member.size)
+        name = source_file.name.replace("\\", "/")
+        path, size = PurePosixPath(name), size + abs(source_file.size)
         if number > MAX_FILES or size > MAX_BYTES or len(path.parts) > MAX_DEPTH:
             raise InputError(
                 f"the bot is over the limit of {MAX_FILES:,} files, {MAX_BYTES >> 30} GiB or "
                 f"{MAX_DEPTH} nested folders",
                 "Give the bot a folder of its own, without build products.",
-                Place(source),
+                Location(source),
             )
         if path.is_absolute() or ".." in path.parts or name[1:3] == ":/":
-            raise _escapes(source, member.name)
-        if (member.open or member.link) and not any(map(CLUTTER.fullmatch, path.parts)):
-            listed[path] = member
+            raise _escapes(source, source_file.name)
+        if (source_file.open or source_file.link) and not any(map(CLUTTER.fullmatch, path.parts)):
+            listed[path] = source_file
     foreign = {p.parent for p in listed if p.name in (RESULTS_FILE, VENV_FILE)}
     foreign -= {path.parent for path in listed if path.name == MANIFEST}
-    return {path: member for path, member in listed.items() if foreign.isdisjoint(path.parents)}
+    return {
+        path: source_file
+        for path, source_file in listed.items()
+        if foreign.isdisjoint(path.parents)
+    }
 
 
 def _unwrap(
-    source: Path, listed: dict[PurePosixPath, Member]
-) -> tuple[PurePosixPath, dict[PurePosixPath, Member]]:
+    source: Path, listed: dict[PurePosixPath, SourceFile]
+) -> tuple[PurePosixPath, dict[PurePosixPath, SourceFile]]:
     """The topmost folder with a manifest, or with what was meant for one, and what is in it."""
     found = [path.parent for path in listed if path.name == MANIFEST]
     found = found or [path.parent for path in listed if path.name.lower().startswith("bot.y")][:1]
     inner, *others = sorted(found, key=lambda f: (len(f.parts), f)) or [PurePosixPath()]
     if apart := [folder for folder in others if not folder.is_relative_to(inner)]:
         cause = f"there is a bot in {quoted(str(inner))}, and another in {quoted(str(apart[0]))}"
-        raise InputError(cause, "Give one bot's folder, or pack it alone.", Place(source))
+        raise InputError(cause, "Give one bot's folder, or pack it alone.", Location(source))
     return inner, {p.relative_to(inner): m for p, m in listed.items() if inner in p.parents}
 
 
-def _copy(member: Member, copy: Path, check: Callable[[], None]) -> None:
-    if member.open is not None and (file := member.open()) is not None:
+def _copy(source_file: SourceFile, copy: Path, check: Callable[[], None]) -> None:
+    if source_file.open is not None and (file := source_file.open()) is not None:
         with file:
             _write(file, copy, check)
 
@@ -211,5 +218,5 @@ def _escapes(source: Path, name: str) -> InputError:
     return InputError(
         f"the bot holds {quoted(name)}, which lies or leads outside its folder",
         "Put a real copy of that file inside the folder.",
-        Place(source),
+        Location(source),
     )

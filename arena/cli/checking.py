@@ -9,7 +9,7 @@ from pathlib import Path
 
 import trio
 
-from arena.authoring.check import Checkup, check_bots
+from arena.authoring.check import CheckReport, check_bots
 from arena.bots.find import (
     MANIFEST,
     Repository,
@@ -23,14 +23,14 @@ from arena.bots.repository import fetch
 from arena.bots.snapshot import freeze, snapshot, version_of
 from arena.cli import session
 from arena.cli.commands.choices import Isolation
-from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.shipped import shipped_leagues
 from arena.inputs.text import clean_name
 from arena.inputs.values import Value
 from arena.league.files import entries as submissions
 from arena.league.files.league_file import find_league, read_league
 from arena.league.isolation import league_sandbox
-from arena.league.spec import League
+from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions
 from arena.terminal.check import show_checklist, show_summary
 from arena.terminal.console import console, say
@@ -46,13 +46,13 @@ def check(bots: list[str], league_file: str | None, isolation: Isolation | None)
     sandbox = session.choose_sandbox(isolation, sources.values(), league)
     job = partial(check_bots, sources, league, sandbox, session.notice, everything=True)
     with session.exit_on_failure():
-        checkups = [_checked_for_pointers(checkup) for checkup in session.run_job(job)]
-    if len(checkups) == 1:
+        reports = [_checked_for_pointers(report) for report in session.run_job(job)]
+    if len(reports) == 1:
         terms = league.conditions if league else Conditions()
-        show_checklist(console(), checkups[0], terms, league and league.file)
+        show_checklist(console(), reports[0], terms, league and league.file)
     else:
-        show_summary(console(), checkups)
-    sys.exit(0 if all(checkup.passed for checkup in checkups) else 1)
+        show_summary(console(), reports)
+    sys.exit(0 if all(report.passed for report in reports) else 1)
 
 
 def submit(
@@ -71,16 +71,16 @@ def submit(
             frozen = version_of(snapshot(source, copy := Path(temporary, "copy")).content)
             refuse_pointers(copy, shown)
         except InputError as error:
-            raise InputError(error.cause, error.fix, error.place and Place(shown)) from None
+            raise InputError(error.cause, error.fix, error.place and Location(shown)) from None
         submissions.refuse_takeover(league.file, name, frozen, replace=replace)
         sandbox = league_sandbox(league, [copy, source])
         job = partial(check_bots, {name: copy}, league, sandbox, session.notice, everything=False)
-        (checkup,) = session.run_job(job)
-        refusal = checkup.refusal and checkup.refusal.replace(str(copy), str(shown))
-        checkup = checkup._replace(source=shown, refusal=refusal)
-        show_checklist(out := console(), checkup, league.conditions, league.file)
+        (report,) = session.run_job(job)
+        refusal = report.refusal and report.refusal.replace(str(copy), str(shown))
+        report = report._replace(source=shown, refusal=refusal)
+        show_checklist(out := console(), report, league.conditions, league.file)
         earlier = submissions.find_submission(league.file, name)
-        if not checkup.passed:
+        if not report.passed:
             say(
                 out,
                 f"{name} stays as version {earlier.version}."
@@ -114,15 +114,15 @@ def _fetched(repository: Repository, folder: Path) -> Path:
     return files
 
 
-def _checked_for_pointers(checkup: Checkup) -> Checkup:
+def _checked_for_pointers(report: CheckReport) -> CheckReport:
     """A bot that `submit` would refuse for a Git LFS pointer fails the check as well."""
     with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
         try:
-            inner = freeze(checkup.source, copy := Path(temporary, "copy"))
-            refuse_pointers(copy, checkup.source / inner)
+            inner = freeze(report.source, copy := Path(temporary, "copy"))
+            refuse_pointers(copy, report.source / inner)
         except InputError as error:
-            return checkup._replace(refusal=str(error))
-    return checkup
+            return report._replace(refusal=str(error))
+    return report
 
 
 def _named(bots: list[str]) -> dict[str, Path]:
@@ -140,7 +140,7 @@ def _named(bots: list[str]) -> dict[str, Path]:
     }
 
 
-def _own_league(reference: str) -> League:
+def _own_league(reference: str) -> LeagueSpec:
     file = find_league(reference)
     if file in shipped_leagues().values():
         cause = f"{quoted(reference)} is a shipped league"
@@ -148,7 +148,7 @@ def _own_league(reference: str) -> League:
     return read_league(file, complete=False)
 
 
-def _refuse_listed(league: League, name: str, fix: str) -> None:
+def _refuse_listed(league: LeagueSpec, name: str, fix: str) -> None:
     for entry in league.entries:
         if entry.name.casefold() == name.casefold() and entry.place.file == league.file:
             cause = f"the league file itself enters a bot called {quoted(entry.name)}"

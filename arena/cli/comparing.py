@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from arena.authoring.compare import Duel, play_deals
+from arena.authoring.compare import PairedDeals, play_deals
 from arena.bots.find import find_bot
 from arena.bots.program import Program
 from arena.bots.python_loader import can_load
@@ -17,7 +17,7 @@ from arena.inputs.errors import InputError
 from arena.inputs.paths import split_unless_path
 from arena.inputs.values import Value
 from arena.league.files.league_file import player_counts
-from arena.league.files.maps import read_venues
+from arena.league.files.maps import read_maps
 from arena.matches.conditions import Conditions, Launch
 from arena.matches.deals import SECRET_BYTES, secret_from_seed
 from arena.ratings.sequential import SequentialTest
@@ -52,7 +52,7 @@ def compare(
         else (4,)
     )
     own_maps = league is None or "maps" in fields or not set(players) <= set(league.players)
-    venues = read_venues(fields, players, Path()) if own_maps or league is None else league.venues
+    maps_by_id = read_maps(fields, players, Path()) if own_maps or league is None else league.maps
     rivals = split_unless_path(fields["opponents"], Path()) if "opponents" in fields else []
     references = [new, old, *([rival.text() for rival in rivals] or ["greedy"])]
     sources = [find_bot(reference, Path()) for reference in references]
@@ -69,16 +69,16 @@ def compare(
 
     async def job() -> None:
         async with (
-            session.open_workshop(sandbox, league) as workshop,
+            session.open_builder(sandbox, league) as builder,
             open_workers(sandbox, jobs or default_jobs(terms.cores), terms.cores) as workers,
         ):
-            ready = {s: await session.prepare(workshop, s) for s in dict.fromkeys(sources)}
+            ready = {s: await session.prepare(builder, s) for s in dict.fromkeys(sources)}
             first, second, *others = (ready[source] for source in sources)
-            duel = Duel(
-                first, second, others, list(venues.values()), players, terms, secret, launch
+            deals = PairedDeals(
+                first, second, others, list(maps_by_id.values()), players, terms, secret, launch
             )
             for source, program in ready.items():
-                await _refuse_unless_it_starts(source, program, duel, workers[0])
+                await _refuse_unless_it_starts(source, program, deals, workers[0])
                 if launch is Launch.IN_PROCESS and not can_load(program):
                     session.notice(
                         f"{program.name} keeps a process of its own: only a Python script "
@@ -87,7 +87,7 @@ def compare(
             if first.version == second.version:
                 session.notice("Both are the same version.")
             with comparison.showing(console(stderr=True)):
-                await play_deals(duel, max_games // 2, workers, comparison.take)
+                await play_deals(deals, max_games // 2, workers, comparison.take)
 
     try:
         session.run_job(job)
@@ -100,10 +100,10 @@ def compare(
 
 
 async def _refuse_unless_it_starts(
-    source: Path, program: Program, duel: Duel, worker: Worker
+    source: Path, program: Program, deals: PairedDeals, worker: Worker
 ) -> None:
-    setup = next(duel.deal(0))[0].setup
-    fault = await worker.do(partial(try_start, program, setup, duel.conditions))
+    setup = next(deals.deal(0))[0].setup
+    fault = await worker.do(partial(try_start, program, setup, deals.conditions))
     if fault is not None:
         fix = f"'arena check' says what to change.{excerpt(fault.output)}"
         raise InputError(f"{source} does not start. {fault.detail}", fix)

@@ -16,7 +16,7 @@ from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name
 from arena.matches.match import Cause, Match
 from arena.matches.replay import ReplayError
-from arena.referee.ask_again import rehearse
+from arena.referee.ask_again import ask_again
 from arena.referee.requests import requests_of
 from arena.referee.transports.stdio import request_line
 from arena.store.reader import Results, StoredGame
@@ -73,16 +73,19 @@ def debug(
     sandbox = session.choose_sandbox(isolation, sources, league, folder)
 
     async def job() -> None:
-        async with session.open_workshop(sandbox, league) as workshop:
-            program = await session.prepare(workshop, source)
+        async with session.open_builder(sandbox, league) as builder:
+            program = await session.prepare(builder, source)
             same = "the same" if program.version == row.version else "another"
             which = program.address or f"{source}, {same} version"
             say(out, f"\nAsked again, with no clock: {which}", "bold")
             seated = match._replace(programs=(program,) * len(stored.rows))
             cores, moves = stored.conditions.cores, stored.replay.moves
-            async with session.open_table(sandbox, cores) as table, trio.open_nursery() as nursery:
+            async with (
+                session.open_referee(sandbox, cores) as referee,
+                trio.open_nursery() as nursery,
+            ):
                 nursery.start_soon(_hint, program.protocol)
-                replies = await rehearse(seated, moves, range(decision + 1), table, _echo)
+                replies = await ask_again(seated, moves, range(decision + 1), referee, _echo)
                 nursery.cancel_scope.cancel()
         show_replies(out, replies, stored, decision)
 
@@ -99,7 +102,7 @@ def _find_moment(folder: Path, reference: str, bot: str | None, wanted: int | No
     with _opened(folder, reference) as (results, game_id):
         stored, sources, folder = results.game(game_id), results.sources(), results.folder
         stored.replay.play()
-        title = f"{results.season().name}, game {game_id}"
+        title = f"{results.summary().name}, game {game_id}"
     game, seat, decision = _find_decision(stored, bot, wanted)
     match = Match(
         game_id.partition("-")[0],

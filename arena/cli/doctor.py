@@ -5,11 +5,11 @@ import shutil
 import sys
 from functools import partial
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.bots.program import Program
 from arena.cli import session
 from arena.host.confine.cores import usable_cores
-from arena.host.confine.sandbox import Sandbox, find_obstacle
+from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.host.confine.seccomp import call_filter
 from arena.host.folders import cache_folder
 from arena.host.known_good import RUN_LINE, known_good_bot
@@ -17,7 +17,7 @@ from arena.league.isolation import require_sandbox
 from arena.matches.conditions import Conditions, Enforcement
 from arena.matches.errors import HostError
 from arena.referee.game import try_start
-from arena.referee.referee import Table
+from arena.referee.referee import Referee
 from arena.terminal.console import console, paragraph, show_table
 from powergrid import Setup
 from powergrid._record import COMPILED
@@ -50,7 +50,7 @@ _PURE = (
 
 
 def doctor() -> None:
-    obstacle, out = find_obstacle(), console()
+    problem, out = find_sandbox_problem(), console()
     sandbox = require_sandbox([], waiver="")  # This is None on a host that has none.
     how, failures = session.run_job(partial(_try_host, sandbox))
     held = how.sandbox and call_filter() is not None
@@ -60,7 +60,7 @@ def doctor() -> None:
     )
     rows = [
         *((task, "no" if task in failures else "yes", way) for task, way in _TASKS.items()),
-        ("Sandbox", *(("no", obstacle.cause) if obstacle else ("yes", "bubblewrap"))),
+        ("Sandbox", *(("no", problem.cause) if problem else ("yes", "bubblewrap"))),
         ("Memory limit", *_MEMORY[how.memory]),
         ("Process limit", *_PROCESSES[how.processes]),
         ("Pause out of turn", *_PAUSE[how.pause]),
@@ -74,8 +74,8 @@ def doctor() -> None:
     out.print()
     for failure in dict.fromkeys(failures.values()):
         paragraph(out, f"Error: {failure}.", "red")
-    if obstacle is not None:
-        paragraph(out, f"For a sandbox: {obstacle.fix}.")
+    if problem is not None:
+        paragraph(out, f"For a sandbox: {problem.fix}.")
     if how.cores and (how.memory, how.pause) != ("cgroup", "freezer"):
         scope = "systemd-run --scope" if os.getuid() == 0 else "systemd-run --user --scope"
         paragraph(out, f"For cgroups, start the arena with: {scope} -p Delegate=yes arena ...")
@@ -93,24 +93,24 @@ async def _try_host(sandbox: Sandbox | None) -> tuple[Enforcement, dict[str, str
     """What this host enforces, and why each of `_TASKS` that failed did so."""
     failures = {}
     async with (
-        session.open_workshop(sandbox, None) as workshop,
-        session.open_table(sandbox, 1) as table,
+        session.open_builder(sandbox, None) as builder,
+        session.open_referee(sandbox, 1) as referee,
     ):
         trials = (
-            partial(_start_bot, workshop, table),
-            partial(workshop.builder.check_host, pip=True),
+            partial(_start_bot, builder, referee),
+            partial(builder.cache.check_host, pip=True),
         )
         for task, trial in zip(_TASKS, trials, strict=True):
             try:
                 await trial()
             except HostError as error:
                 failures[task] = str(error)
-    return table.enforcement, failures
+    return referee.enforcement, failures
 
 
-async def _start_bot(workshop: Workshop, table: Table) -> None:
-    with known_good_bot(workshop.folder) as (folder, python):
+async def _start_bot(builder: BotBuilder, referee: Referee) -> None:
+    with known_good_bot(builder.folder) as (folder, python):
         program = Program("a known-good bot", "", RUN_LINE, "grpc", folder, python)
-        fault = await try_start(program, Setup.deal("germany", 2, seed=0), Conditions(), table)
+        fault = await try_start(program, Setup.deal("germany", 2, seed=0), Conditions(), referee)
     if fault is not None:  # A second one has started since, or there would be a `HostError`.
         raise HostError(f"a known-good bot started only at its second try. {fault.detail}")

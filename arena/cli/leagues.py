@@ -16,7 +16,7 @@ from arena.league.dry_run import forecast
 from arena.league.files.entries import list_files_of_copies
 from arena.league.files.league_file import find_league, read_league
 from arena.league.run import run_league, warnings
-from arena.league.spec import League
+from arena.league.spec import LeagueSpec
 from arena.matches.errors import HostError
 from arena.store import rulings
 from arena.store.errors import Problem, problem_of
@@ -73,7 +73,7 @@ def run(
         sys.exit(1)
 
 
-def _show_plan(league: League, folder: Path, jobs: int | None, cluster: str | None) -> None:
+def _show_plan(league: LeagueSpec, folder: Path, jobs: int | None, cluster: str | None) -> None:
     notice = partial(say, console(stderr=True))
     for warning in warnings(league):
         notice(warning)

@@ -6,7 +6,7 @@ from arena.inputs.errors import InputError
 from arena.inputs.values import Value
 from arena.league.files.league_file import player_counts
 from arena.league.files.map_file import map_as_yaml
-from arena.league.files.maps import find_venue
+from arena.league.files.maps import find_map
 from arena.matches.deals import map_seed, secret_from_seed
 from arena.matches.map_settings import GENERATED
 from arena.terminal.console import console, data_stream, say
@@ -21,11 +21,11 @@ def show(reference: str | None, players: str, seed: str, *, as_yaml: bool) -> No
     out = console()
     names = [*MAPS, *GENERATED] if reference is None else [reference]
     try:
-        venues = [find_venue(Value.option("MAP", name), counts, Path()) for name in names]
+        maps_by_id = [find_map(Value.option("MAP", name), counts, Path()) for name in names]
     except InputError as error:
         hint = " To check it for some only, use --players." if " players " in error.cause else ""
         raise InputError(error.cause, error.fix + hint, error.place) from None
-    maps = {v.id: v.board(map_seed(secret_from_seed(seed), v.id)) for v in venues}
+    maps = {v.id: v.board(map_seed(secret_from_seed(seed), v.id)) for v in maps_by_id}
     if reference is None:
         list_maps(out, maps)
         say(

@@ -10,7 +10,7 @@ from pathlib import Path
 from arena.bots.archives import CLUTTER
 from arena.bots.find import MANIFEST, source_name
 from arena.bots.snapshot import freeze
-from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.shipped import starter_kits
 from arena.inputs.text import slug
 from arena.terminal.console import console, say
@@ -26,7 +26,7 @@ def new(folder: Path, language: str) -> None:
         raise InputError(f"there is no starter kit for {quoted(language)}", f"{advice} {other}")
     try:
         if folder.exists() and not all(CLUTTER.fullmatch(path.name) for path in folder.iterdir()):
-            raise InputError("this folder is not empty", "Name a new one.", Place(folder))
+            raise InputError("this folder is not empty", "Name a new one.", Location(folder))
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as temporary:
             freeze(kits[language], copy := Path(temporary, "kit"))
@@ -40,7 +40,7 @@ def new(folder: Path, language: str) -> None:
                 shutil.copyfile(file, folder / file.relative_to(copy))
     except OSError as error:
         cause = f"cannot write a bot here ({error.strerror})"
-        raise InputError(cause, "Name another folder.", Place(folder)) from None
+        raise InputError(cause, "Name another folder.", Location(folder)) from None
     where, out = shlex.quote(str(folder)), console()
     say(out, f"Wrote a {language} bot. {folder / 'README.md'} says where its strategy is. Next:")
     say(out, f"  arena play {where} greedy\n  arena check {where}")

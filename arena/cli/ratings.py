@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from arena.cli.commands.choices import Layout
-from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import slug
-from arena.league.files import maps as venues
+from arena.league.files import maps
 from arena.presentation.formats import write_json, write_markdown, write_table_csv
 from arena.presentation.section_order import sections
 from arena.ratings import NoEstimateError
@@ -39,21 +39,25 @@ def show(
 ) -> None:
     """Without `timed`, the time used is left out, so that the same games give the same text."""
     pinned = None if pin is None else read_pin(pin)
-    scope = Scope(map_id and venues.map_id(map_id), players, prior, pinned, bot)
+    scope = Scope(map_id and maps.map_id(map_id), players, prior, pinned, bot)
     with explaining(source, opening=True):
         is_csv = source.exists() and not source.is_dir() and source.name != RESULTS_FILE
     table = None if table is None else _find_table(table, bot)
     if is_csv and table in _FOLDER_TABLES:
         cause = f"a CSV does not hold what the table '{table}' needs"
-        raise InputError(cause, "Give the folder that 'arena run' wrote.", Place(source))
+        raise InputError(cause, "Give the folder that 'arena run' wrote.", Location(source))
     with ExitStack() as stack:
         results = None if is_csv else stack.enter_context(Results.open(source))
-        games, season = (stored_games(results), results.season()) if results else read_games(source)
+        games, summary = (
+            (stored_games(results), results.summary()) if results else read_games(source)
+        )
         try:
-            report = Report(games, season._replace(pin=None) if pin else season, scope, results)
+            report = Report(games, summary._replace(pin=None) if pin else summary, scope, results)
         except NoEstimateError as error:
             raise InputError(str(error), "Leave out '--prior none'.") from None
-        tables = [table] if table else [name for name in report.tables if timed or name != "time"]
+        tables = (
+            [table] if table else [name for name in report.table_names if timed or name != "time"]
+        )
         if layout is Layout.JSON:
             write_json(data_stream(), report, tables)
         elif layout is Layout.MARKDOWN:

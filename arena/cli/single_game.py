@@ -9,13 +9,13 @@ from arena.cli import session
 from arena.cli.commands.choices import Isolation
 from arena.inputs.errors import InputError
 from arena.inputs.values import Value
-from arena.league.files.maps import read_round_limit, read_venues
-from arena.league.spec import League
+from arena.league.files.maps import read_maps, read_round_limit
+from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions
 from arena.matches.deals import single_match
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 from arena.matches.replay import Replay
-from arena.referee.game import referee
+from arena.referee.game import play_match
 from arena.site.folder import check_page_file
 from arena.terminal.console import console
 from arena.terminal.narration import Narrator
@@ -44,23 +44,28 @@ def play(
     if html is not None:
         check_page_file(html)
     fields = {key: Value.option(option, text) for key, (option, text) in options.items() if text}
-    venue, terms = _venue(fields, len(bots), league), league.conditions if league else Conditions()
+    map_settings, terms = (
+        _map_settings(fields, len(bots), league),
+        league.conditions if league else Conditions(),
+    )
     sandbox = session.choose_sandbox(isolation, [s for s in sources if isinstance(s, Path)], league)
     chosen = str(secrets.randbelow(1_000_000)) if seed is None else seed
     title = f"Game with --seed {chosen}"
 
     async def job() -> None:
-        async with session.open_workshop(sandbox, league) as workshop:
-            ready = {s: await session.prepare(workshop, s) for s in dict.fromkeys(sources)}
+        async with session.open_builder(sandbox, league) as builder:
+            ready = {s: await session.prepare(builder, s) for s in dict.fromkeys(sources)}
             if len({program.name for program in ready.values()}) < len(ready):  # as after copying
                 ready |= {
                     s: ready[s]._replace(name=source_name(s)) for s in ready if isinstance(s, Path)
                 }
-            match = single_match(chosen, venue, tuple(ready[source] for source in sources), terms)
+            match = single_match(
+                chosen, map_settings, tuple(ready[source] for source in sources), terms
+            )
             names = [program.name for program in match.programs]
             narrator = Narrator(console(), console(stderr=True), title, names)
-            async with session.open_table(sandbox, terms.cores) as table:
-                record = await referee(match, table, narrator)
+            async with session.open_referee(sandbox, terms.cores) as referee:
+                record = await play_match(match, referee, narrator)
         narrator.conclude(record.result, record.rounds)
         narrator.tell_timings(record.timings)
         if html is not None:
@@ -72,20 +77,26 @@ def play(
     session.run_job(job)
 
 
-def _venue(fields: Mapping[str, Value], players: int, league: League | None) -> Venue:
+def _map_settings(
+    fields: Mapping[str, Value], players: int, league: LeagueSpec | None
+) -> MapSettings:
     """One of the league's, as it sets it up, or else one from the options alone."""
     if league is not None:
-        name = fields["maps"].text() if "maps" in fields else next(iter(league.venues))
-        venue = league.venues.get(name)
+        name = fields["maps"].text() if "maps" in fields else next(iter(league.maps))
+        map_settings = league.maps.get(name)
         variants = (
             sorted(word.text() for word in fields["variants"].words())
             if "variants" in fields
             else None
         )
-        fits = venue and variants in (None, sorted(venue.variants)) and players in league.players
-        if venue and fits and "regions" not in fields:
-            return read_round_limit(fields, venue)
-    venue, *others = read_venues(fields, [players], Path()).values()
+        fits = (
+            map_settings
+            and variants in (None, sorted(map_settings.variants))
+            and players in league.players
+        )
+        if map_settings and fits and "regions" not in fields:
+            return read_round_limit(fields, map_settings)
+    map_settings, *others = read_maps(fields, [players], Path()).values()
     if others:
         raise fields["maps"].error("a game has one map", "For several, use 'arena run'.")
-    return venue
+    return map_settings

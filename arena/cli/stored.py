@@ -10,7 +10,7 @@ from arena.matches.match import rank_forfeits_last
 from arena.matches.replay import ReplayError
 from arena.standings.notes import damage_warnings
 from arena.store.errors import Problem
-from arena.store.publishable import released_games
+from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 from arena.store.verify import find_flaws
 from arena.terminal.console import console, data_stream, say
@@ -33,8 +33,8 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
     try:
         with Results.open(folder, briefly=True) as results:
             game = results.find(reference)
-            title, stored = f"{results.season().name}, game {game}", results.game(game)
-            held = html is not None and game not in released_games(results)
+            title, stored = f"{results.summary().name}, game {game}", results.game(game)
+            held = html is not None and game not in publishable_games(results)
         names = [row.bot for row in stored.rows]
         if html is not None:
             from arena.cli.website import save_game

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 from arena.inputs.text import counted
 from arena.matches.match import Fault
 from arena.matches.replay import Replay
@@ -16,24 +16,24 @@ from arena.terminal.console import console, say
 
 def site(folder: Path, out: Path, replays: int, megabytes: float, private: Path | None) -> None:
     from arena.site.private_zips import write_bundles
-    from arena.site.publish import Cap, publish  # SciPy takes half a second to import
+    from arena.site.publish import ReplayLimit, publish  # SciPy takes half a second to import
 
     stderr = console(stderr=True)
     with Results.open(folder) as results, ExitStack() as stack:
         _check_apart(results.folder, out, private)
         bundles = stack.enter_context(open_folder(private, "private bundles")) if private else None
         with open_folder(out, "site") as pages:
-            say(stderr, f"Writing the pages of {results.season().name}")
-            tally = publish(results, pages, Cap(replays, megabytes * 10**6))
-        for warning in tally.warnings:
+            say(stderr, f"Writing the pages of {results.summary().name}")
+            written = publish(results, pages, ReplayLimit(replays, megabytes * 10**6))
+        for warning in written.warnings:
             say(stderr, f"Warning: {warning}")
-        shown = f"{counted(tally.bots, 'bot')} and {counted(tally.replays, 'replay')}"
+        shown = f"{counted(written.bots, 'bot')} and {counted(written.replays, 'replay')}"
         say(stderr, f"The site has {shown}, in {pages.size / 1e6:,.1f} MB.")
-        if tally.held:
-            held = counted(tally.held, "replay")
+        if written.held:
+            held = counted(written.held, "replay")
             say(stderr, f"Held back, as their deals may have games still to play: {held}.")
-        if tally.capped:
-            capped = counted(tally.capped, "replay")
+        if written.capped:
+            capped = counted(written.capped, "replay")
             say(stderr, f"Left out: {capped}. For more, raise --replays or --replay-mb.")
         if bundles is not None:
             count = counted(write_bundles(results, bundles), "private bundle")
@@ -45,10 +45,10 @@ def _check_apart(results: Path, out: Path, private: Path | None) -> None:
     """Whatever is in `out` gets published."""
     if results.resolve().is_relative_to(out.resolve()):
         cause = "this folder holds the results, so it would publish the league's secret"
-        raise InputError(cause, "Choose a new folder with --out.", Place(out))
+        raise InputError(cause, "Choose a new folder with --out.", Location(out))
     if private is not None and private.resolve().is_relative_to(out.resolve()):
         cause = "the private bundles would be published with the site"
-        raise InputError(cause, f"Give --private a folder outside {out}.", Place(private))
+        raise InputError(cause, f"Give --private a folder outside {out}.", Location(private))
 
 
 def save_game(

@@ -7,7 +7,7 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.host.confine.cgroups import Tree
+from arena.host.confine.cgroups import CgroupTree
 from arena.host.confine.mirrors import mirror_variables
 from arena.host.confine.sandbox import SCRATCH, Sandbox
 from arena.host.python_environment import activation
@@ -37,7 +37,7 @@ class Command(NamedTuple):
     python: Path
     limits: Limits
     forkable: bool = False
-    """Whether it is a shipped bot that the `Forker` can start."""
+    """Whether it is a shipped bot that the `ForkClient` can start."""
     build_home: Path | None = None
     """Set for a build, which may write there and in its own folders."""
     network: bool = False
@@ -58,11 +58,14 @@ class Command(NamedTuple):
         return variables | PYTHON_VARIABLES | activation(self.python, search_path)
 
     def wrapped(
-        self, sandbox: Sandbox | None, tree: Tree, doors: list[str], *, filtered: bool
+        self, sandbox: Sandbox | None, tree: CgroupTree, procs_files: list[str], *, filtered: bool
     ) -> list[str]:
         """A failure before the line on `READY` is the host's, and one after it is the bot's."""
         limits = self.limits
-        outside = [f"echo $$ >&{JANITOR}", *(f"echo 0 >{shlex.quote(door)}" for door in doors)]
+        outside = [
+            f"echo $$ >&{JANITOR}",
+            *(f"echo 0 >{shlex.quote(procs_file)}" for procs_file in procs_files),
+        ]
         inside = ["ulimit -c 0"]
         if memory_method(tree) == "rlimit":
             inside.append(f"ulimit -d {limits.memory >> 10}")
@@ -99,13 +102,13 @@ def replacing_shell(line: str) -> str:
     return f"{plain['before']}exec {plain['command']}"
 
 
-def memory_method(tree: Tree) -> str:
+def memory_method(tree: CgroupTree) -> str:
     if tree.memory is not None:
         return "cgroup"
     return "rlimit" if platform.system() == "Linux" else "none"
 
 
-def process_method(tree: Tree, sandbox: Sandbox | None) -> str:
+def process_method(tree: CgroupTree, sandbox: Sandbox | None) -> str:
     if tree.pids is not None:
         return "cgroup"
     # The limit ignores root, and only since Linux 5.14 counts each sandbox's processes apart.

@@ -22,7 +22,7 @@ CAN_FORK = sys.platform == "linux"  # on macOS, forking without an exec is not s
 SCRIPT = "bot.py"
 
 
-class Forker:
+class ForkClient:
     def __init__(self, variables: Mapping[str, str]) -> None:
         self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
@@ -36,13 +36,17 @@ class Forker:
             await self._server.wait()
 
     async def fork(
-        self, folder: Path, variables: Mapping[str, str], doors: Sequence[str], pipes: Sequence[int]
+        self,
+        folder: Path,
+        variables: Mapping[str, str],
+        procs_files: Sequence[str],
+        pipes: Sequence[int],
     ) -> Child:
-        """`pipes` are for the bot's output and to the janitor. `doors` lead into its cgroups."""
+        """`pipes` are for the bot's output and to the janitor. It joins each of `procs_files`."""
         ours, theirs = os.pipe()
         news = trio.lowlevel.FdStream(ours)
         try:
-            request = json.dumps([str(folder / SCRIPT), variables, doors]).encode()
+            request = json.dumps([str(folder / SCRIPT), variables, procs_files]).encode()
             socket.send_fds(self._requests, [request], [theirs, *pipes])
         finally:
             os.close(theirs)

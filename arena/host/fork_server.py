@@ -59,14 +59,14 @@ def _supervise(request: bytes, news: int, output: int, janitor: int) -> None:
 
 
 def _run(request: bytes, news: int, output: int, janitor: int) -> None:
-    script, variables, doors = json.loads(request)
+    script, variables, procs_files = json.loads(request)
     os.dup2(output, 1)
     os.dup2(output, 2)
     os.setsid()
     os.write(janitor, b"%d\n" % os.getpid())
     os.close(janitor)
-    for door in doors:
-        Path(door).write_text("0")
+    for procs_file in procs_files:
+        Path(procs_file).write_text("0")
     os.chdir(Path(script).parent)
     os.write(news, os.getpid().to_bytes(4))
     os.close(news)

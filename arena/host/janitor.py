@@ -14,13 +14,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from arena.host.confine.cgroups import Tree
+from arena.host.confine.cgroups import CgroupTree
 
 FOLDER_PREFIX = "arena-"
 _NOTE = "cgroups.json"
 
 
-def leave_note(folder: Path, tree: Tree) -> None:
+def leave_note(folder: Path, tree: CgroupTree) -> None:
     """Say what there is to clear up. The folder must be locked for as long as it is in use."""
     (folder / _NOTE).write_text(json.dumps(list(map(str, tree.folders()))))
 
@@ -55,7 +55,7 @@ def delete(folder: Path) -> None:
 
 def _clear(folder: Path) -> None:
     with suppress(OSError, ValueError):
-        Tree(*map(Path, json.loads((folder / _NOTE).read_text()))).remove()
+        CgroupTree(*map(Path, json.loads((folder / _NOTE).read_text()))).remove()
     delete(folder)
 
 

@@ -23,11 +23,11 @@ from arena.host.command import (
     STDOUT,
     Command,
 )
-from arena.host.confine.cgroups import Cell, Tree
+from arena.host.confine.cgroups import BotCgroup, CgroupTree
 from arena.host.confine.sandbox import SOCKET, Sandbox
 from arena.host.confine.seccomp import call_filter
 from arena.host.folders import temporary_folder
-from arena.host.fork_client import CAN_FORK, Forker
+from arena.host.fork_client import CAN_FORK, ForkClient
 from arena.host.output import Output
 from arena.host.process import Child, Process
 from arena.host.spawn import adopting_orphans, keep_inherited_descriptors, spawn
@@ -42,7 +42,7 @@ class Launcher:
         self,
         sandbox: Sandbox | None,
         folder: Path,
-        tree: Tree,
+        tree: CgroupTree,
         to_janitor: int,
         stack: AsyncExitStack,
     ) -> None:
@@ -52,9 +52,9 @@ class Launcher:
         self.tree = tree
         self._to_janitor = to_janitor
         self._stack = stack
-        self._free_cells: list[Cell] = []
+        self._free_cgroups: list[BotCgroup] = []
         self._numbers = count()
-        self._forker: Forker | None = None
+        self._forker: ForkClient | None = None
 
     @staticmethod
     @asynccontextmanager
@@ -64,7 +64,7 @@ class Launcher:
             (parent := temporary_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
             folder = Path(tempfile.mkdtemp(prefix=janitor.FOLDER_PREFIX, dir=parent))
         janitor.sweep(folder.parent)
-        plan = Tree.plan(folder.name)  # while no janitor shares this process's cgroup
+        plan = CgroupTree.plan(folder.name)  # while no janitor shares this process's cgroup
         async with AsyncExitStack() as stack:
             lock = os.open(folder, os.O_RDONLY)  # shared with the janitor: either may die first
             stack.callback(os.close, lock)
@@ -94,14 +94,14 @@ class Launcher:
         with ExitStack() as ours:
             try:
                 with ExitStack() as theirs:
-                    process, signs = await self._launch(command, output, stdio, ours, theirs)
+                    process, ready_pipes = await self._launch(command, output, stdio, ours, theirs)
             except OSError as error:
                 raise host_failure("a bot could not be launched", str(error)) from None
             launched = False
 
             async def ready() -> None:
                 nonlocal launched
-                heard = {number: await _read_all(pipe) for number, pipe in signs.items()}
+                heard = {number: await _read_all(pipe) for number, pipe in ready_pipes.items()}
                 launched = all(heard.values())
                 if launched:
                     if SANDBOX_INFO in heard:
@@ -128,9 +128,9 @@ class Launcher:
             os.set_blocking(reading, False)
             return _closing(ours, reading), _closing(theirs, writing)
 
-        cell = self._free_cells.pop() if self._free_cells else self._new_cell()
-        ours.callback(self._free_cells.append, cell)
-        cell.prepare(command.limits.memory, command.limits.processes)
+        cgroup = self._free_cgroups.pop() if self._free_cgroups else self._new_cgroup()
+        ours.callback(self._free_cgroups.append, cgroup)
+        cgroup.prepare(command.limits.memory, command.limits.processes)
         forked = command.forkable and CAN_FORK
         sandbox = None if forked else self.sandbox
         socket = SOCKET if sandbox else self.folder / f"{next(self._numbers)}.sock"
@@ -138,41 +138,45 @@ class Launcher:
             ours.callback(_unlink, socket)
         address = {ADDRESS_VARIABLE: STDIO_ADDRESS if stdio else f"unix:{socket}"}
         printed, its_output = pipe()
-        signs: dict[int, int] = {}
+        ready_pipes: dict[int, int] = {}
         if forked:
-            child = await self._fork(command, address, cell, its_output)
+            child = await self._fork(command, address, cgroup, its_output)
         else:
             nothing = _closing(theirs, os.open(os.devnull, os.O_RDONLY))
             stdin, stdout = stdio or (nothing, its_output)
             given = {0: stdin, 1: its_output, 2: its_output}
             given |= {STDOUT: stdout, JANITOR: self._to_janitor}
             for number in (READY, SANDBOX_INFO) if sandbox else (READY,):
-                signs[number], given[number] = pipe()
+                ready_pipes[number], given[number] = pipe()
             calls = call_filter() if sandbox and command.build_home is None else None
             if calls is not None:
                 given[CALL_FILTER] = _closing(theirs, _holding(calls))
-            arguments = command.wrapped(sandbox, self.tree, cell.doors, filtered=calls is not None)
+            arguments = command.wrapped(
+                sandbox, self.tree, cgroup.procs_files, filtered=calls is not None
+            )
             child = spawn(arguments, command.variables(sandbox) | address, given)
         ours.callback(self._tell_janitor, -child.pid)
-        process = Process(child, cell, printed, output or Output())
+        process = Process(child, cgroup, printed, output or Output())
         process.socket = socket
-        return process, signs
+        return process, ready_pipes
 
     async def _fork(
-        self, command: Command, address: Mapping[str, str], cell: Cell, output: int
+        self, command: Command, address: Mapping[str, str], cgroup: BotCgroup, output: int
     ) -> Child:
         if self._forker is None:
-            self._forker = Forker({**os.environ, **PYTHON_VARIABLES})
+            self._forker = ForkClient({**os.environ, **PYTHON_VARIABLES})
             self._stack.push_async_callback(self._forker.close)
-        forker, self._forker = self._forker, None  # one that fails is not used again
-        child = await forker.fork(command.folder, address, cell.doors, [output, self._to_janitor])
-        self._forker = forker
+        fork_client, self._forker = self._forker, None  # one that fails is not used again
+        child = await fork_client.fork(
+            command.folder, address, cgroup.procs_files, [output, self._to_janitor]
+        )
+        self._forker = fork_client
         return child
 
-    def _new_cell(self) -> Cell:
-        cell = Cell(self.tree, next(self._numbers))
-        self._stack.callback(cell.close)
-        return cell
+    def _new_cgroup(self) -> BotCgroup:
+        cgroup = BotCgroup(self.tree, next(self._numbers))
+        self._stack.callback(cgroup.close)
+        return cgroup
 
     def _tell_janitor(self, group: int) -> None:
         with suppress(BrokenPipeError):

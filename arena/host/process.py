@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import trio
 
-from arena.host.confine.cgroups import Cell, Counters
+from arena.host.confine.cgroups import BotCgroup, Counters
 from arena.host.janitor import kill_group
 from arena.host.output import Output
 from arena.matches.conditions import size
@@ -34,8 +34,8 @@ class Child(NamedTuple):
 class Process:
     """`Launcher.run` makes these. Only `pause` and `resume` may be called from another thread."""
 
-    def __init__(self, child: Child, cell: Cell, pipe: int, output: Output) -> None:
-        self._child, self._cell, self._pipe = child, cell, pipe
+    def __init__(self, child: Child, cgroup: BotCgroup, pipe: int, output: Output) -> None:
+        self._child, self._cgroup, self._pipe = child, cgroup, pipe
         self._scope = trio.CancelScope()
         self._ended = trio.Event()
         self._counters: Counters | None = None
@@ -59,9 +59,9 @@ class Process:
                 kill_group(self._child.pid)
                 if self.status is None:
                     await self._child.wait()
-                while self._cell.kill() or self._reap_orphans():  # noqa: ASYNC110 - no event
+                while self._cgroup.kill() or self._reap_orphans():  # noqa: ASYNC110 - no event
                     await trio.sleep(0.001)
-            self._counters = self._cell.counters()
+            self._counters = self._cgroup.counters()
             self.catch_up()
             self.output.finish()
             self._ended.set()
@@ -70,11 +70,11 @@ class Process:
         self._scope.cancel()
 
     def pause(self) -> None:
-        if not self._ended.is_set() and not self._cell.freeze(True):
+        if not self._ended.is_set() and not self._cgroup.freeze(True):
             kill_group(self._child.pid, signal.SIGSTOP)
 
     def resume(self) -> None:
-        if not self._ended.is_set() and not self._cell.freeze(False):
+        if not self._ended.is_set() and not self._cgroup.freeze(False):
             kill_group(self._child.pid, signal.SIGCONT)
 
     async def wait(self, seconds: float) -> None:
@@ -117,7 +117,7 @@ class Process:
         return None
 
     def counters(self) -> Counters:
-        return self._counters or self._cell.counters()
+        return self._counters or self._cgroup.counters()
 
     def peak_memory(self) -> int | None:
         """The sum of its living processes' peaks, in bytes. None where there is no /proc."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """Where in a file something stands."""
 
     file: Path
@@ -19,7 +19,7 @@ class Place(NamedTuple):
 class InputError(Exception):
     """Bad input: where it is, what is wrong and what to do. The command exits with status 2."""
 
-    def __init__(self, cause: str, fix: str, place: Place | None = None) -> None:
+    def __init__(self, cause: str, fix: str, place: Location | None = None) -> None:
         super().__init__(cause, fix, place)
         self.cause, self.fix, self.place = _storable(cause), _storable(fix), place
 

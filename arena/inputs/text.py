@@ -6,7 +6,7 @@ import stat
 import unicodedata
 from pathlib import Path
 
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark starts this one
@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 def read_text(path: Path, max_bytes: int, shown_as: Path | None = None) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
-    place = Place(shown_as or path)
+    place = Location(shown_as or path)
     try:
         if stat.S_ISDIR(path.stat().st_mode):
             raise InputError("this is a folder, not a file", "Give the file's own path.", place)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 
-from arena.inputs.errors import InputError, Place, quoted, suggest
+from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.text import clean_name, slug
 
 _SECONDS = {
@@ -31,13 +31,13 @@ class Value:
 
     content: "str | list[Value] | tuple[tuple[Value, Value], ...] | None"
     """Text, a list, the pairs of a mapping, or nothing."""
-    place: Place
+    place: Location
     label: str = "the file"
 
     @staticmethod
     def option(name: str, text: str) -> "Value":
         """A command's argument, to be read as a file's value is."""
-        return Value(text, Place(Path(name)), "the value")
+        return Value(text, Location(Path(name)), "the value")
 
     @property
     def is_mapping(self) -> bool:
@@ -86,7 +86,7 @@ class Value:
                 raise InputError(
                     f"'{name}' is {'empty' if name in lines else 'missing'}",
                     f"Write '{name}:' with its value.",
-                    Place(self.place.file, lines.get(name, self.place.line)),
+                    Location(self.place.file, lines.get(name, self.place.line)),
                 )
         return found
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 from arena.inputs.text import read_text
 from arena.inputs.values import Value
 
@@ -29,14 +29,16 @@ def read_yaml(path: Path, shown_as: Path | None = None) -> Value:
     try:
         return _Composer(file, yaml.parse(text, Loader=yaml.BaseLoader)).document()
     except yaml.reader.ReaderError as error:
-        place = Place(file, text.count("\n", 0, error.position) + 1)
+        place = Location(file, text.count("\n", 0, error.position) + 1)
         cause = f"there is a control character (U+{error.character:04X})"
         raise InputError(cause, "Delete it, or type the line again.", place) from None
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, file, text.split("\n")) from None
     except (ValueError, OverflowError):  # PyYAML's answer to an escape past the end of Unicode
         line = text.count("\n", 0, max(0, text.find("\\U"))) + 1
-        raise InputError("an escape is out of range", _BACKSLASH_FIX, Place(file, line)) from None
+        raise InputError(
+            "an escape is out of range", _BACKSLASH_FIX, Location(file, line)
+        ) from None
 
 
 class _Composer:
@@ -55,11 +57,11 @@ class _Composer:
         roots = [root for root in roots if root.content is not None]
         if len(roots) > 1:
             raise roots[1].error("a second YAML document starts here", "Remove the '---' above it.")
-        return roots[0] if roots else Value(None, Place(self._file, 1))
+        return roots[0] if roots else Value(None, Location(self._file, 1))
 
     def _value(self, event: yaml.Event, depth: int) -> Value:
         assert isinstance(event, yaml.NodeEvent) and event.start_mark is not None
-        place = Place(self._file, event.start_mark.line + 1)
+        place = Location(self._file, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 cause = (
@@ -91,7 +93,7 @@ class _Composer:
             self._anchors[event.anchor] = value, self._count - before
         return value
 
-    def _grow(self, size: int, place: Place) -> None:
+    def _grow(self, size: int, place: Location) -> None:
         self._count += size
         if self._count > MAX_VALUES:
             cause = (
@@ -100,7 +102,7 @@ class _Composer:
             raise InputError(cause, "Use fewer aliases or entries.", place)
 
 
-def _scalar(text: str, place: Place) -> str:
+def _scalar(text: str, place: Location) -> str:
     """JSON spells an emoji as two escapes, neither of which is a character alone."""
     try:
         return text.encode("utf-16", "surrogatepass").decode("utf-16")
@@ -154,4 +156,4 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: Path, lines: list[str]) -> 
         fix = "Put a space after the colon."
     else:
         fix = "Check the indentation, and put a value in quotes if it holds ': '."
-    return InputError(f"this is not valid YAML ({problem})", fix, Place(file, number + 1))
+    return InputError(f"this is not valid YAML ({problem})", fix, Location(file, number + 1))

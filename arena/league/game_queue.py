@@ -6,14 +6,14 @@ from typing import NamedTuple
 import trio
 
 from arena.league.regulars import Regulars
-from arena.matches.deals import Fixture
+from arena.matches.deals import ScheduledGame
 
 WINDOW = 512
 """The games that are drawn ahead. None is overtaken by more than twice as many."""
 
 
 class Ticket(NamedTuple):
-    fixture: Fixture
+    fixture: ScheduledGame
     failed_on: tuple[str | None, ...] = ()
     """The host of each try that was handed back."""
 
@@ -24,12 +24,14 @@ class Backlog:
     def __init__(self, most: int | None) -> None:
         """No more than `most` are out at a time."""
         self._most = most
-        self._waiting = deque[tuple[int, Fixture]]()  # each with how many had been taken before
+        self._waiting = deque[
+            tuple[int, ScheduledGame]
+        ]()  # each with how many had been taken before
         self._returned: list[Ticket] = []
         self._out = self._taken = 0
         self._changed = trio.Event()
 
-    async def add(self, fixture: Fixture) -> None:
+    async def add(self, fixture: ScheduledGame) -> None:
         """Waits only while the window is full."""
         while len(self._waiting) >= WINDOW:
             await self._changed.wait()

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from arena.bots.find import is_shipped
 from arena.host.confine.cores import usable_cores
-from arena.host.confine.sandbox import Sandbox, find_obstacle
+from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.host.folders import cache_folder, real_path
 from arena.inputs.errors import InputError
 from arena.league.files.entries import submissions_folder
-from arena.league.spec import League
+from arena.league.spec import LeagueSpec
 
 
 def require_sandbox(
@@ -19,19 +19,19 @@ def require_sandbox(
     toolchains: Iterable[Path] = (),
 ) -> Sandbox | None:
     """None only if this host has none and every bot is a shipped one. `waiver` is the way round."""
-    obstacle = find_obstacle()
+    problem = find_sandbox_problem()
     submitted = [source for source in sources if not is_shipped(source)]
-    if obstacle is None:
+    if problem is None:
         return Sandbox.plan([Path.cwd(), cache_folder(), *submitted, *private], toolchains)
     if submitted:
         raise InputError(
-            f"submitted bots run in a sandbox, and {obstacle.cause}",
-            f"{obstacle.fix}. Or, if you trust them as your own code, {waiver}.",
+            f"submitted bots run in a sandbox, and {problem.cause}",
+            f"{problem.fix}. Or, if you trust them as your own code, {waiver}.",
         )
     return None
 
 
-def league_sandbox(league: League, sources: Collection[Path], *private: Path) -> Sandbox | None:
+def league_sandbox(league: LeagueSpec, sources: Collection[Path], *private: Path) -> Sandbox | None:
     """Raises `InputError` if this host cannot give bots what the league promises them."""
     cores = league.conditions.cores
     if cores > usable_cores():
@@ -47,7 +47,7 @@ def league_sandbox(league: League, sources: Collection[Path], *private: Path) ->
     return require_sandbox(sources, waiver, [*own, *rivals, *private], league.toolchains)
 
 
-def exposure(league: League, sandbox: Sandbox | None, out: Path) -> str | None:
+def exposure(league: LeagueSpec, sandbox: Sandbox | None, out: Path) -> str | None:
     """A warning, if the results are hidden from bots only by a command that is told of them."""
     if sandbox is None:
         return None

@@ -5,18 +5,22 @@ from collections.abc import Callable, Collection, Mapping
 from arena.bots.find import source_name
 from arena.bots.program import Program
 from arena.inputs.errors import InputError
-from arena.league.spec import Entry, League, largest_table
+from arena.league.spec import Entry, LeagueSpec, largest_table
 from arena.schedule import Format, History, Schedule, filler_names
 
 
-def eligible(league: League, barred: Collection[str], notice: Callable[[str], None]) -> list[Entry]:
+def eligible(
+    league: LeagueSpec, barred: Collection[str], notice: Callable[[str], None]
+) -> list[Entry]:
     """The entries whose case-folded names are not barred, and the one that fills seats."""
     if out := [entry.name for entry in league.entries if entry.name.casefold() in barred]:
         notice(f"Left out as disqualified: {', '.join(out)}")
     return [entry for entry in (*league.entries, league.fill) if entry and entry.name not in out]
 
 
-def narrowed(league: League, admitted: Collection[str], notice: Callable[[str], None]) -> League:
+def narrowed(
+    league: LeagueSpec, admitted: Collection[str], notice: Callable[[str], None]
+) -> LeagueSpec:
     """The league without the other bots, or the table sizes that can then not be filled."""
     entries = tuple(entry for entry in league.entries if entry.name in admitted)
     gauntlet = tuple(name for name in league.gauntlet if name in admitted)
@@ -39,16 +43,16 @@ def narrowed(league: League, admitted: Collection[str], notice: Callable[[str], 
     return league._replace(entries=entries, gauntlet=gauntlet, players=players)
 
 
-def _can_deal(league: League, players: int) -> bool:
+def _can_deal(league: LeagueSpec, players: int) -> bool:
     try:
-        for venue in league.venues.values():
-            venue.deal(players, map_seed=0, seed=0)
+        for map_settings in league.maps.values():
+            map_settings.deal(players, map_seed=0, seed=0)
     except ValueError:
         return False
     return True
 
 
-def fillers(league: League) -> tuple[str, ...]:
+def fillers(league: LeagueSpec) -> tuple[str, ...]:
     """The names of the unranked copies that the league needs."""
     if league.fill is None:
         return ()
@@ -56,7 +60,7 @@ def fillers(league: League) -> tuple[str, ...]:
     return filler_names(source_name(league.fill.source), empty)
 
 
-def seated(league: League, programs: Mapping[str, Program]) -> dict[str, Program]:
+def seated(league: LeagueSpec, programs: Mapping[str, Program]) -> dict[str, Program]:
     """Every program that has a seat, by name."""
     found = {entry.name: programs[entry.name] for entry in league.entries}
     if league.fill is not None:
@@ -65,11 +69,13 @@ def seated(league: League, programs: Mapping[str, Program]) -> dict[str, Program
 
 
 def plan(
-    league: League, programs: Mapping[str, Program] | None = None, history: History | None = None
+    league: LeagueSpec,
+    programs: Mapping[str, Program] | None = None,
+    history: History | None = None,
 ) -> Schedule:
     return Schedule(
         {entry.name: entry.owner for entry in league.entries},
-        [Format(name, players) for name in league.venues for players in league.players],
+        [Format(name, players) for name in league.maps for players in league.players],
         league.games,
         league.rotate,
         versions={name: program.version for name, program in (programs or {}).items()},

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.inputs.errors import Place
+from arena.inputs.errors import Location
 from arena.matches.conditions import BuildLimits, Conditions, Launch
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 from arena.schedule import empty_seats
 from powergrid import PLAYER_COUNTS
 
@@ -17,10 +17,10 @@ class Entry(NamedTuple):
     name: str
     source: Path
     owner: str | None
-    place: Place
+    place: Location
 
 
-class League(NamedTuple):
+class LeagueSpec(NamedTuple):
     file: Path
     name: str
     entries: tuple[Entry, ...]
@@ -29,7 +29,7 @@ class League(NamedTuple):
     gauntlet: tuple[str, ...]
     """The bots that play against the field, if only some do."""
     pin: tuple[str, float] | None
-    venues: dict[str, Venue]
+    maps: dict[str, MapSettings]
     """By the id of the map."""
     players: tuple[int, ...]
     games: int | None

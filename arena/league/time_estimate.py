@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arena.inputs.text import counted
-from arena.league.spec import League
+from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Launch
 from arena.schedule import Schedule
 
@@ -15,7 +15,7 @@ _NIGHT = 10 * 3600
 _TOO_LONG = 2 * 86400
 
 
-class Estimate(NamedTuple):
+class TimeRange(NamedTuple):
     """In seconds."""
 
     least: float
@@ -24,15 +24,15 @@ class Estimate(NamedTuple):
     """If they use all the time that the clock gives them."""
 
 
-def estimate(league: League, schedule: Schedule, jobs: int, played: int = 0) -> Estimate:
+def estimate(league: LeagueSpec, schedule: Schedule, jobs: int, played: int = 0) -> TimeRange:
     seats = sum(form.players * games for form, games in schedule.games.items()) / jobs
     seats *= 1 - played / schedule.total
     thought = _DECISIONS * league.conditions.move + league.conditions.bank
     overhead = _OVERHEAD_SECONDS[league.launch]
-    return Estimate(seats * overhead, seats * (overhead + thought))
+    return TimeRange(seats * overhead, seats * (overhead + thought))
 
 
-def slow_round_robin(league: League, schedule: Schedule, jobs: int) -> str | None:
+def slow_round_robin(league: LeagueSpec, schedule: Schedule, jobs: int) -> str | None:
     """A warning, if the league has no budget and needs one."""
     least, most = estimate(league, schedule, jobs)
     likely = least + (most - least) / 10

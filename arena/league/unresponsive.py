@@ -11,7 +11,7 @@ HUNG_GAMES = 10
 """In a row, in which it did not start, or ran out of time at any point."""
 
 
-class Outing(NamedTuple):
+class SeatResult(NamedTuple):
     """One bot's part in one game."""
 
     bot: str
@@ -20,19 +20,19 @@ class Outing(NamedTuple):
     """Those that it made itself."""
 
 
-class Bench:
+class UnresponsiveBots:
     def __init__(self) -> None:
         self._dead, self._hung = Counter[str](), Counter[str]()
         self.reasons: dict[str, str] = {}
 
-    def note(self, outing: Outing) -> bool:
+    def note(self, seat_result: SeatResult) -> bool:
         """Returns whether this benches the bot."""
-        bot, cause = outing.bot, outing.forfeit
+        bot, cause = seat_result.bot, seat_result.forfeit
         if bot in self.reasons:
             return False
         hung = cause in (Cause.NO_START, Cause.TIMEOUT)
         self._hung[bot] = self._hung[bot] + 1 if hung else 0
-        self._dead[bot] = self._dead[bot] + 1 if hung and outing.moves == 0 else 0
+        self._dead[bot] = self._dead[bot] + 1 if hung and seat_result.moves == 0 else 0
         if self._dead[bot] >= DEAD_GAMES:
             self.reasons[bot] = (
                 f"It had failed to start or hung at once in {DEAD_GAMES} games in a row"
@@ -44,5 +44,5 @@ class Bench:
     def applied_to(self, match: Match) -> Match:
         names = enumerate(program.name for program in match.programs)
         return match._replace(
-            benched=tuple((s, self.reasons[n]) for s, n in names if n in self.reasons)
+            unlaunched=tuple((s, self.reasons[n]) for s, n in names if n in self.reasons)
         )

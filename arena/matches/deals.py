@@ -9,7 +9,7 @@ from itertools import count
 from arena.bots.program import Program
 from arena.matches.conditions import Conditions
 from arena.matches.identity import deal_id, game_id, keyed_hash, map_fingerprint
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 from arena.matches.match import Match
 from arena.schedule import Schedule
 from powergrid import Setup
@@ -19,7 +19,7 @@ SECRET_BYTES = 16
 
 
 @dataclass(frozen=True)
-class Fixture:
+class ScheduledGame:
     """A game, and where it stands in its league."""
 
     number: int
@@ -42,27 +42,29 @@ def secret_from_seed(seed: str) -> bytes:
 
 def fixtures(
     schedule: Schedule,
-    venues: Mapping[str, Venue],
+    maps_by_id: Mapping[str, MapSettings],
     programs: Mapping[str, Program],
     conditions: Conditions,
     secret: bytes,
-) -> Iterator[Fixture]:
-    fingerprints = {name: map_fingerprint(venue) for name, venue in venues.items()}
+) -> Iterator[ScheduledGame]:
+    fingerprints = {
+        name: map_fingerprint(map_settings) for name, map_settings in maps_by_id.items()
+    }
     numbers = count(1)
     for table in schedule:
         players = len(table.bots)
         entries = sorted((bot, programs[bot].version) for bot in table.bots)
         facts = fingerprints[table.map], entries, table.cycle
         deal = deal_id(secret, *facts)
-        setup = cache(partial(deal_setup, secret, venues[table.map], players, *facts))
+        setup = cache(partial(deal_setup, secret, maps_by_id[table.map], players, *facts))
         order = _opening_order(secret, players, *facts)
         seated = tuple(programs[table.bots[order.index(seat)]] for seat in range(players))
-        rules = RULES_VERSIONS[venues[table.map].edition]
+        rules = RULES_VERSIONS[maps_by_id[table.map].edition]
         for _ in range(table.games):
             versions = [(program.name, program.version) for program in seated]
             game = game_id(deal, table.map, versions, conditions, rules)
             prepare = partial(make_match, secret, game, setup, seated, conditions)
-            yield Fixture(next(numbers), game, deal, table.map, tuple(table.bots), prepare)
+            yield ScheduledGame(next(numbers), game, deal, table.map, tuple(table.bots), prepare)
             seated = seated[-1:] + seated[:-1]
 
 
@@ -78,17 +80,17 @@ def make_match(
 
 
 def single_match(
-    seed: str, venue: Venue, seated: tuple[Program, ...], conditions: Conditions
+    seed: str, map_settings: MapSettings, seated: tuple[Program, ...], conditions: Conditions
 ) -> Match:
     """A game outside any league."""
     secret = secret_from_seed(seed)
-    setup = partial(deal_setup, secret, venue, len(seated))
+    setup = partial(deal_setup, secret, map_settings, len(seated))
     return make_match(secret, "play", setup, seated, conditions)
 
 
-def deal_setup(secret: bytes, venue: Venue, players: int, *facts: object) -> Setup:
-    seed = int.from_bytes(keyed_hash(secret, "deal", venue.id, *facts))
-    setup = venue.deal(players, map_seed(secret, venue.id, *facts), seed)
+def deal_setup(secret: bytes, map_settings: MapSettings, players: int, *facts: object) -> Setup:
+    seed = int.from_bytes(keyed_hash(secret, "deal", map_settings.id, *facts))
+    setup = map_settings.deal(players, map_seed(secret, map_settings.id, *facts), seed)
     return setup._replace(order=_opening_order(secret, players, *facts))
 
 

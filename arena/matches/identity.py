@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.matches.conditions import Conditions
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 
 _CONDITIONS = (
     "move", "bank", "startup", "grace", "strikes", "cores", "memory", "processes", "scratch",
@@ -20,15 +20,17 @@ _CONDITIONS = (
 )  # fmt: skip
 
 
-def map_fingerprint(venue: Venue) -> str:
+def map_fingerprint(map_settings: MapSettings) -> str:
     """A hash that changes with any setting of a map, so that edits never mix with old results."""
-    board = venue.map and _as_list(
-        venue.map,
+    board = map_settings.map and _as_list(
+        map_settings.map,
         ("name", "rules", "cities", "links"),
-        cities=[_as_list(city, ("id", "name", "region", "x", "y")) for city in venue.map.cities],
-        links=[_as_list(link, ("a", "b", "cost")) for link in venue.map.links],
+        cities=[
+            _as_list(city, ("id", "name", "region", "x", "y")) for city in map_settings.map.cities
+        ],
+        links=[_as_list(link, ("a", "b", "cost")) for link in map_settings.map.links],
     )
-    facts = _as_list(venue, ("id", "map", "regions", "variants", "round_limit"), map=board)
+    facts = _as_list(map_settings, ("id", "map", "regions", "variants", "round_limit"), map=board)
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 

@@ -8,7 +8,7 @@ GENERATED = {"generated" if e == "classic" else f"generated-{e}": e for e in EDI
 """The rules of each kind of generated map."""
 
 
-class Venue(NamedTuple):
+class MapSettings(NamedTuple):
     id: str
     map: Map | None
     """None if each deal generates its own."""

@@ -18,7 +18,7 @@ class Match(NamedTuple):
     programs: tuple[Program, ...]
     seeds: tuple[int, ...]
     conditions: Conditions
-    benched: tuple[tuple[int, str], ...] = ()
+    unlaunched: tuple[tuple[int, str], ...] = ()
     """The seats that forfeit without being launched, each with the reason."""
     stand_ins: frozenset[int] = frozenset()
     """The seats that the stand-in plays from the start, with no bot and no fault."""
@@ -63,7 +63,7 @@ class Timing(NamedTuple):
     bank_left: float
 
 
-class Record(NamedTuple):
+class MatchResult(NamedTuple):
     """A played game."""
 
     moves: tuple[Move, ...]

@@ -1,6 +1,6 @@
 """Elo ratings with intervals, from the finishing orders of games. Pure statistics: no I/O."""
 
-from arena.ratings.elo import ELO, Estimate, rate
+from arena.ratings.elo import ELO, RatingFit, rate
 from arena.ratings.finishes import Finishes, Flags, Floats, Ints
 from arena.ratings.records import NoEstimateError, Opening, Outcome, Placing, Rating
 from arena.ratings.sequential import Difference, SequentialTest, Verdict, deal_score
@@ -8,7 +8,6 @@ from arena.ratings.sequential import Difference, SequentialTest, Verdict, deal_s
 __all__ = [
     "ELO",
     "Difference",
-    "Estimate",
     "Finishes",
     "Flags",
     "Floats",
@@ -18,6 +17,7 @@ __all__ = [
     "Outcome",
     "Placing",
     "Rating",
+    "RatingFit",
     "SequentialTest",
     "Verdict",
     "deal_score",

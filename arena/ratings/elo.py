@@ -24,7 +24,7 @@ _UNKNOWN_START_PRIOR = 1e-7  # holds that term at 0, which is an average place
 
 
 def rate(games: Iterable[Outcome], *, prior: bool = True) -> list[Rating]:
-    """Just the ratings of an `Estimate`.
+    """Just the ratings of an `RatingFit`.
 
     >>> from arena.ratings import Placing
     >>> win = (Placing("ada", 1), Placing("bob", 2))
@@ -34,10 +34,10 @@ def rate(games: Iterable[Outcome], *, prior: bool = True) -> list[Rating]:
     [('ada', 95), ('bob', -95)]
     """
     finishes = Finishes.of(games)
-    return Estimate(finishes, prior=prior).ratings if finishes.names else []
+    return RatingFit(finishes, prior=prior).ratings if finishes.names else []
 
 
-class Estimate:
+class RatingFit:
     """The model, fitted to one or more games all at once.
 
     With `prior=False` the strengths are maximum-likelihood estimates, and `NoEstimateError` is
@@ -53,7 +53,7 @@ class Estimate:
         prior: bool = True,
         pin: tuple[str, float] | None = None,
         unranked: Collection[str] = (),
-        near: "Estimate | None" = None,
+        near: "RatingFit | None" = None,
     ) -> None:
         seats = tabulate(games)
         self._seats: Seats = seats

@@ -8,7 +8,7 @@ import trio
 
 from arena.matches.match import Fault, Match
 from arena.referee.game import announce, move_in, start, take_turn
-from arena.referee.referee import Table
+from arena.referee.referee import Referee
 from arena.referee.seat import Seat
 from powergrid import Game, Move
 
@@ -20,22 +20,24 @@ class Reply(NamedTuple):
     seconds: float
 
 
-async def rehearse(
+async def ask_again(
     match: Match,
     moves: Sequence[Move],
     asked: Collection[int],
-    table: Table,
-    overhear: Callable[[int, str], None] | None = None,
+    referee: Referee,
+    on_output: Callable[[int, str], None] | None = None,
 ) -> list[Reply]:
     """The bot that has no stand-in is `asked` for those of these decisions that were its own.
 
     Whatever it answers, the game goes on by `moves`, and only a fatal fault ends it early.
     """
     lenient = match._replace(conditions=match.conditions._replace(strikes=len(moves) + 1))
-    return await table.seat(lenient, partial(_rehearse, Game(match.setup), moves, asked), overhear)
+    return await referee.run(
+        lenient, partial(_ask_again, Game(match.setup), moves, asked), on_output
+    )
 
 
-def _rehearse(
+def _ask_again(
     game: Game, moves: Sequence[Move], asked: Collection[int], seats: Sequence[Seat]
 ) -> list[Reply]:
     replies = [Reply(0, fault, 0) for fault in start(game, seats)]

@@ -25,7 +25,7 @@ PATIENCE = 4
 _NOISE = 0.005
 
 
-class Lap:
+class TimedCall:
     """One call, timed from now to the end of its `with`. Times are in seconds."""
 
     def __init__(
@@ -49,7 +49,7 @@ class Lap:
         """Until the call is given up."""
         return self.began + self.limit * PATIENCE - time.monotonic()
 
-    def excuse(self, bot: str, allowed: float, *, silent: bool) -> None:
+    def void_if_host_was_slow(self, bot: str, allowed: float, *, silent: bool) -> None:
         """Raises `HostError` if the call was late or given up, and that was the host's doing."""
         nearly_all = allowed < self.wall and self.own * PATIENCE <= self.wall + _NOISE
         if self.own <= allowed and (silent or nearly_all):
@@ -66,51 +66,51 @@ class Stopwatch:
     def __init__(self, pressure: int | None, move: float) -> None:
         self._pressure = pressure
         self._interval = min(0.1, max(0.005, move / 5))
-        self._lap: Lap | None = None
+        self._call_now: TimedCall | None = None
         self._advanced = True
         self._gaps: deque[tuple[float, float]] = deque(maxlen=1000)  # each one's end and length
         self._waits: dict[int | None, float] = {}
         self._cpu, self._last_beat = time.process_time(), math.inf
         self._beat()
 
-    def lap(self, free: float, limit: float, interrupt: Callable[[], None]) -> Lap:
+    def time_call(self, free: float, limit: float, interrupt: Callable[[], None]) -> TimedCall:
         """`interrupt` is called, in trio, once the bot itself has used `limit`.
 
         The host's part is looked into only for a call that takes longer than `free`.
         """
-        self._lap = lap = Lap(self, free, limit, interrupt)
-        return lap
+        self._call_now = call = TimedCall(self, free, limit, interrupt)
+        return call
 
-    def finish(self, lap: Lap) -> None:
-        self._lap, self._advanced = None, True
-        lap.wall, lost = time.monotonic() - lap.began, 0.0
-        if lap.wall > lap.free:
-            lost = self.stalled() - lap.stalled_before
+    def finish(self, call: TimedCall) -> None:
+        self._call_now, self._advanced = None, True
+        call.wall, lost = time.monotonic() - call.began, 0.0
+        if call.wall > call.free:
+            lost = self.stalled() - call.stalled_before
             trio.from_thread.run_sync(self._beat)
-            lost += self._suspended(lap)
-        lap.own = max(lap.own, lap.wall - lost)
+            lost += self._suspended(call)
+        call.own = max(call.own, call.wall - lost)
 
     def has_advanced(self) -> bool:
         """Whether a call is being timed, or one has ended since this was last asked."""
         advanced, self._advanced = self._advanced, False
-        return advanced or self._lap is not None
+        return advanced or self._call_now is not None
 
     async def keep_watch(self) -> None:
         while True:
             await trio.sleep(self._interval)
-            now, lap = self._beat(), self._lap
-            if lap is not None and now - lap.began > lap.limit:
-                lost = self.stalled() - lap.stalled_before + self._suspended(lap)
-                if now - lap.began - lost > lap.limit and lap is self._lap:
-                    lap.own, lap.interrupted = now - lap.began - lost, True
-                    lap.interrupt()
+            now, call = self._beat(), self._call_now
+            if call is not None and now - call.began > call.limit:
+                lost = self.stalled() - call.stalled_before + self._suspended(call)
+                if now - call.began - lost > call.limit and call is self._call_now:
+                    call.own, call.interrupted = now - call.began - lost, True
+                    call.interrupt()
 
     def stalled(self) -> float:
         return 0.0 if self._pressure is None else stalled(self._pressure)
 
-    def _suspended(self, lap: Lap) -> float:
+    def _suspended(self, call: TimedCall) -> float:
         gaps = tuple(self._gaps)
-        return sum(min(length, end - lap.began) for end, length in gaps if end > lap.began)
+        return sum(min(length, end - call.began) for end, length in gaps if end > call.began)
 
     def _beat(self) -> float:
         now, cpu, waits = time.monotonic(), time.process_time(), dict(_run_queue_waits())

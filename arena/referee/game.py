@@ -10,8 +10,8 @@ import trio
 from arena.bots.program import Program
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import Conditions, Enforcement
-from arena.matches.match import Cause, Fault, Match, Record, Turn, rank_forfeits_last
-from arena.referee.referee import Table
+from arena.matches.match import Cause, Fault, Match, MatchResult, Turn, rank_forfeits_last
+from arena.referee.referee import Referee
 from arena.referee.seat import Seat, written
 from arena.referee.transports.interface import BotError
 from arena.sdk import Bot
@@ -19,25 +19,27 @@ from powergrid import Game, IllegalMoveError, Move, Setup
 from powergrid.events import Event, Moved
 
 
-class Onlooker(Protocol):
+class Observer(Protocol):
     def watch(self, turn: Turn) -> None: ...
 
-    def overhear(self, seat: int, line: str) -> None:
+    def on_output(self, seat: int, line: str) -> None:
         """A bot printed this line."""
 
 
-async def referee(match: Match, table: Table, onlooker: Onlooker | None = None) -> Record:
+async def play_match(
+    match: Match, referee: Referee, observer: Observer | None = None
+) -> MatchResult:
     """Raises `HostError` if the game must not count."""
-    job = partial(play, match.setup, table.enforcement._replace(launch=match.launch), onlooker)
-    return await table.seat(match, job, onlooker.overhear if onlooker else None)
+    job = partial(play, match.setup, referee.enforcement._replace(launch=match.launch), observer)
+    return await referee.run(match, job, observer.on_output if observer else None)
 
 
 async def try_start(
-    program: Program, setup: Setup, conditions: Conditions, table: Table
+    program: Program, setup: Setup, conditions: Conditions, referee: Referee
 ) -> Fault | None:
     """Launch a bot as for a game of `setup`, and stop it again. Returns its fault, if any."""
     match = Match("trial", setup, (program,), (0,), conditions)
-    faults = await table.seat(match, partial(start, Game(setup)))
+    faults = await referee.run(match, partial(start, Game(setup)))
     return faults[0] if faults else None
 
 
@@ -84,12 +86,12 @@ def announce(events: Sequence[Event], seats: Sequence[Seat]) -> None:
 
 
 def play(
-    setup: Setup, enforcement: Enforcement, onlooker: Onlooker | None, seats: Sequence[Seat]
-) -> Record:
+    setup: Setup, enforcement: Enforcement, observer: Observer | None, seats: Sequence[Seat]
+) -> MatchResult:
     game = Game(setup)
     faults = start(game, seats)
-    if onlooker is not None:
-        onlooker.watch(Turn(tuple(faults), [], game.view(0)))
+    if observer is not None:
+        observer.watch(Turn(tuple(faults), [], game.view(0)))
     moves: list[Move] = []
     while (result := game.result) is None:
         trio.from_thread.check_cancelled()
@@ -99,19 +101,19 @@ def play(
         faults += new_faults
         moves.append(move_in(events))
         announce(events, seats)
-        if onlooker is not None:
-            onlooker.watch(Turn(new_faults, events, game.view(0), mover.notes.get(decision, "")))
+        if observer is not None:
+            observer.watch(Turn(new_faults, events, game.view(0), mover.notes.get(decision, "")))
     result = rank_forfeits_last(result, faults)
     for seat in seats:
         if seat.playing:
-            seat.contestant.end(result)
-    return Record(
+            seat.player.end(result)
+    return MatchResult(
         moves=tuple(moves),
         rounds=game.view(0).round,
         result=result,
         faults=tuple(faults),
         timings=tuple(seat.timing() for seat in seats),
-        logs=tuple(seat.contestant.log() for seat in seats),
+        logs=tuple(seat.player.log() for seat in seats),
         enforcement=enforcement,
         notes={move: note for seat in seats for move, note in seat.notes.items()},
     )

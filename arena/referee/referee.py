@@ -21,18 +21,18 @@ from arena.host.nurseries import first_error
 from arena.matches.conditions import Enforcement, Launch
 from arena.matches.match import Match
 from arena.referee.clock import Stopwatch
-from arena.referee.players.idle_processes import Guest, Lounge
-from arena.referee.players.in_process import InProcess
-from arena.referee.players.interface import Contestant, Stage
-from arena.referee.players.process import Launched
+from arena.referee.players.idle_processes import IdleProcess, IdleProcesses
+from arena.referee.players.in_process import InProcessPlayer
+from arena.referee.players.interface import GameContext, SeatPlayer
+from arena.referee.players.process import ProcessPlayer
 from arena.referee.seat import Seat
 
 _T = TypeVar("_T")
 
 
-class Table:
+class Referee:
     def __init__(self, launcher: Launcher, pressure: int | None, nursery: trio.Nursery) -> None:
-        self._nursery, self._lounge = nursery, Lounge()
+        self._nursery, self._idle = nursery, IdleProcesses()
         self._launcher, self._pressure = launcher, pressure
         self._stopwatch: Stopwatch | None = None
         tree = launcher.tree
@@ -47,35 +47,35 @@ class Table:
 
     @staticmethod
     @asynccontextmanager
-    async def open(sandbox: Sandbox | None, cores: frozenset[int]) -> AsyncIterator["Table"]:
+    async def open(sandbox: Sandbox | None, cores: frozenset[int]) -> AsyncIterator["Referee"]:
         async with Launcher.open(sandbox) as launcher:
             with pinned(cores), ExitStack() as stack:
                 if (pressure := launcher.tree.seat_referee()) is not None:
                     stack.callback(os.close, pressure)
                 with first_error():
                     async with trio.open_nursery() as nursery:
-                        table = Table(launcher, pressure, nursery)
+                        referee = Referee(launcher, pressure, nursery)
                         try:
-                            yield table
+                            yield referee
                         finally:
                             with trio.CancelScope(shield=True):
-                                await table._lounge.clear()
+                                await referee._idle.clear()
                         nursery.cancel_scope.cancel()
 
     def is_stuck(self) -> bool:
         """Whether a game has waited for something other than a bot since this was last asked."""
         return self._stopwatch is not None and not self._stopwatch.has_advanced()
 
-    async def seat(
+    async def run(
         self,
         match: Match,
         job: Callable[[Sequence[Seat]], _T],
-        overhear: Callable[[int, str], None] | None = None,
+        on_output: Callable[[int, str], None] | None = None,
     ) -> _T:
         """Run `job` in a thread. Raises `HostError`. Only the lounge's bots outlive it."""
-        stopwatch, guests = (
+        stopwatch, idle_processes = (
             Stopwatch(self._pressure, match.conditions.move),
-            await self._lounge.call_up(match),
+            await self._idle.take_for(match),
         )
         seats: list[Seat] = []
         self._stopwatch = stopwatch
@@ -83,13 +83,15 @@ class Table:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(stopwatch.keep_watch)
                 owner = self._nursery if match.launch.reuses else nursery
-                stage = Stage(match, self._launcher, owner, stopwatch)
+                context = GameContext(match, self._launcher, owner, stopwatch)
                 try:
                     for number in range(len(match.programs)):
-                        echo = overhear and partial(overhear, number)
+                        echo = on_output and partial(on_output, number)
                         seats.append(
                             Seat(
-                                match, number, _contestant(stage, number, echo, guests.get(number))
+                                match,
+                                number,
+                                _player(context, number, echo, idle_processes.get(number)),
                             )
                         )
                     outcome = await trio.to_thread.run_sync(job, seats, abandon_on_cancel=True)
@@ -102,19 +104,17 @@ class Table:
 
     async def _clear(self, match: Match, seats: Sequence[Seat]) -> None:
         for number, seat in enumerate(seats):
-            bot = seat.contestant
-            if match.launch.reuses and isinstance(bot, Launched) and (guest := bot.as_guest()):
-                await self._lounge.admit(
-                    match, number, guest, fit=bot.reusable and not seat.strikes
-                )
+            bot = seat.player
+            if match.launch.reuses and isinstance(bot, ProcessPlayer) and (idle := bot.as_idle()):
+                await self._idle.keep(match, number, idle, fit=bot.reusable and not seat.strikes)
             else:
                 bot.close()
 
 
-def _contestant(
-    stage: Stage, seat: int, echo: Callable[[str], None] | None, guest: Guest | None
-) -> Contestant:
-    program = stage.match.programs[seat]
-    if stage.match.launch is Launch.IN_PROCESS and can_load(program):
-        return InProcess(program, stage, echo)
-    return Launched(program, stage, echo, guest)
+def _player(
+    context: GameContext, seat: int, echo: Callable[[str], None] | None, idle: IdleProcess | None
+) -> SeatPlayer:
+    program = context.match.programs[seat]
+    if context.match.launch is Launch.IN_PROCESS and can_load(program):
+        return InProcessPlayer(program, context, echo)
+    return ProcessPlayer(program, context, echo, idle)

@@ -5,7 +5,7 @@ import json
 from arena.matches.match import Cause, Fault, Match, Timing
 from arena.protocol import NOTE_LENGTH
 from arena.protocol.moves import encode_move
-from arena.referee.players.interface import Contestant
+from arena.referee.players.interface import SeatPlayer
 from arena.referee.requests import milliseconds as _ms
 from arena.referee.transports.interface import BotError
 from powergrid import Move, Options, View
@@ -15,10 +15,10 @@ from powergrid.events import Event
 class Seat:
     """Every method blocks. `start` and `ask` raise `BotError`, which is for `charge`."""
 
-    def __init__(self, match: Match, number: int, contestant: Contestant) -> None:
+    def __init__(self, match: Match, number: int, player: SeatPlayer) -> None:
         self._match = match
         self._number = number
-        self.contestant = contestant
+        self.player = player
         self.bank = match.conditions.bank
         self.strikes = 0
         self.unsent_events: list[Event] = []
@@ -28,24 +28,24 @@ class Seat:
         self._times: list[float] = []
 
     def start(self, view: View) -> None:
-        if (reason := dict(self._match.benched).get(self._number)) is not None:
+        if (reason := dict(self._match.unlaunched).get(self._number)) is not None:
             raise BotError(Cause.NOT_LAUNCHED, reason, fatal=True)
-        self.contestant.start(view)
+        self.player.start(view)
 
     def ask(self, decision: int, view: View, options: Options) -> Move:
         """The bot's move, well-formed and in time, but perhaps illegal."""
         events, self.unsent_events = self.unsent_events, []
         self.asked.add(type(options))
         conditions, bank = self._match.conditions, self.bank
-        reply, taken, note = self.contestant.decide(decision, view, options, events, bank)
+        reply, taken, note = self.player.decide(decision, view, options, events, bank)
         self._times.append(taken)
-        over = taken - (conditions.move + bank) if self.contestant.timed else 0
-        if self.contestant.timed:
+        over = taken - (conditions.move + bank) if self.player.timed else 0
+        if self.player.timed:
             self.bank = max(0.0, min(bank, -over))
         if reply is None:
             waited = _ms(min(over, conditions.grace))
             detail = f"There was still no reply {waited} ms over {self._limit(bank)}"
-            raise self.contestant.silence(detail)
+            raise self.player.silence(detail)
         if isinstance(reply, BotError):
             raise reply
         if note := note[:NOTE_LENGTH].strip():
@@ -63,8 +63,8 @@ class Seat:
         forfeit = error.fatal or self.strikes >= self._match.conditions.strikes
         if forfeit:
             self.playing = False
-            self.contestant.stop()
-        output, detail = self.contestant.last_output(), _storable(error.detail)
+            self.player.stop()
+        output, detail = self.player.last_output(), _storable(error.detail)
         return Fault(
             self._number, decision, error.cause, detail, forfeit, output, _storable(error.reply)
         )

@@ -36,7 +36,7 @@ class Balance(NamedTuple):
 
 def balance(schedule: Schedule, deals: int = _DEALS_WALKED) -> Balance:
     """Walks at most this many deals: by default, a second or two of work."""
-    owners, challengers = schedule.terms.owners, set(schedule.terms.challengers)
+    owners, challengers = schedule.settings.owners, set(schedule.settings.challengers)
     tables = list(islice(schedule, deals))
     games, meetings = Counter[str](), Counter[tuple[str, str]]()
     places = Counter[tuple[str, int, int]]()

@@ -4,32 +4,32 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from arena.schedule.budget import Shares
-from arena.schedule.counts import Tally
+from arena.schedule.budget import Budget
+from arena.schedule.counts import GameCounts
 from arena.schedule.field import Field, Seated, scrambled
-from arena.schedule.interleave import take_turns
+from arena.schedule.interleave import interleave
 from arena.schedule.opening_order import count_places, even_places
 from arena.schedule.quotas import Allotment
 from arena.schedule.round_robin import every_table
 from arena.schedule.sample import sample
-from arena.schedule.settings import Format, Table, Terms
+from arena.schedule.settings import Format, ScheduleSettings, Table
 
 _SERIALS_A_STAGE = 10**12
 
 
-class Plan:
+class BalancedPairing:
     """What is missing is the rest of any whole round robins, and then a sample.
 
     `earlier` are the tables that earlier stages reached, and whose bots are still the same.
     """
 
-    def __init__(self, terms: Terms, stage: int, earlier: Iterable[Table]) -> None:
+    def __init__(self, settings: ScheduleSettings, stage: int, earlier: Iterable[Table]) -> None:
         self._stage = stage
-        self._field = Field(terms)
-        self._shares = Shares(terms, self._field)
+        self._field = Field(settings)
+        self._shares = Budget(settings, self._field)
         self.rotated = self._shares.rotated
         self.kept: list[Table] = []
-        kept: dict[Format, list[tuple[Seated, int]]] = {form: [] for form in terms.formats}
+        kept: dict[Format, list[tuple[Seated, int]]] = {form: [] for form in settings.formats}
         for table in earlier:
             if table.format in kept and (bots := self._field.seated(table.bots)):
                 self.kept.append(table)
@@ -40,10 +40,12 @@ class Plan:
 
         self._cycles: dict[Format, int] = {}
         self._sat: dict[Format, Counter[Seated]] = {}  # how many of those cycles a table has had
-        self._tally = Tally(len(self._field), terms.formats)  # of what is outside those cycles
-        for form in terms.formats:
-            self._plan_round_robins(form, kept[form], whatever_the_cost=terms.budget is None)
-        self._plan_sample(whole_deals=terms.rotate == "always")
+        self._counts = GameCounts(
+            len(self._field), settings.formats
+        )  # of what is outside those cycles
+        for form in settings.formats:
+            self._plan_round_robins(form, kept[form], whatever_the_cost=settings.budget is None)
+        self._plan_sample(whole_deals=settings.rotate == "always")
 
     def missing(self) -> Iterator[Table]:
         return even_places(self._unordered(), count_places(self.kept))
@@ -73,7 +75,7 @@ class Plan:
             else:
                 outside[games].append(bots)
         for games, tables in outside.items():
-            self._tally.add(form, tables, games)
+            self._counts.add(form, tables, games)
 
     def _plan_sample(self, *, whole_deals: bool) -> None:
         shares = self._shares
@@ -83,7 +85,7 @@ class Plan:
             games = max(0, shares.games[form] - self.games[form])
             wanted[form] = games - games % step if whole_deals else games
             budgeted[form] = shares.games[form] - self._cycles[form] * shares.tables[form] * step
-        allotment = Allotment(self._field, self._tally, steps)
+        allotment = Allotment(self._field, self._counts, steps)
         allotment.allot(wanted, budgeted)
         self._quotas = allotment.quotas
         for quota in self._quotas:
@@ -100,7 +102,7 @@ class Plan:
                 serial += 1
                 games = self._shares.games_a_deal(form)
                 yield self._table(form, bots, cycle if self.rotated else serial, games)
-        for quota, bots in sample(self._field, self._tally, self._quotas):
+        for quota, bots in sample(self._field, self._counts, self._quotas):
             serial += 1
             yield self._table(quota.form, bots, serial, quota.games_a_deal)
 
@@ -110,7 +112,7 @@ class Plan:
                 yield [(form, bots) for bots in run]
 
         forms = [form for form, cycles in self._cycles.items() if cycle < cycles]
-        for run in take_turns([(self._shares.tables[form], runs(form)) for form in forms]):
+        for run in interleave([(self._shares.tables[form], runs(form)) for form in forms]):
             for form, bots in run:
                 if self._sat[form][tuple(sorted(bots))] <= cycle:
                     yield form, bots

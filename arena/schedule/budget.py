@@ -6,22 +6,22 @@ from collections.abc import Mapping
 from math import comb
 
 from arena.schedule.field import Field
-from arena.schedule.settings import Format, Terms
+from arena.schedule.settings import Format, ScheduleSettings
 
 # Every pair should share three rotated deals, and the pair that meets least is about one short.
 _DEALS_FOR_THE_AVERAGE_PAIR = 4
 
 
-class Shares:
+class Budget:
     """As many whole round robins as the budget allows, then an even split of the rest."""
 
-    def __init__(self, terms: Terms, field: Field) -> None:
-        self._terms = terms
+    def __init__(self, settings: ScheduleSettings, field: Field) -> None:
+        self._settings = settings
         self._field = field
-        self.tables = {form: field.count_tables(form.players) for form in terms.formats}
+        self.tables = {form: field.count_tables(form.players) for form in settings.formats}
         """The tables in one round robin of each format."""
-        self._divide(rotated=terms.rotate != "never")
-        if terms.rotate == "auto" and not self.cycles and not self._pairs_meet_enough():
+        self._divide(rotated=settings.rotate != "never")
+        if settings.rotate == "auto" and not self.cycles and not self._pairs_meet_enough():
             self._divide(rotated=False)
 
     def games_a_deal(self, form: Format) -> int:
@@ -29,7 +29,7 @@ class Shares:
 
     def _divide(self, *, rotated: bool) -> None:
         self.rotated = rotated
-        budget, whole_deals = self._terms.budget, self._terms.rotate == "always"
+        budget, whole_deals = self._settings.budget, self._settings.rotate == "always"
         sizes = {form: self.games_a_deal(form) for form in self.tables}
         caps = {form: tables * sizes[form] for form, tables in self.tables.items()}
         self.cycles, rest = (1, 0) if budget is None else divmod(budget, sum(caps.values()))

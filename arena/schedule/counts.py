@@ -9,7 +9,7 @@ from arena.schedule.field import Counts, Seated
 from arena.schedule.settings import Format
 
 
-class Tally:
+class GameCounts:
     def __init__(self, bots: int, formats: Iterable[Format]) -> None:
         self.games = {form: np.zeros(bots, np.int64) for form in formats}
         self.meetings = np.zeros((bots, bots), np.int64)

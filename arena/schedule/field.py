@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.schedule.settings import Terms
+from arena.schedule.settings import ScheduleSettings
 
 Counts = NDArray[np.int64]
 Seated = tuple[int, ...]
@@ -26,16 +26,18 @@ def scrambled(names: Iterable[str], salt: object) -> tuple[str, ...]:
 class Field:
     """A team is an owner's bots, or one bot without an owner. Teammates never share a table."""
 
-    def __init__(self, terms: Terms) -> None:
-        self.names = scrambled(terms.owners, "field")
+    def __init__(self, settings: ScheduleSettings) -> None:
+        self.names = scrambled(settings.owners, "field")
         self.numbers = {name: bot for bot, name in enumerate(self.names)}
-        owners = [(terms.owners[n], n if terms.owners[n] is None else "") for n in self.names]
+        owners = [(settings.owners[n], n if settings.owners[n] is None else "") for n in self.names]
         teams = {owner: team for team, owner in enumerate(dict.fromkeys(owners))}
         self.teams = [teams[owner] for owner in owners]
-        self.challengers = sorted(self.numbers[name] for name in terms.challengers)
-        self.others = [bot for bot, name in enumerate(self.names) if name not in terms.challengers]
+        self.challengers = sorted(self.numbers[name] for name in settings.challengers)
+        self.others = [
+            bot for bot, name in enumerate(self.names) if name not in settings.challengers
+        ]
         self._challengers = frozenset(self.challengers)
-        self._fillers = terms.fillers
+        self._fillers = settings.fillers
         rivals = {self.teams[bot] for bot in self.others}
         self._largest_table = min(
             (len(rivals | {self.teams[bot]}) for bot in self.challengers), default=len(rivals)

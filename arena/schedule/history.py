@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from arena.schedule.settings import Format, Terms
+from arena.schedule.settings import Format, ScheduleSettings
 
 METHOD = 1
 """Raised by any release in which the same history gives other tables."""
@@ -13,16 +13,16 @@ class OtherMethodError(ValueError):
     """The history is from a release that drew other tables, so it cannot be followed."""
 
 
-class Stage(NamedTuple):
+class Revision(NamedTuple):
     """The runs of a league between two changes."""
 
-    terms: Terms
+    settings: ScheduleSettings
     reached: int
     """The highest number in its schedule, from 1, of a game that was played."""
 
 
 class History(NamedTuple):
-    stages: tuple[Stage, ...] = ()
+    stages: tuple[Revision, ...] = ()
 
     def reaching(self, game: int) -> "History":
         """This history, with its last schedule played at least as far as that game number."""
@@ -35,13 +35,13 @@ class History(NamedTuple):
         """For `json.dumps`. Each stage holds only what differs from the one before."""
         stages = []
         before: dict[str, Any] = {"owners": {}, "versions": {}}
-        for terms, reached in self.stages:
+        for settings, reached in self.stages:
             stage: dict[str, Any] = {"reached": reached}
-            for key, value in terms._asdict().items():
+            for key, value in settings._asdict().items():
                 if key not in before or value != before[key]:
                     stage[key] = _difference(before[key], value) if key in _BY_BOT else value
             stages.append(stage)
-            before = terms._asdict()
+            before = settings._asdict()
         return {"method": METHOD, "stages": stages}
 
     @staticmethod
@@ -54,11 +54,11 @@ class History(NamedTuple):
         stages = []
         now: dict[str, Any] = {"owners": {}, "versions": {}}
         for stage in stored["stages"]:
-            for key in stage.keys() & Terms._fields:
+            for key in stage.keys() & ScheduleSettings._fields:
                 now[key] = _patched(now[key], stage[key]) if key in _BY_BOT else stage[key]
             now["formats"] = tuple(Format(*form) for form in now["formats"])
             now["challengers"], now["fillers"] = tuple(now["challengers"]), tuple(now["fillers"])
-            stages.append(Stage(Terms(**now), stage["reached"]))
+            stages.append(Revision(ScheduleSettings(**now), stage["reached"]))
         return History(tuple(stages))
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def take_turns(sources: Sequence[tuple[int, Iterable[list[T]]]]) -> Iterator[list[T]]:
+def interleave(sources: Sequence[tuple[int, Iterable[list[T]]]]) -> Iterator[list[T]]:
     """Merge sources of runs, each given with its total length. The one furthest behind is next."""
 
     def timed(total: int, runs: Iterable[list[T]]) -> Iterator[tuple[float, list[T]]]:

@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from arena.schedule.counts import Tally
+from arena.schedule.counts import GameCounts
 from arena.schedule.field import Counts, Field
 from arena.schedule.settings import Format
 
@@ -33,10 +33,12 @@ class Quota:
 class Allotment:
     """Quotas that add to the games in a tally, and leave its bots level."""
 
-    def __init__(self, field: Field, tally: Tally, games_a_deal: Mapping[Format, int]) -> None:
+    def __init__(
+        self, field: Field, counts: GameCounts, games_a_deal: Mapping[Format, int]
+    ) -> None:
         self._field = field
         self._teams = np.array(field.teams)
-        self._tally = deepcopy(tally)
+        self._counts = deepcopy(counts)
         self._games_a_deal = games_a_deal
         self._peers = field.peers(max(form.players for form in games_a_deal))
         self.quotas: list[Quota] = []
@@ -46,12 +48,12 @@ class Allotment:
 
         Nobody is left with much less than its part of each format's `budgeted` games.
         """
-        played = int(self._tally.total().max())
+        played = int(self._counts.total().max())
         forms = sorted(games, key=lambda form: (-form.players, form.map))
         for form in forms:
             step = self._games_a_deal[form]
             deals = games[form] // step
-            if self._tally.games[form].any():
+            if self._counts.games[form].any():
                 deals = self._deals_to_level(form, deals, budgeted[form] // step)
             self._add(self._by_format(form, deals))
         for form in forms:
@@ -61,14 +63,14 @@ class Allotment:
         spare_deals = min(played, len(forms) * _CATCH_UP_LIMIT) * len(self._field)
         for group in self._peers:
             if not self._level_overall(group, 0):
-                before = deepcopy((self.quotas, self._tally))
+                before = deepcopy((self.quotas, self._counts))
                 if not self._level_overall(group, spare_deals):  # so the deals would be wasted
-                    self.quotas, self._tally = before
+                    self.quotas, self._counts = before
 
     def _add(self, quota: Quota) -> None:
         if not quota.deals:
             return
-        self._tally.games[quota.form] += quota.seats * quota.games_a_deal
+        self._counts.games[quota.form] += quota.seats * quota.games_a_deal
         for other in self.quotas:
             if (other.form, other.games_a_deal) == (quota.form, quota.games_a_deal):
                 other.deals += quota.deals
@@ -78,12 +80,12 @@ class Allotment:
 
     def _by_format(self, form: Format, deals: int) -> Quota:
         """Of bots that are level in the format, favour those behind at its size, then overall."""
-        tally, step = self._tally, self._games_a_deal[form]
-        ties = np.argsort(np.lexsort((tally.total(), tally.total(form.players))))
-        return self._quota(form, step, deals, tally.games[form], ties)
+        counts, step = self._counts, self._games_a_deal[form]
+        ties = np.argsort(np.lexsort((counts.total(), counts.total(form.players))))
+        return self._quota(form, step, deals, counts.games[form], ties)
 
     def _by_total(self, form: Format, step: int, deals: int) -> Quota:
-        return self._quota(form, step, deals, self._tally.total(), self._tally.games[form])
+        return self._quota(form, step, deals, self._counts.total(), self._counts.games[form])
 
     def _quota(self, form: Format, step: int, deals: int, games: Counts, ties: Counts) -> Quota:
         """Give each seat to the bot with the fewest `games` whose team is not at every table."""
@@ -99,7 +101,7 @@ class Allotment:
         return Quota(form, step, deals, seats)
 
     def _deals_to_level(self, form: Format, least: int, budgeted: int) -> int:
-        games, step = self._tally.games[form], self._games_a_deal[form]
+        games, step = self._counts.games[form], self._games_a_deal[form]
         peers = self._field.peers(form.players)
         fresh = self._quota(form, step, budgeted, 0 * games, 0 * games).seats * step
 
@@ -121,13 +123,13 @@ class Allotment:
     def _level_overall(self, group: list[int], spare_deals: int) -> bool:
         """Small leads in several formats add up. Hand seats over, or failing that, add deals."""
         rotation = max(self._games_a_deal.values())
-        while np.ptp((totals := self._tally.total())[group]) > rotation:
+        while np.ptp((totals := self._counts.total())[group]) > rotation:
             if self._hand_over(group, totals):
                 continue
             if not spare_deals:
                 return False
             last = group[totals[group].argmin()]
-            lag = {f: (g[group] - g[last]).sum() for f, g in self._tally.games.items()}
+            lag = {f: (g[group] - g[last]).sum() for f, g in self._counts.games.items()}
             form = max(lag, key=lag.__getitem__)
             self._add(self._by_total(form, self._games_a_deal[form], 1))
             spare_deals -= 1
@@ -138,7 +140,7 @@ class Allotment:
         ranked = sorted(group, key=totals.__getitem__)
         pairs = [*product(reversed(ranked), ranked[:1]), *product(ranked[-1:], ranked)]
         moves = [
-            (self._tally.games[quota.form], giver, taker, quota)
+            (self._counts.games[quota.form], giver, taker, quota)
             for giver, taker in pairs
             for quota in self.quotas
             if totals[giver] - totals[taker] > quota.games_a_deal

@@ -14,7 +14,7 @@ from math import comb, gcd, isqrt
 import numpy as np
 
 from arena.schedule.field import Field, Seated, scrambled
-from arena.schedule.interleave import take_turns
+from arena.schedule.interleave import interleave
 
 _SHAPES_IN_VIEW = 64
 
@@ -41,7 +41,7 @@ def _combinations(field: Field, circle: Sequence[int], seats: int) -> Iterator[l
         # So large a team would spoil nearly every table of a shape, so it leaves the circle.
         without = field.combinations(rest, seats), _combinations(field, rest, seats)
         total = len(members) * field.combinations(rest, seats - 1)
-        yield from take_turns([without, (total, _with_one_of(members, field, rest, seats - 1))])
+        yield from interleave([without, (total, _with_one_of(members, field, rest, seats - 1))])
         return
     for shape in _evenly(_shapes(len(circle), seats), len(circle)):
         yield list(filter(field.apart, _turn(shape, circle)))

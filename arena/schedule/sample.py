@@ -7,9 +7,9 @@ from math import gcd, lcm
 
 import numpy as np
 
-from arena.schedule.counts import Tally
+from arena.schedule.counts import GameCounts
 from arena.schedule.field import Counts, Field, Seated
-from arena.schedule.interleave import take_turns
+from arena.schedule.interleave import interleave
 from arena.schedule.quotas import Quota
 
 _NEVER = 1 << 56
@@ -17,30 +17,32 @@ _TIES = 1 << 10
 _SEATS_IN_A_ROUND = 64
 
 
-def sample(field: Field, tally: Tally, quotas: Sequence[Quota]) -> Iterator[tuple[Quota, Seated]]:
+def sample(
+    field: Field, counts: GameCounts, quotas: Sequence[Quota]
+) -> Iterator[tuple[Quota, Seated]]:
     """The quotas take turns a *lap* at a time: the fewest deals that give every bot equal games.
 
     What is left of each quota comes last, in the order in which the quotas were allotted, so each
     remainder goes to those that the others left out.
     """
     rotation = max((quota.games_a_deal for quota in quotas), default=1)
-    seating, quotas = _Seating(field, deepcopy(tally), rotation), deepcopy(quotas)
+    seating, quotas = _Seating(field, deepcopy(counts), rotation), deepcopy(quotas)
     laps = []
     for quota in quotas:
         sides = field.sides(quota.form.players)
         lap = lcm(*(len(bots) // gcd(len(bots), seats) for bots, seats in sides if seats))
         laps.append((quota.deals // lap, repeat([(quota, lap)], quota.deals // lap)))
-    for ((quota, lap),) in take_turns(laps):
+    for ((quota, lap),) in interleave(laps):
         yield from ((quota, table) for table in seating.tables(quota, lap))
     for quota in quotas:
         yield from ((quota, table) for table in seating.tables(quota, quota.deals))
 
 
 class _Seating:
-    def __init__(self, field: Field, tally: Tally, rotation: int) -> None:
+    def __init__(self, field: Field, counts: GameCounts, rotation: int) -> None:
         self._field = field
-        self._tally = tally
-        self._totals = tally.total()
+        self._counts = counts
+        self._totals = counts.total()
         self._rotation = rotation
         self._teams = np.array(field.teams)
         self._teammates = (self._teams[:, None] == self._teams) * _NEVER
@@ -49,7 +51,7 @@ class _Seating:
 
     def tables(self, quota: Quota, deals: int) -> Iterator[Seated]:
         """Take this many deals out of the quota, in *rounds* in which no bot plays twice."""
-        games = self._tally.games[quota.form]
+        games = self._counts.games[quota.form]
         tables: list[list[int]] = []
         games_before: dict[int, int] = {}
         for _ in range(deals):
@@ -80,7 +82,7 @@ class _Seating:
             best = (candidates == candidates[candidates.argmin()]).nonzero()[0]
             bot = int(best[cost[best].argmin()])
             table.append(bot)
-            np.add(cost, self._tally.meetings[bot] * _TIES, out=cost)
+            np.add(cost, self._counts.meetings[bot] * _TIES, out=cost)
             np.maximum(claims, self._teammates[bot], out=claims)
 
         if self._field.challengers:
@@ -102,15 +104,15 @@ class _Seating:
         self._meet(grid, -1)
         kinds = np.array([games[bot] for bot in bots.tolist()]) * 2 + self._is_challenger[bots]
         pairs = np.ix_(bots, bots)
-        cost = _cost(self._tally.meetings[pairs]) + self._teammates[pairs]
+        cost = _cost(self._counts.meetings[pairs]) + self._teammates[pairs]
         np.fill_diagonal(cost, 0)
         grid = bots[_swap(cost, kinds, grid.shape[1])].reshape(grid.shape)
         self._meet(grid, 1)
         return map(tuple, grid.tolist())
 
     def _meet(self, tables: Counts, times: int) -> None:
-        self._tally.meetings[tables[:, :, None], tables[:, None, :]] += times
-        self._tally.meetings[tables, tables] = 0
+        self._counts.meetings[tables[:, :, None], tables[:, None, :]] += times
+        self._counts.meetings[tables, tables] = 0
 
 
 def _cost(meetings: Counts) -> Counts:

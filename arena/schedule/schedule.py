@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from arena.schedule.balanced import Plan
+from arena.schedule.balanced import BalancedPairing
 from arena.schedule.field import Field
-from arena.schedule.history import History, Stage
-from arena.schedule.settings import Format, Table, Terms
+from arena.schedule.history import History, Revision
+from arena.schedule.settings import Format, ScheduleSettings, Table
 
 
 class Schedule:
@@ -35,7 +35,7 @@ class Schedule:
         history: History | None = None,
     ) -> None:
         versions = versions or {}
-        self.terms = Terms(
+        self.settings = ScheduleSettings(
             dict(sorted(owners.items())),
             {bot: versions[bot] for bot in sorted([*owners, *fillers]) if bot in versions},
             tuple(sorted(set(formats))),
@@ -44,8 +44,8 @@ class Schedule:
             tuple(sorted(set(challengers))),
             tuple(fillers),
         )
-        _check(self.terms)
-        self._plan, stages, horizon = _follow(history or History(), self.terms)
+        _check(self.settings)
+        self._plan, stages, horizon = _follow(history or History(), self.settings)
         self.horizon = horizon
         """No game with a higher number has been played, so numbering stored games can stop here."""
         self.history = History(stages)
@@ -71,8 +71,8 @@ def empty_seats(
     owners: Mapping[str, str | None], players: int, challengers: Collection[str] = ()
 ) -> int:
     """How many fillers these bots need at a table of this size."""
-    terms = Terms(owners, {}, (), None, "auto", tuple(challengers), ())
-    return players - Field(terms).seats(players)
+    settings = ScheduleSettings(owners, {}, (), None, "auto", tuple(challengers), ())
+    return players - Field(settings).seats(players)
 
 
 def filler_names(bot: str, seats: int) -> tuple[str, ...]:
@@ -80,35 +80,37 @@ def filler_names(bot: str, seats: int) -> tuple[str, ...]:
     return tuple(f"{bot} (fill {copy})" for copy in range(1, seats + 1))
 
 
-def _check(terms: Terms) -> None:
-    if not terms.owners or not terms.formats:
+def _check(settings: ScheduleSettings) -> None:
+    if not settings.owners or not settings.formats:
         raise ValueError("a schedule needs a bot and a format")
-    if terms.rotate not in ("auto", "always", "never"):
-        raise ValueError(f"unknown rotation {terms.rotate!r}")
-    if terms.budget is not None and terms.budget < 1:
+    if settings.rotate not in ("auto", "always", "never"):
+        raise ValueError(f"unknown rotation {settings.rotate!r}")
+    if settings.budget is not None and settings.budget < 1:
         raise ValueError("a budget is at least one game")
-    if unknown := [bot for bot in terms.challengers if bot not in terms.owners]:
+    if unknown := [bot for bot in settings.challengers if bot not in settings.owners]:
         raise ValueError(f"the challenger {unknown[0]!r} is not one of the bots")
-    if len(set(terms.fillers) - set(terms.owners)) < len(terms.fillers):
+    if len(set(settings.fillers) - set(settings.owners)) < len(settings.fillers):
         raise ValueError("each filler needs a name of its own")
-    players = max(form.players for form in terms.formats)
-    if empty_seats(terms.owners, players, terms.challengers) > len(terms.fillers):
+    players = max(form.players for form in settings.formats)
+    if empty_seats(settings.owners, players, settings.challengers) > len(settings.fillers):
         raise ValueError(f"too few bots and fillers for a table of {players}")
 
 
-def _follow(history: History, terms: Terms) -> tuple[Plan, tuple[Stage, ...], int]:
+def _follow(
+    history: History, settings: ScheduleSettings
+) -> tuple[BalancedPairing, tuple[Revision, ...], int]:
     """The plan for these terms, the stages that lead to it, and how far it has been played."""
     stages = list(history.stages)
     past = _Past()
     for stage in stages[:-1]:
         past.add(stage)
-    if stages and stages[-1].terms != terms and not past.add(stages[-1]):
+    if stages and stages[-1].settings != settings and not past.add(stages[-1]):
         stages.pop()  # nothing was played since the last change, so it leaves no trace
-    if not stages or stages[-1].terms != terms:
-        stages.append(Stage(terms, 0))
+    if not stages or stages[-1].settings != settings:
+        stages.append(Revision(settings, 0))
     number = len(stages) - 1
-    plan = past.plan(terms, number)
-    reached = max(stages[number].reached, stages[past.first_like(terms, number)].reached)
+    plan = past.plan(settings, number)
+    reached = max(stages[number].reached, stages[past.first_like(settings, number)].reached)
     return plan, tuple(stages), max(plan.kept_games, reached)
 
 
@@ -116,14 +118,14 @@ class _Past:
     """The tables that the stages so far have reached."""
 
     def __init__(self) -> None:
-        self._stages: list[tuple[Terms, list[Table]]] = []
+        self._stages: list[tuple[ScheduleSettings, list[Table]]] = []
         self._finished: list[int] = []
 
-    def add(self, stage: Stage) -> bool:
+    def add(self, stage: Revision) -> bool:
         """Returns whether it reached any table of its own. A deal once begun is kept whole."""
         number, tables = len(self._stages), []
-        if self.first_like(stage.terms, number) == number:
-            plan = self.plan(stage.terms, number)
+        if self.first_like(stage.settings, number) == number:
+            plan = self.plan(stage.settings, number)
             game = plan.kept_games
             for table in plan.missing():
                 if game >= stage.reached:
@@ -132,18 +134,18 @@ class _Past:
                 game += table.games
             if stage.reached >= sum(plan.games.values()):
                 self._finished.append(number)
-        self._stages.append((stage.terms, tables))
+        self._stages.append((stage.settings, tables))
         return bool(tables)
 
-    def plan(self, terms: Terms, number: int) -> Plan:
+    def plan(self, settings: ScheduleSettings, number: int) -> BalancedPairing:
         """For these terms as the stage with this number."""
-        number = self.first_like(terms, number)
+        number = self.first_like(settings, number)
         earlier: list[Table] = []
         for old, tables in self._stages[:number]:
-            changed = {bot for bot, _ in old.versions.items() ^ terms.versions.items()}
+            changed = {bot for bot, _ in old.versions.items() ^ settings.versions.items()}
             earlier += (table for table in tables if changed.isdisjoint(table.bots))
-        return Plan(terms, number, earlier)
+        return BalancedPairing(settings, number, earlier)
 
-    def first_like(self, terms: Terms, number: int) -> int:
+    def first_like(self, settings: ScheduleSettings, number: int) -> int:
         """To go back to terms that were played to the end is to go back to exactly those games."""
-        return next((n for n in self._finished if self._stages[n][0] == terms), number)
+        return next((n for n in self._finished if self._stages[n][0] == settings), number)

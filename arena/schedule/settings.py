@@ -30,7 +30,7 @@ class Table(NamedTuple):
         return Format(self.map, len(self.bots))
 
 
-class Terms(NamedTuple):
+class ScheduleSettings(NamedTuple):
     """All that a league's settings say to its schedule. `Schedule` describes each field."""
 
     owners: Mapping[str, str | None]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from arena.presentation import bot_sections, league_sections, standings_sections
 from arena.presentation.sections import bars
-from arena.site.game_page import Home
+from arena.site.game_page import SiteLinks
 from arena.site.rendering import render
 from arena.standings.report import Report
 from arena.standings.rows import ByMap, ByPlayers
 from arena.store.reader import Row
 
 
-class Shelf(NamedTuple):
+class GameIndex(NamedTuple):
     """The games that count, and which of them can be watched."""
 
     games: Mapping[str, Sequence[Row]]
@@ -20,7 +20,7 @@ class Shelf(NamedTuple):
     held: Collection[str]
 
 
-def bot_page(report: Report, rows: Sequence[Row], shelf: Shelf, home: Home) -> bytes:
+def bot_page(report: Report, rows: Sequence[Row], game_index: GameIndex, links: SiteLinks) -> bytes:
     """`report` is the bot's page of the league's, and `rows` are its seats."""
     standing = report.bots[0]
     parts: list[tuple[str, ByMap | ByPlayers]] = [
@@ -31,8 +31,8 @@ def bot_page(report: Report, rows: Sequence[Row], shelf: Shelf, home: Home) -> b
     return render(
         "bot.html",
         "../",
-        home=home,
-        shelf=shelf,
+        links=links,
+        game_index=game_index,
         report=report,
         bot=standing,
         field=sum(row.group == standing.group for row in report.field),
@@ -45,13 +45,15 @@ def bot_page(report: Report, rows: Sequence[Row], shelf: Shelf, home: Home) -> b
         most_fuel=max((share or 0 for row in report.fuel for share in row[1:]), default=0) or 1,
         cities=list(bot_sections.cities(report)),
         worst=list(bot_sections.worst_games(report)),
-        games=_game_list(rows, shelf),
+        games=_game_list(rows, game_index),
     )
 
 
-def _game_list(rows: Sequence[Row], shelf: Shelf) -> dict[str, object]:
+def _game_list(rows: Sequence[Row], game_index: GameIndex) -> dict[str, object]:
     """As `scripts/game-list.js` reads it."""
-    rivals = sorted({seat.bot for row in rows for seat in shelf.games[row.game]} - {rows[0].bot})
+    rivals = sorted(
+        {seat.bot for row in rows for seat in game_index.games[row.game]} - {rows[0].bot}
+    )
     index = {rival: number for number, rival in enumerate(rivals)}
     games = [
         (
@@ -63,10 +65,14 @@ def _game_list(rows: Sequence[Row], shelf: Shelf) -> dict[str, object]:
             row.forfeit,
             [
                 (index[seat.bot], seat.rank, seat.forfeit)
-                for seat in shelf.games[row.game]
+                for seat in game_index.games[row.game]
                 if seat is not row
             ],
-            "shown" if row.game in shelf.shown else "held" if row.game in shelf.held else "",
+            "shown"
+            if row.game in game_index.shown
+            else "held"
+            if row.game in game_index.held
+            else "",
         )
         for row in rows
     ]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 
 MARK = "Written by powergrid-arena"
 """Near the start of every file, so that a file put in the place of ours is not taken for ours."""
@@ -28,10 +28,10 @@ class Folder:
         file = self._root / name
         if not self._inside(file):
             cause = "this is a link, which could lead anywhere"
-            raise InputError(cause, "Remove it, or choose another folder.", Place(file.parent))
+            raise InputError(cause, "Remove it, or choose another folder.", Location(file.parent))
         if (file.exists() or file.is_symlink()) and not (name in self._earlier and _marked(file)):
             cause = "this file is in the way, and 'arena site' did not write it"
-            raise InputError(cause, "Move it, or choose another folder.", Place(file))
+            raise InputError(cause, "Move it, or choose another folder.", Location(file))
 
     def write(self, name: str, content: bytes) -> None:
         self.check(name)
@@ -62,7 +62,7 @@ def open_folder(path: Path, kind: str) -> Iterator[Folder]:
         lines = listed.read_text("utf-8", "replace").splitlines() if listed.exists() else []
         if listed.is_symlink() or (lines and lines[0] != heading):
             cause = f"this folder was written for something other than the {kind}"
-            raise InputError(cause, "Choose another folder.", Place(path))
+            raise InputError(cause, "Choose another folder.", Location(path))
         with listed.open("a", encoding="utf-8") as listing:
             if not lines:
                 print(heading, file=listing)
@@ -72,7 +72,7 @@ def open_folder(path: Path, kind: str) -> Iterator[Folder]:
         listed.write_text("\n".join([heading, *sorted(folder.written), ""]), "utf-8")
     except OSError as error:
         reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        place = Place(Path(error.filename or path))
+        place = Location(Path(error.filename or path))
         fix = "Choose a folder that you may write to, on a disk with room."
         raise InputError(f"cannot write here ({reason})", fix, place) from None
 
@@ -82,12 +82,12 @@ def check_page_file(file: Path) -> None:
     try:
         if file.is_dir():
             fix = f"Name a file, such as {file / 'game.html'}."
-            raise InputError("this is a folder", fix, Place(file))
+            raise InputError("this is a folder", fix, Location(file))
         if not file.parent.is_dir():
-            raise InputError("there is no such folder", "Create it first.", Place(file.parent))
+            raise InputError("there is no such folder", "Create it first.", Location(file.parent))
         if file.exists() and not _marked(file):
             cause = "this file exists, and is not a page that arena wrote"
-            raise InputError(cause, "Choose another name.", Place(file))
+            raise InputError(cause, "Choose another name.", Location(file))
     except OSError as error:
         raise _unwritable(file, error) from None
 
@@ -102,7 +102,7 @@ def write_page_file(file: Path, page: bytes) -> None:
 
 def _unwritable(file: Path, error: OSError) -> InputError:
     cause = f"cannot write this file ({error.strerror})"
-    return InputError(cause, "Choose another name or folder.", Place(file))
+    return InputError(cause, "Choose another name or folder.", Location(file))
 
 
 def _marked(file: Path) -> bool:

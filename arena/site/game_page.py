@@ -10,7 +10,7 @@ from arena.site.rendering import render
 from arena.site.replay_data import story
 
 
-class Home(NamedTuple):
+class SiteLinks(NamedTuple):
     """The site that a page is part of."""
 
     league: str
@@ -25,7 +25,7 @@ def game_page(
     faults: Sequence[Fault],
     *,
     private: bool | str = False,
-    home: Home | None = None,
+    links: SiteLinks | None = None,
     share: Callable[[Sequence[Turn]], None] | None = None,
 ) -> bytes:
     """Raises `ReplayError`.
@@ -41,9 +41,9 @@ def game_page(
     result = rank_forfeits_last(result, faults)
     return render(
         "game.html",
-        "../" if home else None,
+        "../" if links else None,
         title=title,
-        home=home,
+        links=links,
         names=names,
         board=view.board,
         rules=rules_name(view.rules),

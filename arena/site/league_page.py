@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from arena.presentation import league_sections, standings_sections
 from arena.presentation.sections import Bar, Section, bars
-from arena.site.bot_page import Shelf
-from arena.site.game_page import Home
+from arena.site.bot_page import GameIndex
+from arena.site.game_page import SiteLinks
 from arena.site.rendering import render
 from arena.standings.report import Report
 from arena.standings.rows import ByMap, ByPlayers, Standing
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 
 _SHADES = 4  # on either side of even
 
@@ -34,11 +34,11 @@ class Breakdown(NamedTuple):
 
 def league_page(
     report: Report,
-    season: Season,
+    league: LeagueSummary,
     settings: Sequence[tuple[str, str]],
     versions: Mapping[str, str],
-    shelf: Shelf,
-    home: Home,
+    game_index: GameIndex,
+    links: SiteLinks,
     *,
     finished: bool,
 ) -> bytes:
@@ -49,9 +49,9 @@ def league_page(
         "league.html",
         "",
         report=report,
-        season=season,
-        home=home,
-        shelf=shelf,
+        league=league,
+        links=links,
+        game_index=game_index,
         finished=finished,
         settings=settings,
         versions=versions,

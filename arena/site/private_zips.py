@@ -14,7 +14,7 @@ from arena.site.folder import MARK, Folder
 from arena.site.game_page import game_page
 from arena.site.rendering import file_stem, render
 from arena.site.replay_data import plain_log
-from arena.store.publishable import released_games
+from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 from arena.store.set_aside import SetAsideFaults, set_aside_faults
 
@@ -34,11 +34,11 @@ class _Case(NamedTuple):
 
 def write_bundles(results: Results, folder: Folder) -> int:
     """Returns how many. A bot with no game that counts gets one too, which says why."""
-    season, released = results.season(), released_games(results)
+    league, released = results.summary(), publishable_games(results)
     own: dict[str, list[Row]] = defaultdict(list)
     for row in results.rows():
         own[row.bot].append(row)
-    bots = {*results.bots(), *season.not_admitted} - set(season.unranked)
+    bots = {*results.bots(), *league.not_admitted} - set(league.unranked)
     notes, set_aside = results.notes(public=True), set_aside_faults(results)
     for bot in sorted(bots):
         packed = io.BytesIO()
@@ -60,7 +60,7 @@ def _files(
     set_aside: Sequence[SetAsideFaults],
 ) -> Iterator[tuple[str, bytes]]:
     """A bot can print the deck as it sees it, so its logs are held back with the replays."""
-    season = results.season()
+    league = results.summary()
     counts = {Cause(c.cause): c.times for c in results.fault_counts(None, None) if c.bot == bot}
     cases: dict[Cause, list[_Case]] = defaultdict(list)
     explained = Counter[Cause]()
@@ -81,7 +81,7 @@ def _files(
                 if fault.seat == row.seat and explained[fault.cause] < GAMES_A_CAUSE
             ]
             if faults:
-                title, bots = f"{season.name}, game {row.game}", [seat.bot for seat in stored.rows]
+                title, bots = f"{league.name}, game {row.game}", [seat.bot for seat in stored.rows]
                 page = game_page(title, bots, stored.replay, stored.faults, private=bot)
                 yield f"games/{row.game}.html", page
         except ReplayError:
@@ -95,10 +95,10 @@ def _files(
         "bundle.html",
         None,
         bot=bot,
-        league=season.name,
+        league=league.name,
         rows=rows,
         notes=notes,
-        refusal=plain_log(season.not_admitted.get(bot, "")),
+        refusal=plain_log(league.not_admitted.get(bot, "")),
         causes=[
             (cause, times, _advice(cause, cases[cause]), cases[cause])
             for cause, times in counts.items()

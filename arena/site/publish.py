@@ -7,16 +7,16 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from arena.matches.replay import ReplayError
-from arena.site.bot_page import Shelf, bot_page
+from arena.site.bot_page import GameIndex, bot_page
 from arena.site.folder import Folder
-from arena.site.game_page import Home, game_page
+from arena.site.game_page import SiteLinks, game_page
 from arena.site.league_page import league_page
 from arena.site.rendering import assets, file_stem
 from arena.site.settings import settings
 from arena.standings.games import stored_games
-from arena.standings.play_style import Study
+from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
-from arena.store.publishable import released_games
+from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 
 STUDIED_GAMES = 100
@@ -25,7 +25,7 @@ STUDIED_GAMES = 100
 _MAX_WARNINGS = 5
 
 
-class Cap(NamedTuple):
+class ReplayLimit(NamedTuple):
     """The most that the replays may come to."""
 
     games: int
@@ -33,7 +33,7 @@ class Cap(NamedTuple):
     """In bytes."""
 
 
-class Tally(NamedTuple):
+class SiteSummary(NamedTuple):
     bots: int
     replays: int
     held: int
@@ -41,40 +41,40 @@ class Tally(NamedTuple):
     warnings: list[str]
 
 
-def publish(results: Results, folder: Folder, cap: Cap) -> Tally:
+def publish(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSummary:
     folder.check("index.html")
-    season = results.season()
-    report = Report(stored_games(results), season, Scope(), results)
+    league = results.summary()
+    report = Report(stored_games(results), league, Scope(), results)
     report.notes = results.notes(public=True)
-    study = Study(results, STUDIED_GAMES)
-    pages = list(report.pages(study))
+    analysis = ReplayAnalysis(results, STUDIED_GAMES)
+    pages = list(report.pages(analysis))
     games: dict[str, list[Row]] = defaultdict(list)
     own: dict[str, list[Row]] = defaultdict(list)
     for row in results.rows():
         games[row.game].append(row)
         own[row.bot].append(row)
-    released = released_games(results)
+    released = publishable_games(results)
 
     for asset in assets():
         folder.write(asset.path, asset.text.encode())
-    home = Home(season.name, {row.bot for row in report.field})
+    links = SiteLinks(league.name, {row.bot for row in report.field})
     wanted = [game for game in _by_interest(pages, own) if game in released]
-    shown, damaged = _write_replays(results, folder, wanted, cap, home, study)
-    shelf = Shelf(games, shown, games.keys() - released)
+    shown, damaged = _write_replays(results, folder, wanted, limit, links, analysis)
+    game_index = GameIndex(games, shown, games.keys() - released)
     for page in pages:
         bot = page.bots[0].bot
-        folder.write(f"bots/{file_stem(bot)}.html", bot_page(page, own[bot], shelf, home))
+        folder.write(f"bots/{file_stem(bot)}.html", bot_page(page, own[bot], game_index, links))
     versions = {bot: rows[0].version for bot, rows in own.items()}
     facts = settings(results, games)
     finished = bool(games or results.game_ids())
-    index = league_page(report, season, facts, versions, shelf, home, finished=finished)
+    index = league_page(report, league, facts, versions, game_index, links, finished=finished)
     folder.write("index.html", index)
 
     warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]
     if len(damaged) > _MAX_WARNINGS:
         warnings.append(f"{len(damaged):,} replays are left out so. 'arena verify' lists them.")
     capped = len(released) - len(shown) - len(damaged)
-    return Tally(len(pages), len(shown), len(shelf.held), capped, warnings)
+    return SiteSummary(len(pages), len(shown), len(game_index.held), capped, warnings)
 
 
 def _by_interest(pages: Sequence[Report], own: Mapping[str, Sequence[Row]]) -> Iterator[str]:
@@ -95,19 +95,24 @@ def _by_interest(pages: Sequence[Report], own: Mapping[str, Sequence[Row]]) -> I
 
 
 def _write_replays(
-    results: Results, folder: Folder, games: Sequence[str], cap: Cap, home: Home, study: Study
+    results: Results,
+    folder: Folder,
+    games: Sequence[str],
+    limit: ReplayLimit,
+    links: SiteLinks,
+    analysis: ReplayAnalysis,
 ) -> tuple[set[str], list[str]]:
     """The games that were written, and a warning for each that cannot be replayed."""
     shown: set[str] = set()
-    damaged, room = [], cap.size
+    damaged, room = [], limit.size
     for game in games:
-        if len(shown) >= cap.games:
+        if len(shown) >= limit.games:
             break
         try:
             stored = results.game(game)
             bots = [row.bot for row in stored.rows]
-            title, learn = f"Game {game}", partial(study.learn, game, stored)
-            page = game_page(title, bots, stored.replay, stored.faults, home=home, share=learn)
+            title, learn = f"Game {game}", partial(analysis.learn, game, stored)
+            page = game_page(title, bots, stored.replay, stored.faults, links=links, share=learn)
         except ReplayError as error:
             damaged.append(f"Game {game} has no replay on the site: {error}.")
             continue

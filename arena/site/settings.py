@@ -20,7 +20,7 @@ def settings(results: Results, games: Mapping[str, Sequence[Row]]) -> list[tuple
         return []
     deals = counted(len({row.deal for row in firsts}), "deal")
     found = [
-        ("Games", f"{len(firsts):,} of {results.season().games:,} scheduled, on {deals}"),
+        ("Games", f"{len(firsts):,} of {results.summary().games:,} scheduled, on {deals}"),
         ("Table sizes", ", ".join(map(str, sorted({row.players for row in firsts})))),
     ]
     sample = None

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 from arena.inputs.text import read_text
 from arena.ratings import Ints
 
@@ -30,8 +30,8 @@ class Columns(NamedTuple):
     lines: Sequence[int]
     cells: dict[str, tuple[list[str], Ints]]
 
-    def place(self, row: int | np.intp) -> Place:
-        return Place(self.file, self.lines[int(row)])
+    def place(self, row: int | np.intp) -> Location:
+        return Location(self.file, self.lines[int(row)])
 
     def parse(self, column: str, read: Callable[[str], _T]) -> tuple[list[_T], Ints]:
         """The same after `read`, whose error gets the line. A missing column has empty cells."""
@@ -54,10 +54,10 @@ def read_columns(file: Path, required: Sequence[str], optional: Sequence[str]) -
     for column in wanted:
         if headers.count(column) > 1:
             cause = f"there are two '{column}' columns"
-            raise InputError(cause, "Remove one.", Place(file, header_line))
+            raise InputError(cause, "Remove one.", Location(file, header_line))
 
     lines = array("l")
-    rows = _rows(text, delimiter, Place(file, header_line), headers, required[0], lines)
+    rows = _rows(text, delimiter, Location(file, header_line), headers, required[0], lines)
     numbers: list[dict[str, int]] = [defaultdict(count().__next__) for _ in wanted]
     indices = [array("l") for _ in wanted]
     while chunk := list(islice(rows, _CHUNK_ROWS)):
@@ -69,7 +69,7 @@ def read_columns(file: Path, required: Sequence[str], optional: Sequence[str]) -
 
 
 def _rows(
-    text: str, delimiter: str, header: Place, headers: list[str], key: str, lines: "array[int]"
+    text: str, delimiter: str, header: Location, headers: list[str], key: str, lines: "array[int]"
 ) -> Iterator[list[str]]:
     """The rows with anything in them, as wide as the header. Adds the line of each to `lines`."""
     above, width, key_column = header.line or 0, len(headers), headers.index(key)
@@ -83,7 +83,7 @@ def _rows(
                     raise InputError(
                         f"the row has {len(row)} cells, and the header {width}",
                         f"Put quotes around a name that holds {delimiter!r}.",
-                        Place(header.file, line),
+                        Location(header.file, line),
                     )
                 row = (row + [""] * width)[:width]
             first = row[key_column].strip()
@@ -93,7 +93,7 @@ def _rows(
                 yield row
             line = above + reader.line_num + 1
     except csv.Error as error:
-        place = Place(header.file, line)
+        place = Location(header.file, line)
         raise InputError(f"this is not valid CSV ({error})", "Check its quotes.", place) from None
 
 
@@ -120,7 +120,7 @@ def _find_header(text: str, file: Path, required: Sequence[str]) -> tuple[str, i
     fix = "Add one, or give a folder that 'arena run' wrote."
     if len(nearest) == 1:
         fix = f"This row lacks only '{nearest[0]}': give a column that name."
-    raise InputError(cause, fix, Place(file, nearest_line))
+    raise InputError(cause, fix, Location(file, nearest_line))
 
 
 def _headers(cells: Iterable[str]) -> list[str]:

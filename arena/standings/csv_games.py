@@ -7,14 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.spreadsheet import unescaped
 from arena.inputs.text import clean_name, slug
 from arena.ratings import Finishes, Flags, Ints
 from arena.standings.csv_columns import Columns, read_columns
 from arena.standings.games import Games, numbered
 from arena.standings.pins import read_elo
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 
 MAX_BOTS = 2000
 
@@ -25,7 +25,7 @@ _FLAGS = {"": 0, "false": 0, "no": 0, "true": 1, "yes": 1}
 _UNKNOWN = -1
 
 
-def read_games(file: Path) -> tuple[Games, Season]:
+def read_games(file: Path) -> tuple[Games, LeagueSummary]:
     """The games, and the pin and unranked bots that the table records."""
     table = read_columns(file, _REQUIRED, (*_OPTIONAL, *_SETTINGS))
     ids, game = _names(table, "game", partial(_filled, "game"))
@@ -84,7 +84,7 @@ def read_games(file: Path) -> tuple[Games, Season]:
     )
     fillers = tuple(sorted(names[number] for number in np.unique(bot[unranked > 0])))
     title = clean_name(file.stem)
-    return games, Season(title, len(ids), {}, pin=_pin(table, names, bot), unranked=fillers)
+    return games, LeagueSummary(title, len(ids), {}, pin=_pin(table, names, bot), unranked=fillers)
 
 
 def _names(table: Columns, column: str, read: Callable[[str], str]) -> tuple[list[str], Ints]:
@@ -135,7 +135,7 @@ def _flag(column: str, cell: str) -> int:
 def _check_bots(table: Columns, names: list[str], bot: Ints, unranked: Ints) -> None:
     if len(names) > MAX_BOTS:
         cause = f"it is over the limit of {MAX_BOTS:,} bots"
-        raise InputError(cause, "Check the 'bot' column.", Place(table.file))
+        raise InputError(cause, "Check the 'bot' column.", Location(table.file))
     lead = np.unique(bot, return_index=True)[1]
     twins = _repeated(numbered(" ".join(name.casefold().split()) for name in names)[1])
     if twins is not None:

@@ -36,8 +36,8 @@ def notes(
     )
     if unexcused:
         yield f"The host gave no evidence of overload, so timeouts stand ({unexcused:,})."
-    benched = f"SELECT bot, count(), min(detail) FROM {_COUNTED_FAULTS} GROUP BY bot"
-    for bot, count, reason in database.execute(benched, (Cause.NOT_LAUNCHED,)):
+    unlaunched = f"SELECT bot, count(), min(detail) FROM {_COUNTED_FAULTS} GROUP BY bot"
+    for bot, count, reason in database.execute(unlaunched, (Cause.NOT_LAUNCHED,)):
         yield f"{bot} forfeited {counted(count, 'game')} without being launched. {reason}."
     yield from _entries(database, entered) if entered else ()
     if terms is not None:

@@ -16,7 +16,7 @@ MAX_REPLAYS = 200
 _GREEN = "green"
 
 
-class Habits(NamedTuple):
+class PlayStyle(NamedTuple):
     plants: list[Plants]
     fuel: list[FuelShare]
     cities: list[Cities]
@@ -66,14 +66,14 @@ def generated(plants: Sequence[Plant], burnt: Tokens) -> Iterator[tuple[str, flo
                 yield str(fuel), plant.powers * spare[fuel] / sum(spare)
 
 
-class Study:
+class ReplayAnalysis:
     """Replays at most `most` games for a bot, and no game twice, however many bots ask for it."""
 
     def __init__(self, results: Results, most: int = MAX_REPLAYS) -> None:
         self._results, self._most = results, most
         self._tallies: dict[str, list[tuple[str, _Tally]]] = {}
 
-    def habits(self, bot: str, games: Iterable[str]) -> Habits:
+    def play_style(self, bot: str, games: Iterable[str]) -> PlayStyle:
         """Ids are hashes, so the first in order are a fair sample."""
         own, rivals = _Tally(), _Tally()
         sample, unreadable = sorted(games)[: self._most], 0
@@ -81,7 +81,7 @@ class Study:
             unreadable += not self._by_seat(game)
             for name, tally in self._by_seat(game):
                 (own if name == bot else rivals).absorb(tally)
-        return _habits(own, rivals, len(sample), unreadable)
+        return _play_style(own, rivals, len(sample), unreadable)
 
     def learn(self, game: str, stored: StoredGame, turns: Sequence[Turn]) -> None:
         """Take in a game that has been replayed anyway."""
@@ -104,9 +104,9 @@ class Study:
         return self._tallies[game]
 
 
-def _habits(own: _Tally, rivals: _Tally, games: int, unreadable: int) -> Habits:
+def _play_style(own: _Tally, rivals: _Tally, games: int, unreadable: int) -> PlayStyle:
     if unreadable == games:
-        return Habits([], [], [], unreadable)
+        return PlayStyle([], [], [], unreadable)
 
     overbids = ratio(own.overbid, own.plants), ratio(rivals.overbid, rivals.plants)
     totals = sum(own.output.values()), sum(rivals.output.values())
@@ -125,7 +125,7 @@ def _habits(own: _Tally, rivals: _Tally, games: int, unreadable: int) -> Habits:
         for number, count in sorted(own.builders.items())
     ]
     plants = Plants(games - unreadable, own.plants, *overbids)
-    return Habits([plants], fuel, cities, unreadable)
+    return PlayStyle([plants], fuel, cities, unreadable)
 
 
 def _own_moves(turns: Sequence[Turn]) -> list[tuple[Moved | PlantSold, View]]:

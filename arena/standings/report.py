@@ -9,12 +9,11 @@ import numpy as np
 
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name, counted
-from arena.ratings import Estimate, Flags, NoEstimateError
-from arena.standings import rows
-from arena.standings import tables as figures
+from arena.ratings import Flags, NoEstimateError, RatingFit
+from arena.standings import rows, tables
 from arena.standings.games import Games
-from arena.standings.play_style import Habits, Study
-from arena.store.reader import Results, Season
+from arena.standings.play_style import PlayStyle, ReplayAnalysis
+from arena.store.reader import LeagueSummary, Results
 
 LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
     "bots": rows.Standing._fields,
@@ -53,32 +52,36 @@ class Report:
     """`results`, if the games came from a folder, must stay open while the report is read."""
 
     def __init__(
-        self, games: Games, season: Season, scope: Scope, results: Results | None = None
+        self, games: Games, summary: LeagueSummary, scope: Scope, results: Results | None = None
     ) -> None:
         self._scope, self._results = scope, results
-        self._study = Study(results) if results else None
+        self._analysis = ReplayAnalysis(results) if results else None
         self.notes = results.notes() if results else ()
         self.games = _select(games, scope)
         self.title = (
-            f"{season.name}: {counted(len(self.games.id), 'game')}"
+            f"{summary.name}: {counted(len(self.games.id), 'game')}"
             + (f" of {scope.players} players" if scope.players else "")
             + (f" on {scope.map}" if scope.map else "")
-            + (f" so far, in a league of {season.games:,}" if len(games.id) < season.games else "")
+            + (
+                f" so far, in a league of {summary.games:,}"
+                if len(games.id) < summary.games
+                else ""
+            )
         )
         self.warnings: list[str] = []
         """What the report could not do as asked. Reading a table may add to these."""
         played = [bot for bot, count in self.games.by_bot().items() if count]
         if scope.pin:
-            season = season._replace(pin=(_find_bot(scope.pin[0], played, season), scope.pin[1]))
-        self._season = season
-        self.unranked = [bot for bot in played if bot in season.unranked]
-        self.bot = None if scope.bot is None else _find_bot(scope.bot, played, season)
+            summary = summary._replace(pin=(_find_bot(scope.pin[0], played, summary), scope.pin[1]))
+        self._season = summary
+        self.unranked = [bot for bot in played if bot in summary.unranked]
+        self.bot = None if scope.bot is None else _find_bot(scope.bot, played, summary)
         if self.bot in self.unranked:
             cause = f"{quoted(self.bot or '')} only fills empty seats, so it has no page"
             raise InputError(cause, "Name a ranked bot.")
         self._estimate = self._rate(self.games, "these games") if played else None
         self.pin = self._estimate and self._estimate.pin
-        self.field = figures.standings(self.games, self._estimate) if self._estimate else []
+        self.field = tables.standings(self.games, self._estimate) if self._estimate else []
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]
 
@@ -97,7 +100,7 @@ class Report:
         return rows.Clock._make(round(seconds * 1000) for seconds in times)
 
     @property
-    def tables(self) -> list[str]:
+    def table_names(self) -> list[str]:
         """The names of those that the whole report has."""
         if self.bot is None:
             return list(LEAGUE_TABLES)
@@ -107,14 +110,19 @@ class Report:
         found: Sequence[tuple[object, ...]] = getattr(self, name)
         return found
 
-    def pages(self, study: Study) -> Iterator["Report"]:
+    def pages(self, analysis: ReplayAnalysis) -> Iterator["Report"]:
         """Every ranked bot's page, cut from this report of the whole field with no new fit."""
         shared = ("by_players", "by_map", "head_to_head", "faults", "time")
-        tables = {name: self.table(name) for name in shared}
+        whole = {name: self.table(name) for name in shared}
         for standing in self.field:
             page = copy(self)
-            page.bot, page.bots, page.warnings, page._study = standing.bot, [standing], [], study
-            for name, table in tables.items():
+            page.bot, page.bots, page.warnings, page._analysis = (
+                standing.bot,
+                [standing],
+                [],
+                analysis,
+            )
+            for name, table in whole.items():
                 setattr(page, name, [row for row in table if row[0] == standing.bot])
             for name in ("worst_games", "_habits"):
                 vars(page).pop(name, None)
@@ -139,11 +147,11 @@ class Report:
 
     @cached_property
     def head_to_head(self) -> list[rows.HeadToHead]:
-        return list(figures.head_to_head(self.games, self.bots, self.field)) if self.bots else []
+        return list(tables.head_to_head(self.games, self.bots, self.field)) if self.bots else []
 
     @cached_property
     def openings(self) -> list[rows.OpeningPlace]:
-        return list(figures.opening_places(self.games, self._estimate)) if self._estimate else []
+        return list(tables.opening_places(self.games, self._estimate)) if self._estimate else []
 
     @cached_property
     def faults(self) -> list[rows.Faults]:
@@ -153,7 +161,7 @@ class Report:
 
     @cached_property
     def time(self) -> list[rows.TimeUsed]:
-        return list(figures.time_used(self.games, self.bots)) if self.bots else []
+        return list(tables.time_used(self.games, self.bots)) if self.bots else []
 
     @property
     def not_admitted(self) -> list[rows.NotAdmitted]:
@@ -161,71 +169,71 @@ class Report:
 
     @property
     def plants(self) -> list[rows.Plants]:
-        return self._habits.plants
+        return self._play_style.plants
 
     @property
     def fuel(self) -> list[rows.FuelShare]:
-        return self._habits.fuel
+        return self._play_style.fuel
 
     @property
     def cities(self) -> list[rows.Cities]:
-        return self._habits.cities
+        return self._play_style.cities
 
     @cached_property
     def worst_games(self) -> list[rows.BadGame]:
         if self.bot is None or self._estimate is None:
             return []
-        return figures.worst_games(self.games, self._estimate, self.bot)
+        return tables.worst_games(self.games, self._estimate, self.bot)
 
     @cached_property
-    def _habits(self) -> Habits:
-        if self.bot is None or self._study is None:
-            return Habits([], [], [])
+    def _play_style(self) -> PlayStyle:
+        if self.bot is None or self._analysis is None:
+            return PlayStyle([], [], [])
         finishes = self.games.finishes
         own = self.games.id.repeat(finishes.size)[finishes.bot == finishes.names.index(self.bot)]
-        habits = self._study.habits(self.bot, own)
-        if habits.unreadable:
+        play_style = self._analysis.play_style(self.bot, own)
+        if play_style.unreadable:
             self.warnings.append(
-                f"How it plays leaves out {counted(habits.unreadable, 'game')} that could not be "
-                "replayed. 'arena verify' says why."
+                f"How it plays leaves out {counted(play_style.unreadable, 'game')} that could not "
+                "be replayed. 'arena verify' says why."
             )
-        return habits
+        return play_style
 
     def _wanted(self, bot: str) -> bool:
         return self.bot in (None, bot)
 
-    def _rate(self, games: Games, label: str, whole: Estimate | None = None) -> Estimate:
-        season, prior = self._season, self._scope.prior
-        estimate = Estimate(
-            games.finishes, prior=prior, pin=season.pin, unranked=season.unranked, near=whole
+    def _rate(self, games: Games, label: str, whole: RatingFit | None = None) -> RatingFit:
+        summary, prior = self._season, self._scope.prior
+        estimate = RatingFit(
+            games.finishes, prior=prior, pin=summary.pin, unranked=summary.unranked, near=whole
         )
-        if season.pin and not estimate.pin and (whole is None or whole.pin):
+        if summary.pin and not estimate.pin and (whole is None or whole.pin):
             self.warnings.append(
-                f"The pinned bot, {season.pin[0]}, played in none of {label}, so their ratings "
+                f"The pinned bot, {summary.pin[0]}, played in none of {label}, so their ratings "
                 "are centred on 0 instead."
             )
         return estimate
 
-    def _part(self, chosen: Flags, label: str) -> Iterator[tuple[str, figures.PartFigures]]:
+    def _part(self, chosen: Flags, label: str) -> Iterator[tuple[str, tables.PartFigures]]:
         """Some of the games rated by themselves, in the order of the standings."""
         games = self.games.select(chosen)
         try:
             estimate = self._estimate if chosen.all() else None
-            part = figures.part_figures(games, estimate or self._rate(games, label, self._estimate))
+            part = tables.part_figures(games, estimate or self._rate(games, label, self._estimate))
         except NoEstimateError as error:
             self.warnings.append(f"No ratings are given for {label}, as {error}.")
             return
         yield from ((row.bot, part[row.bot]) for row in self.bots if row.bot in part)
 
 
-def _find_bot(name: str, played: Iterable[str], season: Season) -> str:
+def _find_bot(name: str, played: Iterable[str], summary: LeagueSummary) -> str:
     """The bot that is meant, whatever the case that it was typed in."""
     bots = {bot.casefold(): bot for bot in played}
     name = clean_name(name)
     if name.casefold() in bots:
         return bots[name.casefold()]
-    if name in season.not_admitted:
-        raise InputError(f"{quoted(name)} was not admitted", season.not_admitted[name])
+    if name in summary.not_admitted:
+        raise InputError(f"{quoted(name)} was not admitted", summary.not_admitted[name])
     fix = suggest(name, bots.values(), "bots that played") if bots else "No game is finished yet."
     raise InputError(f"no bot called {quoted(name)} played in these games", fix)
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 import numpy as np
 from scipy.special import expit
 
-from arena.ratings import ELO, Estimate
+from arena.ratings import ELO, RatingFit
 from arena.standings.games import Games
 from arena.standings.rows import (
     BadGame,
@@ -24,7 +24,7 @@ PartFigures = tuple[float, float, float, int, float, int, bool]
 """The fields that `ByPlayers` and `ByMap` share."""
 
 
-def standings(games: Games, estimate: Estimate) -> list[Standing]:
+def standings(games: Games, estimate: RatingFit) -> list[Standing]:
     """Best first within each group."""
     played, wins = games.by_bot(), games.by_bot(games.won)
     faults, forfeits = games.by_bot(games.faults), games.by_bot(games.forfeit)
@@ -60,7 +60,7 @@ def standings(games: Games, estimate: Estimate) -> list[Standing]:
     return rows
 
 
-def part_figures(games: Games, estimate: Estimate) -> dict[str, PartFigures]:
+def part_figures(games: Games, estimate: RatingFit) -> dict[str, PartFigures]:
     played, wins = games.by_bot(), games.by_bot(games.won)
     return {
         bot: (
@@ -105,7 +105,7 @@ def head_to_head(
                 yield HeadToHead(row.bot, rival.bot, *figures)
 
 
-def opening_places(games: Games, estimate: Estimate) -> Iterator[OpeningPlace]:
+def opening_places(games: Games, estimate: RatingFit) -> Iterator[OpeningPlace]:
     finishes = games.finishes
     base = finishes.start.max() + 1
     key = finishes.size.repeat(finishes.size) * base + finishes.start
@@ -132,7 +132,7 @@ def time_used(games: Games, bots: Sequence[Standing]) -> Iterator[TimeUsed]:
         )
 
 
-def worst_games(games: Games, estimate: Estimate, bot: str) -> list[BadGame]:
+def worst_games(games: Games, estimate: RatingFit, bot: str) -> list[BadGame]:
     """Those in which it finished the most places below what the ratings predict."""
     finishes, played = games.finishes, games.by_bot()
     own = finishes.names.index(bot)

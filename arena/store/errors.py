@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 
 
 class Problem(Enum):
@@ -35,7 +35,7 @@ class Problem(Enum):
 
     def error(self, file: Path, detail: object) -> InputError:
         cause, fix = self.value
-        return InputError(f"{cause} ({detail})", fix, Place(file))
+        return InputError(f"{cause} ({detail})", fix, Location(file))
 
 
 _BY_SQLITE_CODE = {

@@ -5,7 +5,7 @@ from itertools import groupby
 from arena.store.reader import Results
 
 
-def released_games(results: Results) -> set[str]:
+def publishable_games(results: Results) -> set[str]:
     """The games that count, and whose deals are known to have no game left to play.
 
     A schedule numbers each deal's games in one run, and has at most one for each seat. So a deal
@@ -13,7 +13,7 @@ def released_games(results: Results) -> set[str]:
     A game that is annulled, left unplayed or not reached yet leaves its number missing.
     """
     games = results.numbered_deals()
-    settled = {0, *(number for number, *_ in games), results.season().games + 1}
+    settled = {0, *(number for number, *_ in games), results.summary().games + 1}
     released: set[str] = set()
     for (_, players), run in groupby(games, lambda game: game[2:]):
         ids = {number: game for number, game, *_ in run}

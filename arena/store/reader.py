@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.paths import RESULTS_FILE
 from arena.matches.conditions import Conditions
 from arena.matches.match import Cause, Fault
@@ -21,7 +21,7 @@ from arena.store.read_only import open_to_read
 from arena.store.stored_values import SETTINGS, checksum, obeys
 
 
-class Season(NamedTuple):
+class LeagueSummary(NamedTuple):
     """The league as it was last run."""
 
     name: str
@@ -132,7 +132,7 @@ class Results:
             return History.from_json(stored).reaching(self.reached()) if stored else History()
         except OtherMethodError as error:
             fix = "Upgrade powergrid-arena, or choose another folder with --out."
-            raise InputError(str(error), fix, Place(self.folder)) from None
+            raise InputError(str(error), fix, Location(self.folder)) from None
 
     def has(self, game: str) -> bool:
         return bool(self.database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
@@ -145,8 +145,8 @@ class Results:
     def notes(self, *, public: bool = False) -> tuple[str, ...]:
         """Sentences to publish with the standings, on what was enforced and what was done."""
         submitted = any(source.startswith(".") for source in self.sources().values())
-        season, barred = self.season(), self.disqualified()
-        entered = self.sources().keys() - season.not_admitted.keys() - set(season.unranked)
+        summary, barred = self.summary(), self.disqualified()
+        entered = self.sources().keys() - summary.not_admitted.keys() - set(summary.unranked)
         entered = {bot for bot in entered if bot.casefold() not in barred}
         terms = self.conditions()
         return tuple(notes(self.database, entered, terms, submitted=submitted, public=public))
@@ -164,7 +164,7 @@ class Results:
     def bots(self) -> list[str]:
         """All that have played or been entered, but for those that only fill seats."""
         played = {bot for (bot,) in self.database.execute("SELECT DISTINCT bot FROM seats")}
-        return sorted((played | self.sources().keys()) - set(self.season().unranked))
+        return sorted((played | self.sources().keys()) - set(self.summary().unranked))
 
     def disqualified(self) -> set[str]:
         """Their names, case-folded."""
@@ -184,24 +184,24 @@ class Results:
         except (zlib.error, ValueError) as error:
             raise ReplayError(f"its record is damaged (a log cannot be read: {error})") from None
 
-    def season(self) -> Season:
+    def summary(self) -> LeagueSummary:
         stored = self.setting("season")
         if stored is None:
-            return Season(self.folder.name, 0, {})
+            return LeagueSummary(self.folder.name, 0, {})
         for key, value in stored.items():
             stored[key] = tuple(value) if isinstance(value, list) else value
-        return Season(**{key: stored[key] for key in Season._fields if key in stored})
+        return LeagueSummary(**{key: stored[key] for key in LeagueSummary._fields if key in stored})
 
     def rows(self) -> Iterator[Row]:
         """The games that count, in the order of the schedule."""
         return self._rows("number IS NOT NULL ORDER BY number, seat")
 
     def _rows(self, condition: str, *values: str) -> Iterator[Row]:
-        season = self.season()
-        pins = dict([season.pin] if season.pin else [])
+        summary = self.summary()
+        pins = dict([summary.pin] if summary.pin else [])
         bot = Row._fields.index("bot")
         for row in self.database.execute(f"{_ROWS} WHERE {condition}", values):
-            yield Row._make((*row, int(row[bot] in season.unranked), pins.get(row[bot])))
+            yield Row._make((*row, int(row[bot] in summary.unranked), pins.get(row[bot])))
 
     def game_columns(self) -> dict[str, str]:
         """The games that count, with a JSON array for each column. A key is not for keeping."""
@@ -255,7 +255,7 @@ class Results:
         plain = wanted.replace("-", "").isalnum()
         found = self.database.execute(query, (wanted,)).fetchall() if plain else []
         found = [game for game in found if game[1]] or found  # annulled ones only if no other
-        games = self.season().games
+        games = self.summary().games
         if (
             not found
             and wanted.isascii()
@@ -264,14 +264,14 @@ class Results:
         ):
             cause = f"game {wanted} is not played yet, or a ruling has set it aside"
             raise InputError(
-                cause, "A game that is set aside still opens by its id.", Place(self.folder)
+                cause, "A game that is set aside still opens by its id.", Location(self.folder)
             )
         if len(found) != 1:
             raise InputError(
                 f"{'more than one' if found else 'no'} stored game is called {quoted(reference)}",
                 "Give an id from the 'game' column of 'arena export', or a number from 1 to "
                 f"{games:,}.",
-                Place(self.folder),
+                Location(self.folder),
             )
         return str(found[0][0])
 
@@ -316,4 +316,4 @@ def _no_results(path: Path) -> InputError:
     nearby = (*path.glob(f"*/{RESULTS_FILE}"), *Path().glob(f"results/*/{RESULTS_FILE}"))
     folders = ", ".join(sorted({str(found.parent) for found in nearby})[:5])
     fix = f"Try {folders}." if folders else "Give a folder that 'arena run' wrote."
-    return InputError("there are no results here", fix, Place(path))
+    return InputError("there are no results here", fix, Location(path))

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from arena.inputs.errors import InputError, Place
+from arena.inputs.errors import InputError, Location
 from arena.store.errors import Problem
 
 FORMAT = 1
@@ -117,7 +117,7 @@ def connect(file: Path, *, write: bool, options: str = "") -> sqlite3.Connection
             raise InputError(
                 f"these results have format {version}, and this release reads up to {FORMAT}",
                 "Upgrade powergrid-arena.",
-                Place(file),
+                Location(file),
             )
     except BaseException:
         database.close()

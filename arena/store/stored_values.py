@@ -154,7 +154,7 @@ _ROW_COUNTS = {
 }
 
 SETTINGS: dict[str, Rule] = {
-    "season": _json(lambda season: all(_SEASON[key](season[key]) for key in _SEASON)),
+    "season": _json(lambda summary: all(_SEASON[key](summary[key]) for key in _SEASON)),
     "history": _json(_history),
     "reached": _json(_COUNT),
     "sources": _json(_by_name(_path)),

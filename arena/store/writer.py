@@ -16,18 +16,18 @@ from typing import Any
 import trio
 
 from arena.bots.program import Program
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.paths import RESULTS_FILE
-from arena.league.unresponsive import Outing
+from arena.league.unresponsive import SeatResult
 from arena.matches.conditions import Conditions
-from arena.matches.deals import SECRET_BYTES, Fixture
+from arena.matches.deals import SECRET_BYTES, ScheduledGame
 from arena.matches.identity import stored_conditions
-from arena.matches.match import Cause, Record, forfeits
+from arena.matches.match import Cause, MatchResult, forfeits
 from arena.matches.replay import Replay
 from arena.store import row_counts
 from arena.store.damage import refuse_damaged
 from arena.store.errors import explaining
-from arena.store.reader import Results, Season
+from arena.store.reader import LeagueSummary, Results
 from arena.store.schema import connect
 from arena.store.stored_values import checksum
 from powergrid._editions import RULES_VERSIONS
@@ -52,7 +52,7 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 cause = "another run is writing to this folder"
-                raise InputError(cause, "Let it end, or use --out.", Place(folder)) from None
+                raise InputError(cause, "Let it end, or use --out.", Location(folder)) from None
             database = stack.enter_context(closing(connect(file, write=True)))
             refuse_damaged(database, file)
             database.execute("PRAGMA journal_mode = WAL")  # readers never hold up a run
@@ -68,7 +68,7 @@ def _leave_wal_mode(database: sqlite3.Connection) -> None:
         database.execute("PRAGMA journal_mode = DELETE")
 
 
-class Recorder:
+class ResultsWriter:
     def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
         self._database = database
         self.results = Results(database, folder)
@@ -86,7 +86,10 @@ class Recorder:
         return secret
 
     async def begin(
-        self, season: Season, scheduled: Iterable[Fixture], settings: Mapping[str, Any]
+        self,
+        summary: LeagueSummary,
+        scheduled: Iterable[ScheduledGame],
+        settings: Mapping[str, Any],
     ) -> tuple[int, int]:
         """Make the stored games among these the ones that count, and store `settings`.
 
@@ -100,9 +103,9 @@ class Recorder:
                 counted += database.execute(query, (fixture.number, fixture.game)).rowcount
                 await trio.lowlevel.checkpoint()
             if stored and not counted:
-                self._refuse_another_league(season.name, settings["file"])
+                self._refuse_another_league(summary.name, settings["file"])
             database.execute("UPDATE voids SET given_up = 0")
-            for key, value in {"season": season._asdict(), "reached": 0, **settings}.items():
+            for key, value in {"season": summary._asdict(), "reached": 0, **settings}.items():
                 self._set(key, value)
             row_counts.accept_missing_games(database)
             row_counts.count_set_aside(database)
@@ -132,7 +135,7 @@ class Recorder:
         found = self._database.execute(query, (json.dumps(stored_conditions(conditions)),))
         return {version for (version,) in found}
 
-    def outings(self, game: str | None = None) -> Iterator[Outing]:
+    def seat_results(self, game: str | None = None) -> Iterator[SeatResult]:
         """Of this game, or else of all that count, in the order in which they ended."""
         which, values = ("id = ?", [game]) if game else ("number IS NOT NULL", [])
         query = f"""
@@ -142,13 +145,13 @@ class Recorder:
             WHERE {which} GROUP BY games.rowid, seat ORDER BY games.rowid
         """
         for bot, cause, moves in self._database.execute(query, values):
-            yield Outing(bot, cause and Cause(cause), moves)
+            yield SeatResult(bot, cause and Cause(cause), moves)
 
     def add_void(self, game: str, reason: object, *, given_up: bool = False) -> None:
         with self._database:
             self._insert("voids", game=game, reason=str(reason), given_up=given_up)
 
-    def add(self, fixture: Fixture, record: Record, worker: str | None = None) -> None:
+    def add(self, fixture: ScheduledGame, record: MatchResult, worker: str | None = None) -> None:
         match, result = fixture.match, record.result
         map_json = json.dumps(match.setup.map.to_dict())
         map_hash = checksum(map_json)
@@ -194,12 +197,12 @@ class Recorder:
                 self._insert("faults", game=match.id, **fault._asdict())
 
     def _refuse_another_league(self, name: str, file: str) -> None:
-        folder, earlier = self.results.folder, self.results.season().name
+        folder, earlier = self.results.folder, self.results.summary().name
         its_file = self.results.setting("file") or file
         if earlier != name or (its_file != file and (folder / its_file).exists()):
             origin = os.path.normpath(folder / its_file)
             cause = f"this folder holds another league, {quoted(earlier)} from {origin}"
-            raise InputError(cause, "Choose another folder with --out.", Place(folder))
+            raise InputError(cause, "Choose another folder with --out.", Location(folder))
 
     def _pack_log(self, bot: str, log: str) -> bytes | None:
         packed = zlib.compress(log.encode())

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rich.console import Console
 
-from arena.authoring.check import Checkup
-from arena.authoring.check_games import SHORT_ROUNDS, Finding, Trial
+from arena.authoring.check import CheckReport
+from arena.authoring.check_games import SHORT_ROUNDS, CheckGame, CheckResult
 from arena.bots.find import is_shipped
 from arena.host.output import excerpt, main_error
 from arena.inputs.text import counted, printable
@@ -33,35 +33,37 @@ class _Item(NamedTuple):
     detail: str = ""
 
 
-def show_checklist(out: Console, checkup: Checkup, terms: Conditions, league: Path | None) -> None:
-    title = checkup.name + (f", version {checkup.version}" if checkup.version else "")
-    items = [item for item in _items(checkup, terms) if item.mark != "-" or not checkup.finished]
+def show_checklist(
+    out: Console, report: CheckReport, terms: Conditions, league: Path | None
+) -> None:
+    title = report.name + (f", version {report.version}" if report.version else "")
+    items = [item for item in _items(report, terms) if item.mark != "-" or not report.finished]
     show_table(out, title, ["", "Check", "Found"], items, [0, 1, 2])
-    if checkup.refusal is not None:
-        say(out, f"\n{checkup.refusal}", "red")
-    failures = _failures(checkup)
-    for finding, fault in failures[:_MAX_FAILURES]:
-        _explain(out, checkup, finding, fault, league)
+    if report.refusal is not None:
+        say(out, f"\n{report.refusal}", "red")
+    failures = _failures(report)
+    for result, fault in failures[:_MAX_FAILURES]:
+        _explain(out, report, result, fault, league)
     out.print()
-    if checkup.findings and not checkup.finished:
+    if report.results and not report.finished:
         say(out, "The check stopped early, because the bot cannot finish a game.")
-    say(out, *(("Passed.", "green") if checkup.passed else ("Failed.", "red")))
+    say(out, *(("Passed.", "green") if report.passed else ("Failed.", "red")))
 
 
-def show_summary(out: Console, checkups: Sequence[Checkup]) -> None:
+def show_summary(out: Console, reports: Sequence[CheckReport]) -> None:
     rows = [
         (
-            checkup.name,
-            "FAIL" if not checkup.passed else "warn" if _failures(checkup) else "ok",
-            _time(max((f.startup for f in checkup.findings), default=None)),
-            _time(max((f.slowest for f in checkup.findings), default=None)),
-            _memory(checkup) or "-",
-            _problem(checkup),
+            report.name,
+            "FAIL" if not report.passed else "warn" if _failures(report) else "ok",
+            _time(max((f.startup for f in report.results), default=None)),
+            _time(max((f.slowest for f in report.results), default=None)),
+            _memory(report) or "-",
+            _problem(report),
         )
-        for checkup in checkups
+        for report in reports
     ]
-    failed = [checkup for checkup in checkups if not checkup.passed]
-    title = f"{counted(len(checkups), 'bot')}: {len(checkups) - len(failed)} passed"
+    failed = [report for report in reports if not report.passed]
+    title = f"{counted(len(reports), 'bot')}: {len(reports) - len(failed)} passed"
     headers = ["Bot", "", "Start", "Slowest", "Memory", "First problem"]
     show_table(out, f"{title}, {len(failed)} failed", headers, rows, [0, 1, 5])
     if failed:
@@ -72,115 +74,123 @@ def show_summary(out: Console, checkups: Sequence[Checkup]) -> None:
         )
 
 
-def _items(checkup: Checkup, terms: Conditions) -> Iterator[_Item]:
-    yield _Item("FAIL" if checkup.refusal else "ok", "bot.yaml and build")
-    games = [finding for finding in checkup.findings if not finding.probe]
+def _items(report: CheckReport, terms: Conditions) -> Iterator[_Item]:
+    yield _Item("FAIL" if report.refusal else "ok", "bot.yaml and build")
+    games = [result for result in report.results if not result.probe]
     if not games:
         return
     startup = f"{_time(max(f.startup for f in games))} of {terms.startup:g} s"
-    failed = [fault for finding in games for fault in finding.faults if fault.decision == 0]
+    failed = [fault for result in games for fault in result.faults if fault.decision == 0]
     yield _Item(
         _mark(games, failed.__contains__), "Start-up", failed[0].cause if failed else startup
     )
-    if not any(finding.kinds for finding in games):
+    if not any(result.kinds for result in games):
         return
     for kind in KINDS.values():
-        asked = [finding for finding in checkup.findings if kind in finding.kinds]
-        faults = [fault for finding in asked if (fault := finding.kinds[kind])]
+        asked = [result for result in report.results if kind in result.kinds]
+        faults = [fault for result in asked if (fault := result.kinds[kind])]
         found = str(faults[0].cause) if faults else "" if asked else "not tried"
         yield _Item(_mark(asked, faults.__contains__), f"Decision: {kind}", found)
     for edition in EDITIONS:
-        yield _games(f"Edition: {edition}", [f for f in games if f.trial.venue.edition == edition])
+        yield _games(
+            f"Edition: {edition}",
+            [f for f in games if f.check_game.map_settings.edition == edition],
+        )
     for players in PLAYER_COUNTS:
-        yield _games(f"{players} players", [f for f in games if f.trial.players == players])
-    if whole := [f for f in games if f.trial.venue.round_limit > SHORT_ROUNDS and not f.faults]:
-        most = max(finding.powered for finding in whole)
+        yield _games(f"{players} players", [f for f in games if f.check_game.players == players])
+    if whole := [
+        f for f in games if f.check_game.map_settings.round_limit > SHORT_ROUNDS and not f.faults
+    ]:
+        most = max(result.powered for result in whole)
         found = (
             f"at most {counted(most, 'city', 'cities')}" if most else "none: see the default moves"
         )
         yield _Item("ok" if most else "warn", "Cities powered in a round", found)
-    slowest = max(finding.slowest for finding in checkup.findings)
-    bank = min(finding.bank_left or 0 for finding in games)
+    slowest = max(result.slowest for result in report.results)
+    bank = min(result.bank_left or 0 for result in games)
     yield _Item(
-        _mark(checkup.findings, lambda fault: fault.cause is Cause.TIMEOUT),
+        _mark(report.results, lambda fault: fault.cause is Cause.TIMEOUT),
         "Slowest move",
         f"{_time(slowest)} of {terms.move:g} s; {bank:.1f} s of the {terms.bank:g} s bank left",
     )
     yield _Item(
-        _mark(checkup.findings, lambda fault: fault.cause is Cause.OUT_OF_MEMORY),
+        _mark(report.results, lambda fault: fault.cause is Cause.OUT_OF_MEMORY),
         "Peak memory",
-        f"{peak} of {size(terms.memory)}" if (peak := _memory(checkup)) else "not measured",
+        f"{peak} of {size(terms.memory)}" if (peak := _memory(report)) else "not measured",
     )
 
 
-def _games(what: str, findings: Sequence[Finding]) -> _Item:
-    faulted = sum(bool(finding.faults) for finding in findings)
-    found = counted(len(findings), "game") + (f", {faulted} with faults" if faulted else "")
-    return _Item(_mark(findings, lambda _: True), what, found if findings else "not tried")
+def _games(what: str, results: Sequence[CheckResult]) -> _Item:
+    faulted = sum(bool(result.faults) for result in results)
+    found = counted(len(results), "game") + (f", {faulted} with faults" if faulted else "")
+    return _Item(_mark(results, lambda _: True), what, found if results else "not tried")
 
 
-def _mark(findings: Sequence[Finding], counts: Callable[[Fault], bool]) -> str:
-    binding = [finding.trial.binding for finding in findings if any(map(counts, finding.faults))]
-    return "FAIL" if any(binding) else "warn" if binding else "ok" if findings else "-"
+def _mark(results: Sequence[CheckResult], counts: Callable[[Fault], bool]) -> str:
+    binding = [result.check_game.binding for result in results if any(map(counts, result.faults))]
+    return "FAIL" if any(binding) else "warn" if binding else "ok" if results else "-"
 
 
-def _failures(checkup: Checkup) -> list[tuple[Finding, Fault]]:
+def _failures(report: CheckReport) -> list[tuple[CheckResult, Fault]]:
     """The first of each mistake: faults that begin alike, but for their figures, are one."""
-    first: dict[tuple[str, Cause], tuple[Finding, Fault]] = {}
-    for finding in checkup.findings:
-        for fault in finding.faults:
-            kind = _kind(finding, fault)
+    first: dict[tuple[str, Cause], tuple[CheckResult, Fault]] = {}
+    for result in report.results:
+        for fault in result.faults:
+            kind = _kind(result, fault)
             if kind or fault.decision == 0:
                 first.setdefault(
-                    (re.sub(r"\d", "", fault.detail)[:40], fault.cause), (finding, fault)
+                    (re.sub(r"\d", "", fault.detail)[:40], fault.cause), (result, fault)
                 )
     return list(first.values())
 
 
 def _explain(
-    out: Console, checkup: Checkup, finding: Finding, fault: Fault, league: Path | None
+    out: Console, report: CheckReport, result: CheckResult, fault: Fault, league: Path | None
 ) -> None:
-    trial = finding.trial
-    when = f"move {fault.decision} ({_kind(finding, fault)})" if fault.decision else "start-up"
-    aside = "" if trial.binding else ", which this league does not play"
+    check_game = result.check_game
+    when = f"move {fault.decision} ({_kind(result, fault)})" if fault.decision else "start-up"
+    aside = "" if check_game.binding else ", which this league does not play"
     out.print()
-    heading = (
-        f"{fault.cause.capitalize()} at {when}, on {trial.venue.id} with {trial.players} players"
-    )
-    paragraph(out, heading + aside, "bold red" if trial.binding else "bold yellow")
+    where = f"on {check_game.map_settings.id} with {check_game.players} players"
+    heading = f"{fault.cause.capitalize()} at {when}, {where}"
+    paragraph(out, heading + aside, "bold red" if check_game.binding else "bold yellow")
     say(out, f"{printable(fault.detail)}.{excerpt(fault.output)}")
     if fault.reply:
         say(out, f"Its reply: {printable(fault.reply)}")
     paragraph(out, f"What to change: {advice(fault)}")
-    if finding.probe:
+    if result.probe:
         paragraph(out, "Its own games did not lead here, so it took over another's for this move.")
     else:
-        say(out, f"To see it again: {_command(checkup, trial, league)}", "dim")
-        if trial.launch.reuses and finding is not checkup.findings[0]:
+        say(out, f"To see it again: {_command(report, check_game, league)}", "dim")
+        if check_game.launch.reuses and result is not report.results[0]:
             paragraph(out, _REUSED, "dim")
 
 
-def _command(checkup: Checkup, trial: Trial, league: Path | None) -> str:
-    bots = [_reference(checkup) if n == trial.seat else "greedy" for n in range(trial.players)]
-    options = ["--map", trial.venue.id, "--seed", trial.seed]
-    options += ["--round-limit", str(trial.venue.round_limit)]
-    options += [word for variant in trial.venue.variants for word in ("--variant", variant)]
+def _command(report: CheckReport, check_game: CheckGame, league: Path | None) -> str:
+    bots = [
+        _reference(report) if n == check_game.seat else "greedy" for n in range(check_game.players)
+    ]
+    options = ["--map", check_game.map_settings.id, "--seed", check_game.seed]
+    options += ["--round-limit", str(check_game.map_settings.round_limit)]
+    options += [
+        word for variant in check_game.map_settings.variants for word in ("--variant", variant)
+    ]
     options += ["--league", str(league)] if league else []
     return f"arena play {' '.join(bots)} {shlex.join(options)}"
 
 
-def _reference(checkup: Checkup) -> str:
-    return shlex.quote(checkup.source.name if is_shipped(checkup.source) else str(checkup.source))
+def _reference(report: CheckReport) -> str:
+    return shlex.quote(report.source.name if is_shipped(report.source) else str(report.source))
 
 
-def _problem(checkup: Checkup) -> str:
+def _problem(report: CheckReport) -> str:
     """What failed first. An exit status says little, so the main error that was printed follows."""
     text = printed = ""
-    if checkup.refusal is not None:
-        text, *lines = checkup.refusal.split("\n")
-        text = text.removeprefix(str(checkup.source)).lstrip("/: ")
+    if report.refusal is not None:
+        text, *lines = report.refusal.split("\n")
+        text = text.removeprefix(str(report.source)).lstrip("/: ")
         printed = "\n".join(line.removeprefix("  | ") for line in lines)
-    elif failures := _failures(checkup):
+    elif failures := _failures(report):
         fault = failures[0][1]
         text, printed = f"{fault.cause}: {fault.detail}", fault.output
     text = text.partition(". ")[0][:120]
@@ -188,12 +198,12 @@ def _problem(checkup: Checkup) -> str:
     return f"{text}: {error[:160]}" if error else text
 
 
-def _kind(finding: Finding, fault: Fault) -> str:
-    return next((kind for kind, first in finding.kinds.items() if first == fault), "")
+def _kind(result: CheckResult, fault: Fault) -> str:
+    return next((kind for kind, first in result.kinds.items() if first == fault), "")
 
 
-def _memory(checkup: Checkup) -> str | None:
-    peak = max((finding.memory or 0 for finding in checkup.findings), default=0)
+def _memory(report: CheckReport) -> str | None:
+    peak = max((result.memory or 0 for result in report.results), default=0)
     return f"{peak >> 20} MB" if peak else None
 
 

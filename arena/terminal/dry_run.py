@@ -7,7 +7,7 @@ from rich.console import Console
 from arena.inputs.text import counted
 from arena.league.dry_run import Forecast
 from arena.league.participants import fillers
-from arena.league.spec import League
+from arena.league.spec import LeagueSpec
 from arena.league.time_estimate import duration, estimate, over_budget, slow_round_robin
 from arena.matches.conditions import size
 from arena.schedule import Balance, Range, balance
@@ -57,14 +57,14 @@ def _balance_rows(even: Balance) -> Iterator[tuple[str, str, str]]:
     return ((what, f"{r.least:,}", f"{r.most:,}") for what, r in ranges.items() if r is not None)
 
 
-def _settings(league: League) -> Iterator[str]:
+def _settings(league: LeagueSpec) -> Iterator[str]:
     yield f"Bots: {', '.join(entry.name for entry in league.entries)}"
     if unranked := fillers(league):
         yield f"Unranked: {', '.join(unranked)}"
-    for venue in league.venues.values():
-        regions = "any" if venue.regions is None else ", ".join(venue.regions)
-        variants = ", ".join(venue.variants) or "none"
-        yield f"{venue.id}: regions {regions}; variants {variants}; round limit {venue.round_limit}"
+    for board in league.maps.values():
+        regions = "any" if board.regions is None else ", ".join(board.regions)
+        variants = ", ".join(board.variants) or "none"
+        yield f"{board.id}: regions {regions}; variants {variants}; round limit {board.round_limit}"
     terms = league.conditions
     yield f"Clock: move {terms.move:g} s, bank {terms.bank:g} s, startup {terms.startup:g} s."
     yield (

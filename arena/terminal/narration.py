@@ -37,7 +37,7 @@ class Narrator:
         self._faults: list[Fault] = []
         self._before: View | None = None
 
-    def overhear(self, seat: int, line: str) -> None:
+    def on_output(self, seat: int, line: str) -> None:
         say(self._aside, f"{self._names[seat]} | {line.rstrip().expandtabs()}", "dim")
 
     def watch(self, turn: Turn) -> None:

@@ -5,27 +5,29 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.bots.program import Program
 from arena.host.output import excerpt
 from arena.inputs.errors import InputError
-from arena.league.spec import League
+from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions
 from arena.referee.game import try_start
 from arena.workers.process import Worker, share_out
 from powergrid import Setup
 
 
-class Audition(NamedTuple):
+class StartCheck(NamedTuple):
     """The game that a bot is started for, and never plays."""
 
     setup: Setup
     conditions: Conditions
 
     @staticmethod
-    def of(league: League) -> "Audition":
-        venue = next(iter(league.venues.values()))
-        return Audition(venue.deal(league.players[0], map_seed=0, seed=0), league.conditions)
+    def of(league: LeagueSpec) -> "StartCheck":
+        map_settings = next(iter(league.maps.values()))
+        return StartCheck(
+            map_settings.deal(league.players[0], map_seed=0, seed=0), league.conditions
+        )
 
 
 class Admission(NamedTuple):
@@ -37,8 +39,8 @@ class Admission(NamedTuple):
 
 async def admit(
     sources: Mapping[str, Path],
-    audition: Audition,
-    workshop: Workshop,
+    start_check: StartCheck,
+    builder: BotBuilder,
     workers: Sequence[Worker],
     notice: Callable[[str], None],
 ) -> Admission:
@@ -47,12 +49,12 @@ async def admit(
 
     async def build(_: Worker, name: str) -> None:
         try:
-            programs[name] = await workshop.prepare(sources[name], name, notice)
+            programs[name] = await builder.prepare(sources[name], name, notice)
         except InputError as error:
             reasons[name] = str(error)
 
     async def start(worker: Worker, name: str) -> None:
-        fault = await worker.do(partial(try_start, programs[name], *audition))
+        fault = await worker.do(partial(try_start, programs[name], *start_check))
         if fault is not None:
             del programs[name]
             reasons[name] = f"{fault.detail}.{excerpt(fault.output)}"

@@ -7,14 +7,14 @@ from typing import Protocol, TypeVar
 
 import trio
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.host.confine.cores import default_jobs
 from arena.host.nurseries import first_error
 from arena.league.isolation import exposure, league_sandbox
-from arena.league.spec import Entry, League
+from arena.league.spec import Entry, LeagueSpec
 from arena.matches.errors import HostError
-from arena.referee.referee import Table
-from arena.workers.admission import Admission, Audition, admit
+from arena.referee.referee import Referee
+from arena.workers.admission import Admission, StartCheck, admit
 from arena.workers.process import Worker, open_workers
 
 _T = TypeVar("_T")
@@ -22,11 +22,11 @@ _T = TypeVar("_T")
 Notice = Callable[[str], None]
 
 
-class HandedBackError(HostError):
+class RetryElsewhereError(HostError):
     """This worker could not do a job, but another may."""
 
 
-class Referee(Protocol):
+class PoolWorker(Protocol):
     """One worker process, which takes one job after another for as long as it is `present`."""
 
     @property
@@ -37,7 +37,7 @@ class Referee(Protocol):
     def present(self) -> bool: ...
 
     async def do(
-        self, job: Callable[[Table], Awaitable[_T]], spoilt: Callable[[HostError], None]
+        self, job: Callable[[Referee], Awaitable[_T]], on_void: Callable[[HostError], None]
     ) -> _T:
         """As `Worker.do`."""
 
@@ -53,11 +53,11 @@ class Pool(Protocol):
         `proven` versions have played already, so a cluster blames a worker on which one fails.
         """
 
-    async def employ(self, work: Callable[[Referee], Awaitable[None]]) -> None:
+    async def for_each_worker(self, work: Callable[[PoolWorker], Awaitable[None]]) -> None:
         """Run `work` once for each referee, including any that joins later."""
 
 
-OpenPool = Callable[[League, Sequence[Entry], Notice], AbstractAsyncContextManager[Pool]]
+OpenPool = Callable[[LeagueSpec, Sequence[Entry], Notice], AbstractAsyncContextManager[Pool]]
 
 
 class LocalPool:
@@ -68,7 +68,7 @@ class LocalPool:
     async def admit(self, proven: Collection[str]) -> Admission:
         return await self._admit()
 
-    async def employ(self, work: Callable[[Referee], Awaitable[None]]) -> None:
+    async def for_each_worker(self, work: Callable[[PoolWorker], Awaitable[None]]) -> None:
         with first_error():
             async with trio.open_nursery() as nursery:
                 for worker in self._workers:
@@ -77,22 +77,22 @@ class LocalPool:
 
 @asynccontextmanager
 async def open_local_pool(
-    jobs: int, out: Path, league: League, entries: Sequence[Entry], notice: Notice
+    jobs: int, out: Path, league: LeagueSpec, entries: Sequence[Entry], notice: Notice
 ) -> AsyncIterator[Pool]:
     sandbox = league_sandbox(league, [entry.source for entry in entries], out)
     for warning in filter(None, (crowding(league, jobs), exposure(league, sandbox, out))):
         notice(warning)
     sources = {entry.name: entry.source for entry in entries}
     async with (
-        Workshop.open(sandbox, league.build_limits) as workshop,
+        BotBuilder.open(sandbox, league.build_limits) as builder,
         open_workers(sandbox, jobs, league.conditions.cores) as workers,
     ):
         yield LocalPool(
-            workers, lambda: admit(sources, Audition.of(league), workshop, workers, notice)
+            workers, lambda: admit(sources, StartCheck.of(league), builder, workers, notice)
         )
 
 
-def crowding(league: League, jobs: int) -> str | None:
+def crowding(league: LeagueSpec, jobs: int) -> str | None:
     """A warning, if this machine has too few cores for so many games at a time."""
     if jobs > (most := default_jobs(league.conditions.cores)):
         return f"Warning: with more than --jobs {most}, games share cores and bots think less."

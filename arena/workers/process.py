@@ -24,7 +24,7 @@ from arena.inputs.errors import InputError
 from arena.matches.conditions import Launch
 from arena.matches.errors import HostError
 from arena.matches.match import Match
-from arena.referee.referee import Table
+from arena.referee.referee import Referee
 
 _T = TypeVar("_T")
 
@@ -56,15 +56,15 @@ class Worker:
 
     async def do(
         self,
-        job: Callable[[Table], Awaitable[_T]],
-        spoilt: Callable[[HostError], None] = lambda _: None,
+        job: Callable[[Referee], Awaitable[_T]],
+        on_void: Callable[[HostError], None] = lambda _: None,
     ) -> _T:
-        """`spoilt` hears of each try that is followed by another. The last raises `HostError`."""
+        """`on_void` hears of each try that is followed by another. The last raises `HostError`."""
         for pause in RETRY_PAUSES:
             try:
                 return await self._try(job)
             except HostError as error:
-                spoilt(error)
+                on_void(error)
             await trio.sleep(pause)
         return await self._try(job)
 
@@ -79,7 +79,7 @@ class Worker:
                 process.kill()
                 await process.wait()
 
-    async def _try(self, job: Callable[[Table], Awaitable[_T]]) -> _T:
+    async def _try(self, job: Callable[[Referee], Awaitable[_T]]) -> _T:
         messages = [job] if self._process else [self._terms, job]
         process = self._process = self._process or await trio.lowlevel.open_process(
             [sys.executable, "-P", "-m", __name__],  # -P: import nothing from the user's folder
@@ -181,21 +181,21 @@ async def _serve() -> None:
     async def pulse() -> None:
         while True:
             await trio.sleep(_PULSE_SECONDS)
-            if not table.is_stuck():
+            if not referee.is_stuck():
                 await _send(outcomes, _PULSE)  # so short that a pipe takes all of it or none
 
-    async def do(job: Callable[[Table], Awaitable[object]]) -> None:
+    async def do(job: Callable[[Referee], Awaitable[object]]) -> None:
         async with trio.open_nursery() as pulsing:
             pulsing.start_soon(pulse)
             try:
-                outcome = await job(table)
+                outcome = await job(referee)
             except HostError as error:
                 outcome = error
             pulsing.cancel_scope.cancel()
         await _send(outcomes, outcome)
 
     try:
-        async with Table.open(*await _receive(jobs)) as table, trio.open_nursery() as nursery:
+        async with Referee.open(*await _receive(jobs)) as referee, trio.open_nursery() as nursery:
             while True:  # the next job comes only after this one's outcome
                 nursery.start_soon(do, await _receive(jobs))
     except HostError as error:  # There is no table, which is the outcome of the first job.

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import trio
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.inputs.errors import InputError
 from arena.matches.conditions import BuildLimits
 from tests.harness import write_bot
@@ -22,8 +22,8 @@ def prepare(source, limits=None):
     """The program, and the names of the files in its copy."""
 
     async def main():
-        async with Workshop.open(best_sandbox(), limits or BuildLimits()) as workshop:
-            program = await workshop.prepare(source)
+        async with BotBuilder.open(best_sandbox(), limits or BuildLimits()) as builder:
+            program = await builder.prepare(source)
             return program, sorted(path.name for path in program.folder.rglob("*"))
 
     return trio.run(main)

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from arena.store.writer import Recorder, writing
+from arena.store.writer import ResultsWriter, writing
 from tests.cli.stored_cup import as_released, call, cup, edit
 from tests.harness import ROOT, arena, eventually, games_stored, running
 
@@ -256,5 +256,5 @@ def test_no_alarm_for_a_run_that_is_going_on_or_was_killed(tmp_path):
             assert call("verify", out).status == 0
         assert call("verify", out).status == 0
     with writing(out) as database:
-        Recorder(database, out).add_void("gunplayed", "a worker ended", given_up=True)
+        ResultsWriter(database, out).add_void("gunplayed", "a worker ended", given_up=True)
     assert call("verify", out).status == call("verify", as_released(out)).status == 0

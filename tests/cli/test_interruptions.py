@@ -14,7 +14,7 @@ from random import Random
 
 import pytest
 
-from arena.host.confine.cgroups import Tree
+from arena.host.confine.cgroups import CgroupTree
 from arena.host.janitor import sweep
 from tests.cli.conftest import LEAGUE
 from tests.harness import (
@@ -57,7 +57,9 @@ def temporary():
 
 
 def leftovers(temporary, names):
-    cgroups = [folder for name in names for folder in Tree.plan(name).folders() if folder.exists()]
+    cgroups = [
+        folder for name in names for folder in CgroupTree.plan(name).folders() if folder.exists()
+    ]
     return [*temporary.glob("arena-*"), *cgroups]
 
 

@@ -35,11 +35,11 @@ def stopped(*pids):
         send_all(pids, signal.SIGCONT)
 
 
-def in_its_outpost(folder, code):
+def in_its_agent(folder, code):
     """The variables of a worker whose outposts run this line first."""
     (folder / "site").mkdir()
     (folder / "site/sitecustomize.py").write_text(
-        f"import sys\nif sys.orig_argv[-1].endswith('outpost_server'): {code}\n"
+        f"import sys\nif sys.orig_argv[-1].endswith('agent_main'): {code}\n"
     )
     return {"PYTHONPATH": f"{folder / 'site'}:{ENVIRONMENT.get('PYTHONPATH', '')}".rstrip(":")}
 
@@ -67,7 +67,7 @@ def test_games_go_elsewhere_whichever_part_of_a_worker_hangs(cluster, client, tm
     with run_on(cluster, tmp_path, env=IMPATIENT) as run:
         eventually(lambda: league.waiting(steady))
         for parts in (
-            lambda: below(drowsy, "outpost_server"),
+            lambda: below(drowsy, "agent_main"),
             lambda: [drowsy.pid, *descendants(drowsy.pid)],
         ):
             eventually(lambda: league.waiting(drowsy))
@@ -92,7 +92,7 @@ def test_games_go_elsewhere_whichever_part_of_a_worker_hangs(cluster, client, tm
 def test_a_referee_that_hangs_on_a_worker_is_replaced_there(cluster, tmp_path, module):
     league = Gated(tmp_path, 2)
     sooner = "import arena.workers.process; arena.workers.process.SILENT_SECONDS = 7"
-    worker = cluster.add("worker", env=in_its_outpost(tmp_path, sooner))
+    worker = cluster.add("worker", env=in_its_agent(tmp_path, sooner))
     league.shut()
     with run_on(cluster, tmp_path) as run:
         eventually(lambda: league.waiting(worker))
@@ -130,11 +130,11 @@ def test_a_worker_that_answers_but_never_finishes_admission_is_given_up(cluster,
         "build: {time: 1s}\nclock: {startup: 3s}\n"
     )
     hung_disk = "import time, venv; venv.create = lambda *_, **__: time.sleep(3600)"
-    stuck = cluster.add("stuck", env=in_its_outpost(tmp_path, hung_disk))
+    stuck = cluster.add("stuck", env=in_its_agent(tmp_path, hung_disk))
     cluster.add("steady")
     cluster.wait_for_workers()
     with run_on(cluster, tmp_path, env=IMPATIENT) as run:
-        eventually(lambda: below(stuck, "outpost_server"))
+        eventually(lambda: below(stuck, "agent_main"))
         family = descendants(stuck.pid)
         run.says("Worker stuck is lost: it made no progress in building and starting the bots")
         stuck.kill()  # which leaves the outpost to end by itself

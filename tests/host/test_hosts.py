@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 import trio
 
-from arena.cli.session import open_table, open_workshop
-from arena.host.confine.sandbox import Sandbox, find_obstacle
+from arena.cli.session import open_builder, open_referee
+from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.inputs.shipped import shipped_bots
 from arena.matches.errors import HostError
 from arena.matches.match import Cause, Match
-from arena.referee.game import referee, try_start
+from arena.referee.game import play_match, try_start
 from tests.bots.test_bot_folders import prepare
 from tests.harness import ARENA, ENVIRONMENT, arena, first_decision, stored, write_bot
 from tests.referee.tables import PATIENT, SETUP, play
@@ -92,9 +92,9 @@ def test_neither_a_bots_build_nor_a_leagues_tight_limits_can_fail_the_known_good
     tight = PATIENT._replace(memory=32 << 20, processes=8, startup=0.05)
 
     async def main():
-        async with open_workshop(Sandbox.plan(), None) as workshop:
-            program = await workshop.prepare(bot)
-            async with open_table(Sandbox.plan(), 1) as table:
+        async with open_builder(Sandbox.plan(), None) as builder:
+            program = await builder.prepare(bot)
+            async with open_referee(Sandbox.plan(), 1) as table:
                 return await try_start(program, SHORT, tight, table)
 
     assert trio.run(main).cause is Cause.NO_START
@@ -109,12 +109,12 @@ def test_a_bot_whose_copy_has_lost_files_is_not_blamed(tmp_path, bot, lost):
     (write_bot(tmp_path / "mine", first_decision("open('weights')")) / "weights").touch()
 
     async def main():
-        async with open_workshop(Sandbox.plan(), None) as workshop:
-            program = await workshop.prepare(shipped_bots().get(bot, tmp_path / bot))
+        async with open_builder(Sandbox.plan(), None) as builder:
+            program = await builder.prepare(shipped_bots().get(bot, tmp_path / bot))
             subprocess.check_call(["rm", "-r", program.folder / lost])  # noqa: ASYNC221
             match = Match("game", SHORT, (program, program), (1, 2), PATIENT)
-            async with open_table(Sandbox.plan(), 1) as table:
-                await referee(match, table)
+            async with open_referee(Sandbox.plan(), 1) as table:
+                await play_match(match, table)
 
     with pytest.raises(HostError, match=f"files of {bot} have been deleted.*copies them again"):
         trio.run(main)
@@ -236,7 +236,7 @@ def test_root_is_told_when_another_users_home_is_closed_to_the_sandbox(tmp_path,
     os.chown(tmp_path / "home", 65534, 65534)
     (tmp_path / "home").chmod(0o750)
     monkeypatch.setenv("JAVA_HOME", str(tmp_path / "home/jdk"))
-    cause, fix = find_obstacle.__wrapped__()
+    cause, fix = find_sandbox_problem.__wrapped__()
     assert (f"{tmp_path}/home" in cause, "chmod o+x" in fix, "Docker" in fix) == (True, True, False)
 
 
@@ -250,4 +250,4 @@ def test_root_is_told_when_another_users_home_is_closed_to_the_sandbox(tmp_path,
 )
 def test_the_advice_on_bubblewrap_fits_its_complaint(tmp_path, monkeypatch, complaint, fix):
     monkeypatch.setenv("PATH", fake_bwrap(tmp_path, f"echo bwrap: {complaint} >&2; false")["PATH"])
-    assert fix in find_obstacle.__wrapped__().fix
+    assert fix in find_sandbox_problem.__wrapped__().fix

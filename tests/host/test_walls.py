@@ -156,7 +156,7 @@ def test_a_private_folder_that_is_mounted_twice_is_hidden_in_both_places(linked,
     (shared := tmp_path / "a shared folder").mkdir()
     code = f"""
 import os, pathlib
-from arena.bots.confine.sandbox import Sandbox
+from arena.host.confine.sandbox import Sandbox
 private, shared = map(pathlib.Path, {str(linked / "cup"), str(shared)})
 arguments = Sandbox.plan([private], [shared]).arguments([], 1 << 20)
 os.execv(arguments[0], [*arguments, "sh", "-c", 'cd "$0"; bin/zig; cat cup/*', shared])

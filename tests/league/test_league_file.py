@@ -224,7 +224,11 @@ def test_the_table_is_set_as_the_league_says(read):
         BOTS + "maps: [Germany, generated]\nvariants: First game, transformer\nRound limit: 9\n"
         "players: 2-3\nregions: {germany: [West, east, North West, south-west]}"
     )
-    setups = [venue.deal(3, seed, seed) for venue in league.venues.values() for seed in range(30)]
+    setups = [
+        map_settings.deal(3, seed, seed)
+        for map_settings in league.maps.values()
+        for seed in range(30)
+    ]
     assert {(s.variants, s.round_limit) for s in setups} == {(("first-game", "transformer"), 9)}
     drawn = {setup.regions for setup in setups if setup.map.name == "Germany"}
     assert len(drawn) > 1
@@ -233,7 +237,7 @@ def test_the_table_is_set_as_the_league_says(read):
 
 
 def test_a_map_name_as_people_type_it(read):
-    assert list(read(BOTS + "maps: North America, EUROPE\nvariants: none").venues) == [
+    assert list(read(BOTS + "maps: North America, EUROPE\nvariants: none").maps) == [
         "europe",
         "north-america",
     ]

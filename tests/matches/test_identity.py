@@ -8,10 +8,10 @@ from arena.bots.snapshot import snapshot
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import Conditions
 from arena.matches.identity import game_id, map_fingerprint
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 from powergrid import Map
 
-USA = Venue("usa", Map.load("usa"))
+USA = MapSettings("usa", Map.load("usa"))
 USA_FINGERPRINT = "14e1f92704e0fd70d1dc5c62858e4a91c2686ad1d7be5759a7c03d3a1c715603"
 RELEASED_VERSIONS = {
     "cpp": "vaa3e3f576585af6a",
@@ -47,7 +47,7 @@ def each_part_with_new_field(value):
 
 
 def test_a_maps_fingerprint_is_the_released_one_until_a_new_field_is_used():
-    generated = Venue("generated", None, None, ("transformer",), 7)
+    generated = MapSettings("generated", None, None, ("transformer",), 7)
     assert map_fingerprint(generated).startswith("ca5d4ee06f28f9308361cb4a5eee4507")
     assert set(map(map_fingerprint, [USA, *each_part_with_new_field("usual")])) == {USA_FINGERPRINT}
     assert len(set(map(map_fingerprint, [USA, *each_part_with_new_field("other")]))) == 5

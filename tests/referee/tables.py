@@ -5,15 +5,15 @@ from pathlib import Path
 
 import trio
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.host.confine.cores import claim_cores
-from arena.host.confine.sandbox import Sandbox, find_obstacle
+from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import BuildLimits, Conditions
 from arena.matches.match import Match, rank_forfeits_last
 from arena.matches.replay import Replay
-from arena.referee.game import referee
-from arena.referee.referee import Table
+from arena.referee.game import play_match
+from arena.referee.referee import Referee
 from powergrid import Setup
 from tests.harness import write_bot
 
@@ -22,7 +22,7 @@ PATIENT = Conditions(move=30, bank=0, startup=60, grace=30)
 
 
 def best_sandbox():
-    return None if find_obstacle() else Sandbox.plan()
+    return None if find_sandbox_problem() else Sandbox.plan()
 
 
 class Listener:
@@ -32,7 +32,7 @@ class Listener:
     def watch(self, turn):
         pass
 
-    def overhear(self, seat, line):
+    def on_output(self, seat, line):
         self._lines.append(line)
 
 
@@ -44,15 +44,15 @@ def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True,
     sandbox = best_sandbox() if sandboxed else None
 
     async def main():
-        async with Workshop.open(sandbox, BuildLimits()) as workshop:
+        async with BotBuilder.open(sandbox, BuildLimits()) as builder:
             bots = folder, rival or shipped_bots()["greedy"]
-            programs = [await workshop.prepare(bot) for bot in bots]
+            programs = [await builder.prepare(bot) for bot in bots]
             match = Match("game-1", setup, tuple(programs), (11, 12), conditions)
             match = match if rival else match._replace(stand_ins=frozenset({1}))
             with claim_cores(1, conditions.cores) as (cores,):
-                async with Table.open(sandbox, cores) as table:
-                    return await referee(
-                        match, table, None if printed is None else Listener(printed)
+                async with Referee.open(sandbox, cores) as referee:
+                    return await play_match(
+                        match, referee, None if printed is None else Listener(printed)
                     )
 
     record = trio.run(main)

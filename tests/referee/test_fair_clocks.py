@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from arena.host.confine.cgroups import Tree
+from arena.host.confine.cgroups import CgroupTree
 from arena.matches.errors import HostError
 from arena.matches.match import Cause
 from tests.harness import first_decision, think, write_bot
@@ -21,7 +21,7 @@ SHORT = SETUP._replace(round_limit=1)
 @pytest.fixture(params=[pytest.param("cgroups", marks=pytest.mark.cgroups), "no cgroups"])
 def either_host(request, monkeypatch):
     if request.param == "no cgroups":
-        monkeypatch.setattr(Tree, "plan", lambda name: Tree())
+        monkeypatch.setattr(CgroupTree, "plan", lambda name: CgroupTree())
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ import signal
 import pytest
 import trio
 
-from arena.bots.builder import Workshop
+from arena.bots.builder import BotBuilder
 from arena.host.confine.cores import claim_cores
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import BuildLimits, Launch
 from arena.matches.match import Cause, Match
-from arena.referee.game import referee
-from arena.referee.players import idle_processes as lounge
-from arena.referee.referee import Table
+from arena.referee.game import play_match
+from arena.referee.players import idle_processes
+from arena.referee.referee import Referee
 from powergrid import Setup
 from tests.harness import descendants, is_running, processes_named, write_bot
 from tests.referee.tables import PATIENT, best_sandbox
@@ -58,16 +58,16 @@ def play(games, launch, conditions=PATIENT, sandbox=None, between=lambda record:
     """Each game is a deal's seed and its bots. They are played at one table."""
 
     async def main():
-        async with Workshop.open(sandbox, BuildLimits()) as workshop:
+        async with BotBuilder.open(sandbox, BuildLimits()) as builder:
             folders = {bot: shipped_bots().get(bot, bot) for _, *bots in games for bot in bots}
-            ready = {bot: await workshop.prepare(folder) for bot, folder in folders.items()}
+            ready = {bot: await builder.prepare(folder) for bot, folder in folders.items()}
             with claim_cores(1, 1) as (cores,):
-                async with Table.open(sandbox, cores) as table:
+                async with Referee.open(sandbox, cores) as referee:
                     for seed, *bots in games:
                         setup = Setup.deal("usa", len(bots), seed, round_limit=3)
                         seated, seeds = tuple(map(ready.get, bots)), tuple(range(len(bots)))
                         match = Match("game", setup, seated, seeds, conditions, launch=launch)
-                        records.append(await referee(match, table))
+                        records.append(await play_match(match, referee))
                         between(records[-1])
 
     records, before = [], set(descendants(os.getpid()))
@@ -141,7 +141,7 @@ def test_only_the_last_games_bots_live_and_none_for_too_long(tmp_path, monkeypat
         born.update(int(pid) for log in record.logs for pid in re.findall(r"process (\d+)", log))
         living.append(len(born & set(descendants(os.getpid()))))
 
-    monkeypatch.setattr(lounge, "MOST_GAMES", 3)
+    monkeypatch.setattr(idle_processes, "MAX_GAMES_PER_PROCESS", 3)
     bot, born, living = counter(tmp_path), set(), []
     games = [(1, bot, bot, bot), (2, bot, "greedy"), (3, bot, "greedy"), (4, bot, bot)]
     records = play([*games, (5, "green", "greedy")], Launch.REUSE, between=count)

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from arena.bots.program import Program
 from arena.matches.conditions import Conditions
 from arena.matches.deals import fixtures
-from arena.matches.map_settings import Venue
+from arena.matches.map_settings import MapSettings
 from arena.schedule import Format, Schedule
 from powergrid import MAPS, Map
 
-VENUES = {name: Venue(name, Map.load(name)) for name in MAPS}
+MAPS_BY_ID = {name: MapSettings(name, Map.load(name)) for name in MAPS}
 
 
 def schedule(bots, players, budget=None, rotate="auto", maps=("germany",), owners=None):
@@ -23,7 +23,7 @@ def schedule(bots, players, budget=None, rotate="auto", maps=("germany",), owner
 def matches(plan, bots, secret=b"secret", versions=None, conditions=None):
     names = [f"b{n:02}" for n in range(bots)]
     programs = {n: Program(n, (versions or {}).get(n, "v1"), "", None, None, False) for n in names}
-    return list(fixtures(plan, VENUES, programs, conditions or Conditions(), secret))
+    return list(fixtures(plan, MAPS_BY_ID, programs, conditions or Conditions(), secret))
 
 
 def spread(counts):

@@ -3,7 +3,7 @@
 from functools import cache
 
 from arena.matches.match import Cause, Fault
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 from benchmarks.staging import fixture, played, store
 from powergrid import Setup
 
@@ -32,7 +32,7 @@ def short_game(map_id, players):
     return setup, played(setup)
 
 
-def write_cup(folder, **season):
+def write_cup(folder, **summary):
     games = []
     for number, (deal, map_id, bots) in enumerate(GAMES, start=1):
         setup, record = short_game(map_id, len(bots))
@@ -43,5 +43,5 @@ def write_cup(folder, **season):
             result = record.result._replace(ranks=ranks)
             record = record._replace(faults=(ILLEGAL, CRASH), notes={3: NOTE}, result=result)
         games.append((fixture(number, deal, map_id, setup, bots), record))
-    whole = Season("Cup <i>&</i>", len(GAMES) + 1, {"broken": BUILD_OUTPUT})
-    return store(folder, whole._replace(**season), games)
+    whole = LeagueSummary("Cup <i>&</i>", len(GAMES) + 1, {"broken": BUILD_OUTPUT})
+    return store(folder, whole._replace(**summary), games)

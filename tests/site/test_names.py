@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from arena.site.rendering import file_stem
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 from benchmarks.staging import fixture, store
 from tests.site.browsers import overflow
 from tests.site.conftest import run_here
@@ -64,7 +64,7 @@ def write_league(folder, bots):
             table, number = bots[start : start + players], len(games) + 1
             games.append((fixture(number, f"d{number}", map_id, setup, table), record))
         bots = random.sample(bots, len(bots))
-    results = store(folder / "cup", Season("Cup", len(games), {}), games)
+    results = store(folder / "cup", LeagueSummary("Cup", len(games), {}), games)
     run_here("site", results, "--out", folder / "site", "--private", folder / "private")
     return games[0][0].game
 

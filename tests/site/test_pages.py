@@ -11,7 +11,7 @@ import pytest
 
 from arena.matches.match import rank_forfeits_last
 from arena.site.rendering import file_stem
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 from benchmarks.staging import fixture, store
 from tests.site.browsers import overflow
 from tests.site.cup import CRASH, EVIL, IDS, LOG, NOTE, short_game
@@ -149,7 +149,7 @@ def test_bots_that_all_forfeit_come_last(visit, command, tmp_path):
     result = rank_forfeits_last(record.result, faults)
     record = record._replace(faults=faults, result=result, logs=("a log", "b log"))
     games = [(fixture(1, "a", "usa", setup, ["a", "b"]), record)]
-    results = store(tmp_path / "cup", Season("Cup", 1, {}), games)
+    results = store(tmp_path / "cup", LeagueSummary("Cup", 1, {}), games)
     command("site", results, "--out", tmp_path / "site", "--private", tmp_path / "private")
     ZipFile(tmp_path / "private/a.zip").extractall(tmp_path)
 

@@ -10,10 +10,10 @@ import pytest
 from arena.inputs.errors import InputError
 from arena.site.rendering import file_stem
 from arena.standings.games import stored_games
-from arena.standings.play_style import Study
+from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
-from arena.store.reader import Results, Season
-from arena.store.writer import Recorder, writing
+from arena.store.reader import LeagueSummary, Results
+from arena.store.writer import ResultsWriter, writing
 from benchmarks.staging import fixture, store
 from tests.site.cup import EVIL, IDS, short_game, write_cup
 
@@ -36,9 +36,9 @@ def test_the_public_site_holds_nothing_private(cup, command, tmp_path):
     edit(cup, "UPDATE seats SET seed = 3141592653")
     edit(cup, "INSERT INTO league VALUES ('sources', ?)", '{"ada": "./../entries/ada-src"}')
     with writing(cup) as database:
-        recorder = Recorder(database, cup)
-        secret = recorder.secret().hex()
-        recorder.add_void("gnext", "a bot could not be launched (/srv/cache)", given_up=True)
+        writer = ResultsWriter(database, cup)
+        secret = writer.secret().hex()
+        writer.add_void("gnext", "a bot could not be launched (/srv/cache)", given_up=True)
     command("site", cup, "--out", tmp_path / "site")
     text = "\n".join(contents(tmp_path / "site").values())
     private = [secret, "3141592653", "ada-src", "/srv", str(tmp_path), "evil log", "ada log"]
@@ -68,7 +68,7 @@ def test_a_deal_is_held_back_until_it_is_played_out_and_again_once_annulled(cup,
     setup, record = short_game("usa", 3)
     last = fixture(7, "c", "usa", setup, ["ada", "bob", EVIL])
     with writing(cup) as database:
-        Recorder(database, cup).add(last, record)
+        ResultsWriter(database, cup).add(last, record)
     assert "Held back" not in command("site", cup, "--out", site).err
     assert replays(site) == {*IDS, last.game}
 
@@ -101,7 +101,7 @@ def test_the_size_cap_is_used_and_not_passed(command, tmp_path):
     setup, record = short_game("usa", 2)
     record = record._replace(notes=dict.fromkeys(range(1, 41), "n" * 5000))
     games = [(fixture(n, f"d{n}", "usa", setup, ["a", "b"]), record) for n in range(1, 7)]
-    results = store(tmp_path / "cup", Season("Cup", 6, {}), games)
+    results = store(tmp_path / "cup", LeagueSummary("Cup", 6, {}), games)
     command("site", results, "--out", tmp_path / "site", "--replay-mb", 1)
     sizes = [file.stat().st_size for file in tmp_path.glob("site/games/*")]
     assert 1e6 - sizes[0] < sum(sizes) <= 1e6
@@ -251,7 +251,9 @@ def test_a_damaged_game_costs_only_its_replay(cup, command, tmp_path):
 
 
 def test_a_league_with_no_games_yet_has_a_page(command, tmp_path):
-    command("site", store(tmp_path / "cup", Season("Cup", 9, {}), []), "--out", tmp_path / "site")
+    command(
+        "site", store(tmp_path / "cup", LeagueSummary("Cup", 9, {}), []), "--out", tmp_path / "site"
+    )
     assert "No game is finished yet" in (tmp_path / "site/index.html").read_text()
 
 
@@ -266,12 +268,12 @@ def test_a_filler_has_no_page_and_a_pin_sets_the_scale(command, tmp_path):
 
 def test_a_bots_page_has_the_figures_of_its_own_report(cup):
     with Results.open(cup) as results:
-        games, season = stored_games(results), results.season()
-        pages = list(Report(games, season, Scope(), results).pages(Study(results)))
+        games, summary = stored_games(results), results.summary()
+        pages = list(Report(games, summary, Scope(), results).pages(ReplayAnalysis(results)))
         assert len(pages) == 3
         for page in pages:
-            alone = Report(games, season, Scope(bot=page.bot), results)
-            for table in alone.tables:
+            alone = Report(games, summary, Scope(bot=page.bot), results)
+            for table in alone.table_names:
                 assert page.table(table) == alone.table(table), table
 
 

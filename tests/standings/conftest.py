@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from arena.cli.commands import app
-from arena.store.reader import Season
+from arena.store.reader import LeagueSummary
 from benchmarks.simulation import World, write_results
 
 
@@ -41,12 +41,14 @@ def table(tmp_path):
 def league(tmp_path):
     """Makes a results folder of 120 games on four maps, in which 'ada' is best and 'dan' worst."""
 
-    def make(names=("ada", "bob", "cy", "dan"), **season):
+    def make(names=("ada", "bob", "cy", "dan"), **summary):
         world = World(np.linspace(300, -300, len(names)), (2, 3, 4), rotate=False)
         games = [
             game._replace(placings=tuple(p._replace(bot=names[int(p.bot)]) for p in game.placings))
             for game in world.play(np.random.default_rng(1), 120)
         ]
-        return write_results(tmp_path / "cup", Season("Cup", 120, {})._replace(**season), games)
+        return write_results(
+            tmp_path / "cup", LeagueSummary("Cup", 120, {})._replace(**summary), games
+        )
 
     return make

@@ -22,11 +22,11 @@ async def hang_once(sign, _table):
 def test_a_worker_process_that_hangs_is_replaced(tmp_path, monkeypatch):
     monkeypatch.setattr("arena.workers.process.SILENT_SECONDS", 3)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    spoilt = []
+    on_void = []
 
     async def play():
         async with open_workers(None, 1, 1) as (worker,):
-            return await worker.do(partial(hang_once, tmp_path / "hung"), spoilt.append)
+            return await worker.do(partial(hang_once, tmp_path / "hung"), on_void.append)
 
     assert trio.run(play) == "played"
-    assert str(spoilt[0]) == "a worker was silent for 3 s"
+    assert str(on_void[0]) == "a worker was silent for 3 s"

@@ -7,11 +7,11 @@ import trio.testing
 
 from arena.league.game_queue import WINDOW, Backlog
 from arena.league.regulars import Regulars
-from arena.matches.deals import Fixture
+from arena.matches.deals import ScheduledGame
 
 
 def fixture(number, deal="d", bots=("a", "b")):
-    return Fixture(number, f"g{number}", deal, "usa", bots, None)
+    return ScheduledGame(number, f"g{number}", deal, "usa", bots, None)
 
 
 def backlog(games, most=None):

@@ -1,7 +1,7 @@
 """Linux control groups, of either version, made only below the ones that this process is in.
 
-A launcher has one `Tree`. In it are a `Cell` for each running command and, beside them, the
-referee, so that the tree's CPU pressure is what the rest of the host did to the whole game.
+A launcher has one `CgroupTree`. It holds the referee and a `BotCgroup` for each running command, so
+the tree's CPU pressure is what the rest of the host did to the whole game.
 """
 
 import os
@@ -23,7 +23,7 @@ class Counters(NamedTuple):
     refused_processes: int = 0
 
 
-class Tree(NamedTuple):
+class CgroupTree(NamedTuple):
     """Each folder is None where the host does not allow it. Under version 2 they are all one."""
 
     unified: Path | None = None
@@ -31,16 +31,16 @@ class Tree(NamedTuple):
     pids: Path | None = None
 
     @staticmethod
-    def plan(name: str) -> "Tree":
+    def plan(name: str) -> "CgroupTree":
         """Where a tree of this name could be."""
         own = dict(_own_cgroups())
         unified = own.get("")
         if unified is not None:
             unified = unified.parent if unified.name == _ASIDE else unified
             own = dict.fromkeys(_delegate(unified), unified) | own | {"": unified}
-        return Tree(*(own[key] / name if key in own else None for key in ("", *_CONTROLLERS)))
+        return CgroupTree(*(own[key] / name if key in own else None for key in ("", *_CONTROLLERS)))
 
-    def create(self) -> "Tree":
+    def create(self) -> "CgroupTree":
         """As much of the tree as could be made."""
         made = set()
         for folder in self.folders():
@@ -52,7 +52,7 @@ class Tree(NamedTuple):
                             (folder / "cgroup.subtree_control").write_text(f"+{name}")
                     (folder / "cgroup.freeze").stat()
                 made.add(folder)
-        return Tree(*(folder if folder in made else None for folder in self))
+        return CgroupTree(*(folder if folder in made else None for folder in self))
 
     def folders(self) -> set[Path]:
         return {folder for folder in self if folder is not None}
@@ -90,11 +90,11 @@ def stalled(pressure: int) -> float:
     return int(os.pread(pressure, 256, 0).rpartition(b"=")[2]) / 1e6
 
 
-class Cell:
+class BotCgroup:
     """The cgroups of one command at a time. It is used again: a deleted one lingers in memory."""
 
-    def __init__(self, tree: Tree, number: int) -> None:
-        self._at = Tree(*(folder and folder / str(number) for folder in tree))
+    def __init__(self, tree: CgroupTree, number: int) -> None:
+        self._at = CgroupTree(*(folder and folder / str(number) for folder in tree))
         self._version_2 = tree.memory == tree.unified
         for folder in self._at.folders():
             folder.mkdir()
@@ -104,7 +104,7 @@ class Cell:
         self._before = Counters()
 
     @property
-    def doors(self) -> list[str]:
+    def procs_files(self) -> list[str]:
         """A process enters by writing 0 to each of these files."""
         return [str(folder / "cgroup.procs") for folder in self._at.folders()]
 

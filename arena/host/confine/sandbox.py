@@ -36,7 +36,7 @@ _ISOLATE = (
 )  # fmt: skip
 
 
-class Obstacle(NamedTuple):
+class SandboxProblem(NamedTuple):
     """Why this host has no sandbox."""
 
     cause: str
@@ -108,25 +108,25 @@ class Sandbox(NamedTuple):
 
 
 @cache
-def find_obstacle() -> Obstacle | None:
+def find_sandbox_problem() -> SandboxProblem | None:
     """Tries the sandbox out."""
     if sys.platform != "linux":
-        return Obstacle("the sandbox needs Linux", "Use a Linux machine or virtual machine")
+        return SandboxProblem("the sandbox needs Linux", "Use a Linux machine or virtual machine")
     if shutil.which("bwrap") is None:
-        return Obstacle("bubblewrap is not installed", "Run 'sudo apt install bubblewrap'")
+        return SandboxProblem("bubblewrap is not installed", "Run 'sudo apt install bubblewrap'")
     command = [*Sandbox.plan().arguments([], 1 << 20), "/bin/sh", "-c", ":"]
     trial = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if trial.returncode == 0:
         return None
     complaint = trial.stderr.decode(errors="replace").strip()
     if "Unknown option" in complaint:
-        return Obstacle(
+        return SandboxProblem(
             "bubblewrap is older than version 0.8",
             "Install a newer one with 'conda install -c conda-forge bubblewrap', or build it from "
             "https://github.com/containers/bubblewrap/releases, and put its bwrap first on PATH",
         )
     fix = host_advice(complaint) or "Run 'bwrap --unshare-all --ro-bind / / true' to see why"
-    return Obstacle(f"bubblewrap does not work here ({complaint})", fix)
+    return SandboxProblem(f"bubblewrap does not work here ({complaint})", fix)
 
 
 def _existing(paths: Iterable[Path]) -> tuple[Path, ...]:

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.text import clean_name, read_text
 from arena.league.files import frozen_copies
 
@@ -25,7 +25,7 @@ class Submission(NamedTuple):
     name: str
     source: Path
     owner: str | None
-    place: Place
+    place: Location
 
     @property
     def version(self) -> str:
@@ -40,7 +40,7 @@ def submissions(league_file: Path) -> list[Submission]:
     index = submissions_folder(league_file) / _INDEX
     if not os.path.isfile(index):  # noqa: PTH113 - Path.is_file raises for a name that is too long
         return []
-    place = Place(index)
+    place = Location(index)
     try:
         stored = json.loads(read_text(index, 1 << 20))
         if stored["format"] > FORMAT:
@@ -61,7 +61,7 @@ def refuse_altered_copies(league_file: Path) -> None:
                 f"the frozen copy of {quoted(entry.name)} is not as it was submitted: {alteration}",
                 "Undo that, or submit the same bot again under that name, and its games still "
                 "count. To enter a changed bot, submit it with --replace.",
-                Place(entry.source),
+                Location(entry.source),
             )
 
 
@@ -72,7 +72,7 @@ def list_files_of_copies(league_file: Path) -> None:
             frozen_copies.list_files(entry.source)
 
 
-def _submission(name: str, entry: Any, place: Place) -> Submission:
+def _submission(name: str, entry: Any, place: Location) -> Submission:
     version, owner = entry["version"], entry["owner"]
     if not clean_name(name):
         raise ValueError("a name is empty")
@@ -106,7 +106,7 @@ def enter(
         frozen_copies.keep(copy, home)
         earlier = entries.get(name.casefold())
         name, owner = (earlier.name, owner or earlier.owner) if earlier else (name, owner)
-        entries[name.casefold()] = Submission(name, home, owner, Place(home))
+        entries[name.casefold()] = Submission(name, home, owner, Location(home))
 
 
 def withdraw(league_file: Path, name: str) -> None:

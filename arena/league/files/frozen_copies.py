@@ -16,7 +16,7 @@ from pathlib import Path
 from arena.bots.find import MANIFEST
 from arena.bots.snapshot import combined_hash, file_hashes, freeze, version_of
 from arena.host.janitor import delete
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.text import read_text
 
 _MAX_LIST_BYTES = 64 << 20
@@ -53,7 +53,9 @@ def find_alteration(home: Path) -> str | None:
         return error.cause
     except OSError as error:
         cause = f"cannot check this frozen copy ({error.strerror})"
-        raise InputError(cause, "Check its disk and the temporary folder.", Place(home)) from None
+        raise InputError(
+            cause, "Check its disk and the temporary folder.", Location(home)
+        ) from None
     if _is_intact(home, present):
         return None
     listed = _listed(home)

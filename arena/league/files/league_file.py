@@ -22,8 +22,8 @@ from arena.league.files.limits import (
     read_launch,
     read_toolchains,
 )
-from arena.league.files.maps import read_venues
-from arena.league.spec import Entry, League, largest_table
+from arena.league.files.maps import read_maps
+from arena.league.spec import Entry, LeagueSpec, largest_table
 from powergrid import PLAYER_COUNTS
 
 MAX_BOTS = 500
@@ -51,7 +51,7 @@ def find_league(reference: str) -> Path:
     return path
 
 
-def read_league(file: Path, *, complete: bool = True) -> League:
+def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
     """Unless it must be `complete`, the league may still be waiting for its bots."""
     root = read_yaml(file)
     required = ("bots",) if complete and not submissions(file) else ()
@@ -66,14 +66,14 @@ def read_league(file: Path, *, complete: bool = True) -> League:
     else:
         players = player_counts(fields["players"]) if "players" in fields else (_USUAL_TABLE,)
     rotate = fields.get("rotate")
-    return League(
+    return LeagueSpec(
         file=file,
         name=fields["name"].name() if "name" in fields else clean_name(file.stem),
         entries=entries,
         fill=fill,
         gauntlet=gauntlet,
         pin=_pin(fields["pin"], entries) if complete and "pin" in fields else None,
-        venues=read_venues(fields, players, file.parent),
+        maps=read_maps(fields, players, file.parent),
         players=players,
         games=fields["games"].integer(1, MAX_GAMES) if "games" in fields else None,
         rotate=rotate.choice(("auto", "always", "never"), "rotation") if rotate else "auto",

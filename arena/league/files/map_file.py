@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from arena.inputs.errors import InputError, Place, quoted
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.text import clean_name, slug
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
@@ -60,7 +60,7 @@ def map_as_yaml(game_map: Map) -> str:
     )
 
 
-def _cities(regions: Value) -> Iterator[tuple[City, Place]]:
+def _cities(regions: Value) -> Iterator[tuple[City, Location]]:
     for region, members in regions.named("region: [city, city]"):
         if members.is_mapping:
             listed = [

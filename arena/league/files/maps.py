@@ -10,35 +10,41 @@ from arena.inputs.paths import existing_path, split_unless_path
 from arena.inputs.text import clean_name, slug
 from arena.inputs.values import Value
 from arena.league.files.map_file import read_map
-from arena.matches.map_settings import GENERATED, Venue
+from arena.matches.map_settings import GENERATED, MapSettings
 from powergrid import MAPS, VARIANTS, Map, MapError
 
 MAX_ROUND_LIMIT = 1000
 
 
-def read_venues(
+def read_maps(
     fields: Mapping[str, Value], players: Sequence[int], base: Path
-) -> dict[str, Venue]:
+) -> dict[str, MapSettings]:
     """By id, from the `maps`, `regions`, `variants` and `round_limit` of a league or a command."""
     variants = _variants(fields.get("variants"))
-    venues: dict[str, Venue] = {}
+    maps_by_id: dict[str, MapSettings] = {}
     for word in split_unless_path(fields["maps"], base) if "maps" in fields else ():
-        venue = find_venue(word, players, base, variants)
-        if venues.setdefault(venue.id, venue) != venue:
-            raise word.error(f"two maps are called {quoted(venue.id)}", "Rename one's file.")
-    venues = dict(sorted(venues.items())) or {"germany": Venue("germany", Map.load("germany"))}
-    venues = {
-        key: read_round_limit(fields, _with_variants(v, variants)) for key, v in venues.items()
+        map_settings = find_map(word, players, base, variants)
+        if maps_by_id.setdefault(map_settings.id, map_settings) != map_settings:
+            raise word.error(f"two maps are called {quoted(map_settings.id)}", "Rename one's file.")
+    maps_by_id = dict(sorted(maps_by_id.items())) or {
+        "germany": MapSettings("germany", Map.load("germany"))
+    }
+    maps_by_id = {
+        key: read_round_limit(fields, _with_variants(v, variants)) for key, v in maps_by_id.items()
     }
     if "regions" in fields:
-        for key, names in _regions_by_map(fields["regions"], venues).items():
-            venues[key] = _with_regions(venues[key], names, players)
-    return venues
+        for key, names in _regions_by_map(fields["regions"], maps_by_id).items():
+            maps_by_id[key] = _with_regions(maps_by_id[key], names, players)
+    return maps_by_id
 
 
-def read_round_limit(fields: Mapping[str, Value], venue: Venue) -> Venue:
+def read_round_limit(fields: Mapping[str, Value], map_settings: MapSettings) -> MapSettings:
     limit = fields.get("round_limit")
-    return venue._replace(round_limit=limit.integer(1, MAX_ROUND_LIMIT)) if limit else venue
+    return (
+        map_settings._replace(round_limit=limit.integer(1, MAX_ROUND_LIMIT))
+        if limit
+        else map_settings
+    )
 
 
 def map_id(reference: str) -> str:
@@ -49,15 +55,15 @@ def map_id(reference: str) -> str:
     return f"own-{name}" if file and name in (*MAPS, *GENERATED) else name
 
 
-def find_venue(
+def find_map(
     value: Value, players: Sequence[int], base: Path, variants: Collection[str] = ()
-) -> Venue:
+) -> MapSettings:
     """A shipped map, a kind of generated one, or the map file at this path from `base`."""
     name = slug(value.text())
     if name in MAPS:
-        return Venue(name, Map.load(name))
+        return MapSettings(name, Map.load(name))
     if name in GENERATED:
-        return Venue(name, None)
+        return MapSettings(name, None)
     file = existing_path(value.text(), base)
     if file is None:
         if "/" in name or name.endswith((".yaml", ".yml")):
@@ -65,7 +71,7 @@ def find_venue(
         nearby = sorted(file.name for file in base.glob(f"{glob.escape(value.text()[:99])}.y*ml"))
         fix = suggest(value.text(), [*MAPS, *GENERATED, *nearby], "maps")
         raise value.error(f"unknown map {quoted(value.text())}", fix)
-    return Venue(map_id(f"{file.stem}.yaml"), read_map(file, players, variants))
+    return MapSettings(map_id(f"{file.stem}.yaml"), read_map(file, players, variants))
 
 
 def _variants(value: Value | None) -> dict[str, Value]:
@@ -74,16 +80,16 @@ def _variants(value: Value | None) -> dict[str, Value]:
     return {word.choice(VARIANTS, "variant"): word for word in words if slug(word.text()) != "none"}
 
 
-def _with_variants(venue: Venue, variants: Mapping[str, Value]) -> Venue:
-    rules = GENERATED[venue.id] if venue.map is None else venue.map.rules
+def _with_variants(map_settings: MapSettings, variants: Mapping[str, Value]) -> MapSettings:
+    rules = GENERATED[map_settings.id] if map_settings.map is None else map_settings.map.rules
     for variant, word in variants.items():
         if rules != "classic":
             raise word.error(
-                f"the map {quoted(venue.id)} is played under the {rules} rules, which have no "
-                f"variant '{variant}'",
+                f"the map {quoted(map_settings.id)} is played under the {rules} rules, which "
+                f"have no variant '{variant}'",
                 "Variants are for the classic rules: leave out that map, or the variant.",
             )
-    return venue._replace(variants=tuple(sorted(variants)))
+    return map_settings._replace(variants=tuple(sorted(variants)))
 
 
 def _regions_by_map(value: Value, maps: Collection[str]) -> dict[str, Value]:
@@ -101,18 +107,20 @@ def _regions_by_map(value: Value, maps: Collection[str]) -> dict[str, Value]:
     return by_map
 
 
-def _with_regions(venue: Venue, value: Value, players: Sequence[int]) -> Venue:
-    if venue.map is None:
+def _with_regions(map_settings: MapSettings, value: Value, players: Sequence[int]) -> MapSettings:
+    if map_settings.map is None:
         raise value.error(
             "a generated map has new regions in every deal",
             "Leave out its regions.",
         )
-    known = {slug(region): region for region in venue.map.regions}
-    regions = sorted(known[word.choice(known, f"{venue.id} region")] for word in value.words())
-    venue = venue._replace(regions=tuple(regions))
+    known = {slug(region): region for region in map_settings.map.regions}
+    regions = sorted(
+        known[word.choice(known, f"{map_settings.id} region")] for word in value.words()
+    )
+    map_settings = map_settings._replace(regions=tuple(regions))
     try:
         for count in players:
-            venue.deal(count, map_seed=0, seed=0)
+            map_settings.deal(count, map_seed=0, seed=0)
     except MapError as error:
-        raise value.error(f"on {venue.id}, {error.cause}", error.fix) from None
-    return venue
+        raise value.error(f"on {map_settings.id}, {error.cause}", error.fix) from None
+    return map_settings

@@ -10,12 +10,12 @@ from functools import lru_cache, partial
 from typing import Any
 
 from arena.bots.program import Program
-from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, Loaded
+from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, LoadedScript
 from arena.host.output import Output
 from arena.host.python_environment import own_packages
 from arena.matches.match import Cause
-from arena.referee.clock import Lap
-from arena.referee.players.interface import Answer, Stage
+from arena.referee.clock import TimedCall
+from arena.referee.players.interface import Answer, GameContext
 from arena.referee.transports.interface import BotError
 from arena.sdk import Bot, Clock
 from arena.sdk._seat import answer, report
@@ -40,28 +40,30 @@ class _Printed(io.TextIOBase):
         return len(text)
 
 
-class InProcess:
-    """A `Contestant`."""
+class InProcessPlayer:
+    """A `SeatPlayer`."""
 
-    def __init__(self, program: Program, stage: Stage, echo: Callable[[str], None] | None) -> None:
-        self._program, self._stage, self._conditions = program, stage, stage.match.conditions
+    def __init__(
+        self, program: Program, context: GameContext, echo: Callable[[str], None] | None
+    ) -> None:
+        self._program, self._context, self._conditions = program, context, context.match.conditions
         self._output = Output(echo)
         self._printed = _Printed(self._output)
         self._bot = Bot()
         self._lock = threading.Lock()
         self._thinker: int | None = None
-        self.timed = stage.match.timed
+        self.timed = context.match.timed
         self.startup = 0.0
 
     def start(self, view: View) -> None:
         allowed = self._conditions.startup if self.timed else math.inf
-        seed = self._stage.match.seeds[view.seat]
-        outcome, lap = self._call(lambda: _load(self._program).seat(view, seed), allowed, allowed)
-        self.startup = lap.own
+        seed = self._context.match.seeds[view.seat]
+        outcome, call = self._call(lambda: _load(self._program).seat(view, seed), allowed, allowed)
+        self.startup = call.own
         if isinstance(outcome, BotError):
             raise BotError(Cause.NO_START, outcome.detail, fatal=True)
-        lap.excuse(self._program.name, allowed, silent=False)
-        if outcome is None or lap.own > allowed:
+        call.void_if_host_was_slow(self._program.name, allowed, silent=False)
+        if outcome is None or call.own > allowed:
             raise BotError(
                 Cause.NO_START, f"The bot did not start within {allowed:g} s", fatal=True
             )
@@ -73,13 +75,15 @@ class InProcess:
         move, bot = self._conditions.move, self._bot
         allowed = move + bank if self.timed else math.inf
         bot.events, bot.clock = tuple(events), Clock(move, bank)
-        outcome, lap = self._call(
+        outcome, call = self._call(
             partial(answer, bot, view, options), move, allowed + self._conditions.grace
         )
         if isinstance(outcome, BotError):
-            return Answer(outcome, lap.own)
-        lap.excuse(self._program.name, allowed, silent=False)
-        return Answer(None, lap.own) if outcome is None else Answer(outcome[0], lap.own, outcome[1])
+            return Answer(outcome, call.own)
+        call.void_if_host_was_slow(self._program.name, allowed, silent=False)
+        return (
+            Answer(None, call.own) if outcome is None else Answer(outcome[0], call.own, outcome[1])
+        )
 
     def end(self, result: Result) -> None:
         self._call(partial(self._bot.end, result), _END_SECONDS, _END_SECONDS)
@@ -102,10 +106,10 @@ class InProcess:
     def close(self) -> None:
         self._interrupt()
 
-    def _call(self, action: Callable[[], Any], free: float, limit: float) -> tuple[Any, Lap]:
+    def _call(self, action: Callable[[], Any], free: float, limit: float) -> tuple[Any, TimedCall]:
         """The action's value; or a `BotError` if it failed, or None if it was interrupted."""
         streams, outcome = (sys.stdout, sys.stderr), None
-        with self._stage.stopwatch.lap(free, limit, self._interrupt) as lap:
+        with self._context.stopwatch.time_call(free, limit, self._interrupt) as call:
             sys.stdout = sys.stderr = self._printed
             try:
                 try:
@@ -123,7 +127,7 @@ class InProcess:
                 outcome = BotError(Cause.CRASH, f"The bot failed with {summary}", fatal=True)
             finally:
                 sys.stdout, sys.stderr = streams
-        return outcome, lap
+        return outcome, call
 
     def _interrupt(self) -> None:
         """This reaches Python code. A bot in a long call to C hears of it when that returns."""
@@ -134,5 +138,5 @@ class InProcess:
 
 
 @lru_cache(maxsize=256)
-def _load(program: Program) -> Loaded:
-    return Loaded(program.folder, program.line, own_packages(program.python))
+def _load(program: Program) -> LoadedScript:
+    return LoadedScript(program.folder, program.line, own_packages(program.python))

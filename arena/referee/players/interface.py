@@ -13,7 +13,7 @@ from powergrid import Move, Options, Result, View
 from powergrid.events import Event
 
 
-class Stage(NamedTuple):
+class GameContext(NamedTuple):
     """What the bots of one game share."""
 
     match: Match
@@ -31,7 +31,7 @@ class Answer(NamedTuple):
     note: str = ""
 
 
-class Contestant(Protocol):
+class SeatPlayer(Protocol):
     """Every method but `close` blocks. `HostError` means that the game must not count."""
 
     timed: bool

@@ -17,42 +17,42 @@ from arena.matches.errors import HostError
 from arena.matches.match import Cause
 from arena.protocol import ADDRESS_VARIABLE
 from arena.protocol.view import encode_result
-from arena.referee.players.idle_processes import Guest, deal_of
-from arena.referee.players.interface import Answer, Stage
+from arena.referee.players.idle_processes import IdleProcess, deal_of
+from arena.referee.players.interface import Answer, GameContext
 from arena.referee.requests import decide_request, read_reply, start_request
-from arena.referee.transports.grpc import GrpcLink
-from arena.referee.transports.interface import BotError, HungUpError, Link, SilenceError
-from arena.referee.transports.stdio import StdioLink
+from arena.referee.transports.grpc import GrpcTransport
+from arena.referee.transports.interface import BotError, HungUpError, SilenceError, Transport
+from arena.referee.transports.stdio import StdioTransport
 from powergrid import Options, Result, View
 from powergrid.events import Event
 
 _END_SECONDS = 1.0
 
 
-class Launched:
-    """A `Contestant`. `guest` is its process from an earlier game, if it has one."""
+class ProcessPlayer:
+    """A `SeatPlayer`. `idle` is its process from an earlier game, if it has one."""
 
     def __init__(
         self,
         program: Program,
-        stage: Stage,
+        context: GameContext,
         echo: Callable[[str], None] | None,
-        guest: Guest | None,
+        idle: IdleProcess | None,
     ) -> None:
-        self._program, self._stage, self._echo = program, stage, echo
-        self._match, self._conditions = stage.match, stage.match.conditions
+        self._program, self._context, self._echo = program, context, echo
+        self._match, self._conditions = context.match, context.match.conditions
         self._stdio = program.protocol == "stdio"
-        self._link = guest.link if guest else self._new_link()
-        self.process = guest.process if guest else None
-        self._deals = guest.deals if guest else frozenset()
+        self._transport = idle.transport if idle else self._new_transport()
+        self.process = idle.process if idle else None
+        self._deals = idle.deals if idle else frozenset()
         self.reusable = False
         """Whether it has ended its game, and said that it can play another."""
         self.timed = program.address is None and self._match.timed
         self.startup = 0.0
 
-    def as_guest(self) -> Guest | None:
+    def as_idle(self) -> IdleProcess | None:
         deals = self._deals | {deal_of(self._match)}
-        return Guest(self.process, self._link, deals) if self.process else None
+        return IdleProcess(self.process, self._transport, deals) if self.process else None
 
     def start(self, view: View) -> None:
         """Launch the bot unless it is running, and make the Start call."""
@@ -62,7 +62,7 @@ class Launched:
             with suppress(BotError):  # not held against it: a new process gets the same chance
                 return self._start(view, connected=True)
             self.stop()
-            self._link, self._deals = self._new_link(), frozenset()
+            self._transport, self._deals = self._new_transport(), frozenset()
         if self._program.address is not None:
             return self._start(view, connected=False)
         try:
@@ -70,7 +70,7 @@ class Launched:
         except BotError:
             self.stop()
             self._program.check_files()
-            check_host(self._program, self._stage, view)
+            check_host(self._program, self._context, view)
             raise
         except HostError:
             self._program.check_files()  # That says more than the complaint of the launch.
@@ -82,36 +82,36 @@ class Launched:
 
     def _start(self, view: View, *, connected: bool) -> None:
         allowed = self._conditions.startup if self.timed else math.inf
-        data = self._link.encode("Start", start_request(self._match, view))
+        data = self._transport.encode("Start", start_request(self._match, view))
 
         def wait() -> None:
             trio.from_thread.check_cancelled()
             if self.process is None or self.process.status is not None:
                 raise HungUpError(f"Nothing listens at {self._program.address}")
-            if lap.left < 0:
+            if call.left < 0:
                 raise SilenceError
             time.sleep(0.003)
 
         failure: Exception | None = None
         kept = connected
-        with self._stage.stopwatch.lap(allowed, allowed, self._link.close) as lap:
+        with self._context.stopwatch.time_call(allowed, allowed, self._transport.close) as call:
             try:
                 if not connected:
-                    self._link.connect(wait)
+                    self._transport.connect(wait)
                 connected = True
-                self._link.call("Start", data, lap.left)
+                self._transport.call("Start", data, call.left)
             except (BotError, HungUpError, SilenceError) as error:
                 failure = error
-        self.startup = lap.own
-        if isinstance(self._link, StdioLink) and self.process is not None and not kept:
-            trio.from_thread.run_sync(self.process.output.add, bytes(self._link.early_output))
+        self.startup = call.own
+        if isinstance(self._transport, StdioTransport) and self.process is not None and not kept:
+            trio.from_thread.run_sync(self.process.output.add, bytes(self._transport.early_output))
         if isinstance(failure, BotError | HungUpError):
             blamed = self._blame(failure, starting=True)
             cause = blamed.cause if blamed.cause is Cause.OUT_OF_MEMORY else Cause.NO_START
             raise BotError(cause, blamed.detail, fatal=True)
         self._pause()
-        lap.excuse(self._program.name, allowed, silent=failure is not None)
-        if lap.own > allowed:
+        call.void_if_host_was_slow(self._program.name, allowed, silent=failure is not None)
+        if call.own > allowed:
             task = "answer Start" if connected else f"listen on {ADDRESS_VARIABLE}"
             flush = ". It must write a line, {}, and flush stdout" if self._stdio else ""
             detail = f"The bot did not {task} within {allowed:g} s of its launch{flush}"
@@ -121,38 +121,44 @@ class Launched:
         self, decision: int, view: View, options: Options, events: Sequence[Event], bank: float
     ) -> Answer:
         request = decide_request(self._match, decision, view, options, events, bank)
-        conditions, data = self._conditions, self._link.encode("Decide", request)
+        conditions, data = self._conditions, self._transport.encode("Decide", request)
         allowed = conditions.move + bank if self.timed else math.inf
         outcome: bytes | Exception
         self._resume()
         # A bot that is late is still busy. Waiting for it spares its next move the delay.
         limit = allowed + conditions.grace
-        with self._stage.stopwatch.lap(conditions.move, limit, self._link.close) as lap:
+        with self._context.stopwatch.time_call(
+            conditions.move, limit, self._transport.close
+        ) as call:
             try:
-                outcome = self._link.call("Decide", data, lap.left)
+                outcome = self._transport.call("Decide", data, call.left)
             except (BotError, HungUpError, SilenceError) as error:
                 outcome = error
-        if lap.interrupted:  # whatever came at the last moment, the link is closed
+        if call.interrupted:  # whatever came at the last moment, the link is closed
             outcome = SilenceError()
         if isinstance(outcome, HungUpError) or (isinstance(outcome, BotError) and outcome.fatal):
-            return Answer(self._blame(outcome, starting=False), lap.own)
+            return Answer(self._blame(outcome, starting=False), call.own)
         self._pause()
-        lap.excuse(self._program.name, allowed, silent=isinstance(outcome, SilenceError))
+        call.void_if_host_was_slow(
+            self._program.name, allowed, silent=isinstance(outcome, SilenceError)
+        )
         if not isinstance(outcome, bytes):
-            return Answer(outcome if isinstance(outcome, BotError) else None, lap.own)
+            return Answer(outcome if isinstance(outcome, BotError) else None, call.own)
         try:
-            reply = self._link.decode(outcome)
-            return Answer(read_reply(reply, self._match.id, decision), lap.own, reply.note)
+            reply = self._transport.decode(outcome)
+            return Answer(read_reply(reply, self._match.id, decision), call.own, reply.note)
         except BotError as error:
-            return Answer(error, lap.own)
+            return Answer(error, call.own)
 
     def end(self, result: Result) -> None:
-        request = self._link.encode(
+        request = self._transport.encode(
             "End", {"game_id": self._match.id, "result": encode_result(result)}
         )
         self._resume()
         with suppress(BotError, HungUpError, SilenceError):
-            self.reusable = self._link.reusable(self._link.call("End", request, _END_SECONDS))
+            self.reusable = self._transport.reusable(
+                self._transport.call("End", request, _END_SECONDS)
+            )
         self._pause()
 
     def silence(self, detail: str) -> BotError:
@@ -169,13 +175,13 @@ class Launched:
         return self.process.peak_memory() if self.process else None
 
     def stop(self) -> None:
-        self._link.close()
+        self._transport.close()
         if self.process is not None:
             trio.from_thread.run_sync(self.process.kill)
             trio.from_thread.run(self.process.wait, math.inf)
 
     def close(self) -> None:
-        self._link.close()
+        self._transport.close()
 
     def _printed(self, read: Callable[[Output], str]) -> str:
         def caught_up(process: Process) -> str:
@@ -184,20 +190,20 @@ class Launched:
 
         return trio.from_thread.run_sync(caught_up, self.process) if self.process else ""
 
-    def _new_link(self) -> Link:
+    def _new_transport(self) -> Transport:
         if self._stdio:
-            return StdioLink(patience=self._conditions.move)
-        return GrpcLink(self._program.address or "")
+            return StdioTransport(patience=self._conditions.move)
+        return GrpcTransport(self._program.address or "")
 
     def _launch(self) -> None:
-        launcher, nursery = self._stage.launcher, self._stage.nursery
-        stdio = self._link.stdio if isinstance(self._link, StdioLink) else None
+        launcher, nursery = self._context.launcher, self._context.nursery
+        stdio = self._transport.stdio if isinstance(self._transport, StdioTransport) else None
         command, output = self._program.command(self._conditions.limits), Output(self._echo)
         process = trio.from_thread.run(nursery.start, launcher.run, command, output, stdio)
         assert isinstance(process, Process)
         self.process = process
         if stdio is None:
-            self._link = GrpcLink(process.socket)
+            self._transport = GrpcTransport(process.socket)
 
     def _pause(self) -> None:
         if self.process is not None and self.timed:
@@ -249,20 +255,20 @@ class Launched:
         return error
 
 
-def check_host(program: Program, stage: Stage, view: View) -> None:
+def check_host(program: Program, context: GameContext, view: View) -> None:
     """Start a known-good bot in the way that `program` starts. Raises `HostError` if that fails."""
-    terms, usual = stage.match.conditions, Conditions()
+    terms, usual = context.match.conditions, Conditions()
     # A league's limits may be too tight for any Python bot, which is no failure of the host.
     terms = terms._replace(
         startup=max(terms.startup, usual.startup),
         memory=max(terms.memory, usual.memory),
         processes=max(terms.processes, usual.processes),
     )
-    stage = stage._replace(match=stage.match._replace(conditions=terms, timed=True))
+    context = context._replace(match=context.match._replace(conditions=terms, timed=True))
     with known_good_bot(program.folder.parent) as (folder, python):
         line = program.line if program.forkable else RUN_LINE
         good = program._replace(name="a known-good bot", line=line, folder=folder, python=python)
-        bot = Launched(good, stage, None, None)
+        bot = ProcessPlayer(good, context, None, None)
         try:
             bot._start_afresh(view)
         except BotError as error:

@@ -41,7 +41,7 @@ _CHANNEL_OPTIONS = (
 )
 
 
-class GrpcLink:
+class GrpcTransport:
     """To the socket of a bot that was launched, or to an address that a user gave."""
 
     def __init__(self, address: Path | str) -> None:

@@ -26,7 +26,7 @@ class HungUpError(Exception):
     """The bot went away, as it does when it exits."""
 
 
-class Link(Protocol):
+class Transport(Protocol):
     """All but `close` block, and are for the game's thread."""
 
     def connect(self, wait: Callable[[], None]) -> None:

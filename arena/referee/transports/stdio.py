@@ -26,7 +26,7 @@ _SLICE = 0.05  # between looks at whether the link was closed
 _LOG_ENDS = LOG_ENDS.encode()
 
 
-class StdioLink:
+class StdioTransport:
     """A line that is not the reply is a fault, and a decision has at most one such fault.
 
     The real reply may still follow that line, so it is waited for until `patience` seconds after

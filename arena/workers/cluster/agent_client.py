@@ -13,16 +13,16 @@ from arena.bots.program import Program
 from arena.host.nurseries import first_error
 from arena.host.watchdog import watchdog
 from arena.matches.errors import HostError
-from arena.workers.cluster import dask_tasks as relay
-from arena.workers.cluster.agent import News, Outpost
-from arena.workers.cluster.bot_archives import Parcel
-from arena.workers.cluster.dask_client import Connection, LostError, new_key
+from arena.workers.cluster import dask_tasks
+from arena.workers.cluster.agent import Agent, News
+from arena.workers.cluster.bot_archives import BotArchive
+from arena.workers.cluster.dask_client import DaskClient, LostError, new_key
 from arena.workers.cluster.fingerprint import fingerprint
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-_KNOCKS = 6
+PINGS_PER_TIMEOUT = 6
 """In the time for which a worker may be silent."""
 
 
@@ -33,9 +33,9 @@ class _Call:
     """How many times in a row the outpost's news has not listed it."""
 
 
-class Line:
-    def __init__(self, connection: Connection, worker: str, notice: Callable[[str], None]) -> None:
-        self._connection, self._worker, self._notice = connection, worker, notice
+class AgentClient:
+    def __init__(self, dask: DaskClient, worker: str, notice: Callable[[str], None]) -> None:
+        self._dask, self._worker, self._notice = dask, worker, notice
         self._key = new_key()
         self._programs: dict[tuple[str, bool], Program] = {}
         self._calls: dict[str, _Call] = {}
@@ -45,20 +45,20 @@ class Line:
     @staticmethod
     @asynccontextmanager
     async def open(
-        connection: Connection, worker: str, notice: Callable[[str], None]
-    ) -> AsyncIterator["Line"]:
+        dask: DaskClient, worker: str, notice: Callable[[str], None]
+    ) -> AsyncIterator["AgentClient"]:
         """Raises `LostError` when it goes dead, and `HostError` if the worker has other code."""
-        line = Line(connection, worker, notice)
+        agent = AgentClient(dask, worker, notice)
         try:
             with first_error():
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(line._keep)
-                    await nursery.start(line._listen)
-                    yield line
+                    nursery.start_soon(agent._run_agent)
+                    await nursery.start(agent._listen)
+                    yield agent
                     nursery.cancel_scope.cancel()
         finally:
-            line.is_open = False
-            for call in line._calls.values():
+            agent.is_open = False
+            for call in agent._calls.values():
                 call.scope.cancel()
 
     @asynccontextmanager
@@ -73,7 +73,7 @@ class Line:
 
     async def call(
         self,
-        method: Callable[Concatenate[Outpost, _P], Awaitable[_T]],
+        method: Callable[Concatenate[Agent, _P], Awaitable[_T]],
         *arguments: _P.args,
         **_: _P.kwargs,
     ) -> _T:
@@ -84,17 +84,17 @@ class Line:
             self._calls[key] = _Call(scope)
             try:
                 if self.is_open:
-                    reply = await self._connection.task(
-                        self._worker, key, relay.carry, self._key, request
+                    reply = await self._dask.task(
+                        self._worker, key, dask_tasks.forward, self._key, request
                     )
             finally:
                 del self._calls[key]
         outcome: _T = _read(reply)
         return outcome
 
-    async def store(self, parcel: Parcel, offset: int, data: bytes) -> None:
+    async def store(self, archive: BotArchive, offset: int, data: bytes) -> None:
         """Not as a task, since the scheduler keeps each worker's last thousand of those."""
-        _read(await self._knock(self._request(new_key(), Outpost.store, parcel, offset, data)))
+        _read(await self._ping(self._request(new_key(), Agent.store, archive, offset, data)))
         self._progressed()
 
     async def hear_news(self) -> None:
@@ -103,26 +103,26 @@ class Line:
         The news does not travel as a task, so it still comes when all of a worker's threads are
         blocked. A call then waits in Dask's queue, and the outpost never lists it.
         """
-        news: News = _read(await self._knock(self._request(new_key(), Outpost.news)))
+        news: News = _read(await self._ping(self._request(new_key(), Agent.news)))
         for text in news.notices:
             self._notice(text)
             self._progressed()
         for key, call in self._calls.items():
             call.unseen = 0 if key in news.calls else call.unseen + 1
-            if call.unseen > _KNOCKS:
+            if call.unseen > PINGS_PER_TIMEOUT:
                 raise LostError(
                     "Dask has not started a task there, or brought back its result, for "
-                    f"{self._connection.patience:g} s. Other work may be blocking its threads"
+                    f"{self._dask.patience:g} s. Other work may be blocking its threads"
                 )
 
-    async def _keep(self) -> None:
-        status = await self._connection.task(self._worker, self._key, relay.keep, self._key)
+    async def _run_agent(self) -> None:
+        status = await self._dask.task(self._worker, self._key, dask_tasks.run_agent, self._key)
         raise LostError(f"its arena process ended with status {status}; see its log")
 
     async def _listen(self, task_status: trio.TaskStatus[None]) -> None:
-        patience = self._connection.patience
+        patience = self._dask.patience
         async with watchdog(patience, LostError(f"it was silent for {patience:g} s")) as heard:
-            while not (code := await self._knock(b"")):  # noqa: ASYNC110 - it is starting
+            while not (code := await self._ping(b"")):  # noqa: ASYNC110 - it is starting
                 await trio.sleep(0.1)
             if code.decode() != fingerprint():
                 raise HostError(
@@ -132,11 +132,11 @@ class Line:
             task_status.started()
             while True:
                 heard()
-                await trio.sleep(patience / _KNOCKS)
+                await trio.sleep(patience / PINGS_PER_TIMEOUT)
                 await self.hear_news()
 
-    async def _knock(self, request: bytes) -> bytes:
-        return bytes(await self._connection.run(self._worker, relay.knock, self._key, request))
+    async def _ping(self, request: bytes) -> bytes:
+        return bytes(await self._dask.run(self._worker, dask_tasks.ping, self._key, request))
 
     def _request(self, key: str, method: object, *arguments: object) -> bytes:
         def built(program: Program) -> tuple[Any, ...]:

@@ -1,4 +1,4 @@
-"""The process that holds an `Outpost`, and answers calls to it.
+"""The process that holds an `Agent`, and answers calls to it.
 
 Its stdin is a socket, over which each call arrives as a socket of its own. When that closes, even
 because the Dask worker was killed, this ends, and takes its builds and games with it.
@@ -15,7 +15,7 @@ import trio
 from arena.host.signals import SignalledError, run_until_signal
 from arena.inputs.errors import InputError
 from arena.matches.errors import HostError
-from arena.workers.cluster.agent import Outpost
+from arena.workers.cluster.agent import Agent
 from arena.workers.cluster.fingerprint import fingerprint
 
 _EXIT_SECONDS = 5
@@ -23,38 +23,38 @@ _EXIT_SECONDS = 5
 
 async def _serve() -> None:
     code = fingerprint()  # of what has just been imported, whatever is installed later
-    with socket.socket(fileno=0) as door:
+    with socket.socket(fileno=0) as control:
         async with trio.open_nursery() as nursery:
-            outpost = Outpost(nursery)
+            agent = Agent(nursery)
             while True:
-                await trio.lowlevel.wait_readable(door)
-                calls = socket.recv_fds(door, 1, 1)[1]
+                await trio.lowlevel.wait_readable(control)
+                calls = socket.recv_fds(control, 1, 1)[1]
                 if not calls:
                     signal.alarm(_EXIT_SECONDS)  # which ends us even if a thread is blocked
                     raise EOFError
                 os.set_inheritable(calls[0], False)
                 stream = trio.SocketStream(trio.socket.socket(fileno=calls[0]))
-                nursery.start_soon(_answer, outpost, code, stream)
+                nursery.start_soon(_answer, agent, code, stream)
 
 
-async def _answer(outpost: Outpost, code: str, stream: trio.SocketStream) -> None:
+async def _answer(agent: Agent, code: str, stream: trio.SocketStream) -> None:
     """An empty request asks for the fingerprint, so that any version can read it and reply."""
     async with stream:
         request = b"".join([chunk async for chunk in stream])
-        reply = await _obey(outpost, request) if request else code.encode()
+        reply = await _obey(agent, request) if request else code.encode()
         with suppress(trio.BrokenResourceError):
             await stream.send_all(reply)
 
 
-async def _obey(outpost: Outpost, request: bytes) -> bytes:
+async def _obey(agent: Agent, request: bytes) -> bytes:
     key, method, arguments = pickle.loads(request)
-    outpost.calls.add(key)
+    agent.calls.add(key)
     try:
-        return pickle.dumps(await method(outpost, *arguments))
+        return pickle.dumps(await method(agent, *arguments))
     except (InputError, HostError, OSError) as error:
         return pickle.dumps(HostError(str(error)))
     finally:
-        outpost.calls.discard(key)
+        agent.calls.discard(key)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import trio
 
-from arena.bots.archives import members
+from arena.bots.archives import source_files
 from arena.bots.program import Program
 from arena.bots.snapshot import snapshot
 from arena.host.janitor import delete
@@ -16,7 +16,7 @@ from arena.inputs.shipped import opponents
 from arena.league.spec import Entry
 
 
-class Parcel(NamedTuple):
+class BotArchive(NamedTuple):
     version: str
     shown_as: Path
     """What the organiser calls the bot's folder."""
@@ -31,30 +31,32 @@ class Parcel(NamedTuple):
         return Program.unbuilt(name, self.version, shipped=self.opponent is not None)
 
 
-async def pack(entries: Sequence[Entry], folder: Path) -> tuple[dict[str, Parcel], dict[str, str]]:
+async def pack(
+    entries: Sequence[Entry], folder: Path
+) -> tuple[dict[str, BotArchive], dict[str, str]]:
     """The parcels, and the reason why each other entry has none, both by name."""
-    parcels, reasons = {}, {}
+    archives, reasons = {}, {}
     for entry in entries:
         try:
-            parcels[entry.name] = await trio.to_thread.run_sync(_pack, entry.source, folder)
+            archives[entry.name] = await trio.to_thread.run_sync(_pack, entry.source, folder)
         except InputError as error:
             reasons[entry.name] = str(error)
-    return parcels, reasons
+    return archives, reasons
 
 
-def _pack(source: Path, folder: Path) -> Parcel:
+def _pack(source: Path, folder: Path) -> BotArchive:
     copy, check = folder / "copy", trio.from_thread.check_cancelled
     try:
         frozen = snapshot(source, copy, check)
         opponent = source.name if source in opponents().values() else None
-        parcel = Parcel(frozen.version, frozen.shown_as, opponent)
+        archive = BotArchive(frozen.version, frozen.shown_as, opponent)
         with (
-            tarfile.open(parcel.file(folder), "w:gz", compresslevel=1) as archive,
-            members(copy, frozenset()) as found,
+            tarfile.open(archive.file(folder), "w:gz", compresslevel=1) as tar,
+            source_files(copy, frozenset()) as found,
         ):
-            for member in found:
+            for source_file in found:
                 check()
-                archive.add(copy / member.name, member.name)
+                tar.add(copy / source_file.name, source_file.name)
     finally:
         delete(copy)
-    return parcel
+    return archive

@@ -9,7 +9,7 @@ from distributed import Client, Security
 from distributed.comm.core import connect
 
 from arena.inputs.errors import InputError, quoted
-from arena.workers.cluster import dask_tasks as relay
+from arena.workers.cluster import dask_tasks
 
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORT = 8786
@@ -33,7 +33,7 @@ def full_address(text: str) -> str:
     return f"{match[1] or usual}://{match[2]}:{match[3] or _USUAL_PORT}"
 
 
-async def dial(address: str) -> Client:
+async def connect_to_scheduler(address: str) -> Client:
     """Raises `InputError`."""
     security = _security(address)
     try:
@@ -49,7 +49,7 @@ async def dial(address: str) -> Client:
         raise _unreached(address, error) from None
     try:
         async with asyncio.timeout(_GREETING_SECONDS):
-            await client.run_on_scheduler(relay.installed)
+            await client.run_on_scheduler(dask_tasks.installed)
     except TimeoutError as error:
         raise _unreached(address, error) from None
     except Exception as error:

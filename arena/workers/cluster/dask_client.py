@@ -16,7 +16,7 @@ from dask.utils import parse_timedelta
 from distributed import Client
 from distributed.versions import VersionMismatchWarning
 
-from arena.workers.cluster.connect import dial
+from arena.workers.cluster.connect import connect_to_scheduler
 
 _T = TypeVar("_T")
 
@@ -27,7 +27,7 @@ class LostError(Exception):
     """Dask did not bring an answer back."""
 
 
-class Connection:
+class DaskClient:
     def __init__(self, address: str, loop: asyncio.AbstractEventLoop, client: Client) -> None:
         self.address, self._loop, self._client = address, loop, client
         self.patience: float = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
@@ -35,7 +35,7 @@ class Connection:
 
     @staticmethod
     @asynccontextmanager
-    async def open(address: str) -> AsyncIterator["Connection"]:
+    async def open(address: str) -> AsyncIterator["DaskClient"]:
         """Raises `InputError` if there is no scheduler for us there."""
         for name in ("distributed", "tornado", "asyncio"):  # the run words its own notices
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
@@ -43,13 +43,13 @@ class Connection:
         dask.config.set({"distributed.admin.low-level-log-length": 0})  # of whole messages
         loop = asyncio.new_event_loop()
         threading.Thread(target=loop.run_forever, daemon=True).start()
-        client = await _in_loop(loop, dial(address))
+        client = await _in_loop(loop, connect_to_scheduler(address))
 
         async def close() -> None:
             await client.close()
 
         try:
-            yield Connection(address, loop, client)
+            yield DaskClient(address, loop, client)
         finally:
             with trio.move_on_after(_CLOSE_SECONDS, shield=True), suppress(OSError):
                 await _in_loop(loop, close())

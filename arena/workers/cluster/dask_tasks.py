@@ -17,15 +17,15 @@ import dask.config
 from distributed import Worker, get_worker, secede
 from distributed.core import Status
 
-_OUTPOST = "arena.workers.cluster.agent_main"
+_AGENT = "arena.workers.cluster.agent_main"
 _POLL_SECONDS = 0.2
 _EXIT_SECONDS = 5
 
-_doors: dict[str, socket.socket] = {}
+_sockets: dict[str, socket.socket] = {}
 """To each outpost, by the key of the task that keeps it."""
 
 # Dask would write a line to the worker's log every few seconds.
-logging.getLogger("distributed.worker").addFilter(lambda record: record.args != ("knock",))
+logging.getLogger("distributed.worker").addFilter(lambda record: record.args != ("ping",))
 
 
 def installed() -> None:
@@ -40,7 +40,7 @@ def describe(dask_worker: Worker) -> dict[str, Any]:
     return {"name": str(dask_worker.name), "private": [str(path) for path in private]}
 
 
-def keep(key: str) -> int:
+def run_agent(key: str) -> int:
     """A task that keeps an outpost until it is no longer wanted. Returns the outpost's status.
 
     The scheduler drops a client's tasks however that client ends, and an outpost ends when its
@@ -48,32 +48,32 @@ def keep(key: str) -> int:
     """
     worker = get_worker()
     secede()
-    door, theirs = socket.socketpair()
+    control, theirs = socket.socketpair()
     variables = {name: value for name, value in os.environ.items() if not name.startswith("DASK_")}
-    with door:
+    with control:
         with theirs:
-            command = [sys.executable, "-P", "-m", _OUTPOST]
+            command = [sys.executable, "-P", "-m", _AGENT]
             process = subprocess.Popen(
                 command, stdin=theirs.fileno(), env=variables, start_new_session=True
             )
-        _doors[key] = door
+        _sockets[key] = control
         while process.poll() is None and _is_wanted(worker, key):
             with suppress(subprocess.TimeoutExpired):
                 process.wait(_POLL_SECONDS)
-        if _doors.get(key) is door:
-            del _doors[key]
+        if _sockets.get(key) is control:
+            del _sockets[key]
     with suppress(subprocess.TimeoutExpired):
         process.wait(_EXIT_SECONDS)
     process.kill()
     return process.wait()
 
 
-async def carry(key: str, request: bytes) -> bytes:
+async def forward(key: str, request: bytes) -> bytes:
     """The outpost's reply, which is empty if it is not there. Each call has a socket of its own."""
     ours, theirs = socket.socketpair()
     with ours, suppress(KeyError, OSError):
         with theirs:
-            socket.send_fds(_doors[key], [b"."], [theirs.fileno()], socket.MSG_DONTWAIT)
+            socket.send_fds(_sockets[key], [b"."], [theirs.fileno()], socket.MSG_DONTWAIT)
         loop, reply = asyncio.get_running_loop(), bytearray()
         ours.setblocking(False)
         await loop.sock_sendall(ours, request)
@@ -84,9 +84,9 @@ async def carry(key: str, request: bytes) -> bytes:
     return b""
 
 
-async def knock(key: str, request: bytes, dask_worker: Worker) -> bytes:
-    """As `carry`, but not as a task. A worker that Dask has paused, and so starts none, is mute."""
-    return await carry(key, request) if dask_worker.status == Status.running else b""
+async def ping(key: str, request: bytes, dask_worker: Worker) -> bytes:
+    """Like `forward`, but not as a task. A worker that Dask has paused gives no answer."""
+    return await forward(key, request) if dask_worker.status == Status.running else b""
 
 
 def _is_wanted(worker: Worker, key: str) -> bool:

@@ -8,11 +8,11 @@ import trio
 from arena.host.watchdog import watchdog
 from arena.inputs.text import clean_name
 from arena.matches.errors import HostError
-from arena.workers.cluster import dask_tasks as relay
-from arena.workers.cluster.agent import Outpost, Terms
-from arena.workers.cluster.agent_client import Line
-from arena.workers.cluster.dask_client import Connection, LostError
-from arena.workers.cluster.node import Member
+from arena.workers.cluster import dask_tasks
+from arena.workers.cluster.agent import Agent, PoolSettings
+from arena.workers.cluster.agent_client import AgentClient
+from arena.workers.cluster.dask_client import DaskClient, LostError
+from arena.workers.cluster.node import Node
 from arena.workers.pool import Notice
 
 _POLL_SECONDS = 1
@@ -20,22 +20,22 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 2, 300
 """In seconds, before a worker that was lost but is still listed is tried again."""
 
 
-class Roster:
+class Membership:
     def __init__(
         self,
-        connection: Connection,
-        terms: Terms,
-        serve: Callable[[Member], Awaitable[None]],
+        dask: DaskClient,
+        settings: PoolSettings,
+        serve: Callable[[Node], Awaitable[None]],
         notice: Notice,
     ) -> None:
         """`serve` runs while a worker is in the run, and raises `HostError` to set it aside."""
-        self._connection, self._terms, self._serve, self._notice = connection, terms, serve, notice
+        self._dask, self._settings, self._serve, self._notice = dask, settings, serve, notice
         self._listed: dict[str, trio.CancelScope] = {}
         self._told: set[str] = set()
         self._changed = trio.Event()
         self.arriving: set[str] = set()
         """The addresses of workers that may be about to become members."""
-        self.members: list[Member] = []
+        self.nodes: list[Node] = []
 
     def announce(self) -> None:
         self._changed.set()
@@ -47,9 +47,9 @@ class Roster:
 
     async def follow(self, task_status: trio.TaskStatus[None]) -> None:
         """Raises `HostError` when the scheduler is gone."""
-        connection = self._connection
-        gone = HostError(f"the scheduler at {connection.address} no longer answers")
-        async with watchdog(connection.patience, gone) as heard, trio.open_nursery() as nursery:
+        dask = self._dask
+        gone = HostError(f"the scheduler at {dask.address} no longer answers")
+        async with watchdog(dask.patience, gone) as heard, trio.open_nursery() as nursery:
             self._update(await self._workers(), nursery)
             task_status.started()
             while True:
@@ -59,12 +59,12 @@ class Roster:
 
     async def _workers(self) -> dict[str, int]:
         with suppress(LostError):
-            return await self._connection.workers()
-        self._notice(f"The scheduler at {self._connection.address} is lost. Trying to reach it.")
+            return await self._dask.workers()
+        self._notice(f"The scheduler at {self._dask.address} is lost. Trying to reach it.")
         while True:
             await trio.sleep(_POLL_SECONDS)
             with suppress(LostError):
-                return await self._connection.workers()
+                return await self._dask.workers()
 
     def _update(self, workers: dict[str, int], nursery: trio.Nursery) -> None:
         for address in self._listed.keys() - workers.keys():
@@ -76,13 +76,13 @@ class Roster:
 
     async def _attend(self, address: str, threads: int, listed: trio.CancelScope) -> None:
         """From when the scheduler lists a worker until it no longer does."""
-        connection, name, pause = self._connection, address, _FIRST_PAUSE
+        dask, name, pause = self._dask, address, _FIRST_PAUSE
         while True:
             began, silent = trio.current_time(), LostError("it does not answer")
             try:
                 with listed:
-                    async with watchdog(connection.patience, silent):
-                        facts = await connection.run(address, relay.describe)
+                    async with watchdog(dask.patience, silent):
+                        facts = await dask.run(address, dask_tasks.describe)
                     name = clean_name(facts["name"])
                     await self._enlist(address, name, threads, facts["private"])
                 self._notice(f"Worker {name} has left.")
@@ -109,27 +109,27 @@ class Roster:
                 return
 
     async def _enlist(self, address: str, name: str, threads: int, private: list[str]) -> None:
-        async with Line.open(self._connection, address, self._tell_once) as line:
-            member = Member(
-                name, line, await line.call(Outpost.open, self._terms, threads, private)
-            )
-            if rival := next((m for m in self.members if m.room.cores & member.room.cores), None):
+        async with AgentClient.open(self._dask, address, self._tell_once) as agent:
+            node = Node(name, agent, await agent.call(Agent.open, self._settings, threads, private))
+            if rival := next(
+                (m for m in self.nodes if m.capacity.cores & node.capacity.cores), None
+            ):
                 self._notice(
                     f"Warning: workers {rival.name} and {name} share cores, so bots think less. "
                     "Give each its own cores, or lower --nthreads."
                 )
-            if not member.room.compiled:
+            if not node.capacity.compiled:
                 self._notice(
                     f"Warning: the engine on worker {name} is not compiled, so bots that search "
                     "with it get less done. 'arena doctor' there says what to install."
                 )
-            self.members.append(member)
+            self.nodes.append(node)
             self.arriving.discard(address)
             self.announce()
             try:
-                await self._serve(member)
+                await self._serve(node)
             finally:
-                self.members.remove(member)
+                self.nodes.remove(node)
 
     def _tell_once(self, text: str) -> None:
         """Every worker builds the same bots."""

@@ -7,12 +7,12 @@ from typing import NoReturn, TypeVar
 import trio
 
 from arena.matches.errors import HostError
-from arena.referee.referee import Table
-from arena.workers.cluster.agent import Outpost, Room
-from arena.workers.cluster.agent_client import Line
-from arena.workers.cluster.bot_archives import Parcel
+from arena.referee.referee import Referee
+from arena.workers.cluster.agent import Agent, Capacity
+from arena.workers.cluster.agent_client import AgentClient
+from arena.workers.cluster.bot_archives import BotArchive
 from arena.workers.cluster.dask_client import LostError
-from arena.workers.pool import HandedBackError
+from arena.workers.pool import RetryElsewhereError
 
 _T = TypeVar("_T")
 
@@ -22,9 +22,9 @@ MAX_FAILED_IN_A_ROW = 4
 _CHUNK_BYTES = 2 << 20
 
 
-class Member:
-    def __init__(self, name: str, line: Line, room: Room) -> None:
-        self.name, self.room, self.line = name, room, line
+class Node:
+    def __init__(self, name: str, agent: AgentClient, capacity: Capacity) -> None:
+        self.name, self.capacity, self.agent = name, capacity, agent
         self.passed: set[str] = set()
         """The bots that it has built and started."""
         self.reasons: dict[str, str] = {}
@@ -36,44 +36,49 @@ class Member:
 
     @property
     def present(self) -> bool:
-        return self.line.is_open and self._failure is None
+        return self.agent.is_open and self._failure is None
 
-    async def send(self, parcels: Collection[Parcel], folder: Path, turns: trio.Semaphore) -> None:
+    async def send(
+        self, archives: Collection[BotArchive], folder: Path, turns: trio.Semaphore
+    ) -> None:
         """Each goes once, and in pieces. `turns` bounds the pieces that are on their way."""
-        for parcel in parcels:
-            if parcel.opponent is None and parcel.version not in self._sent:
-                async with await trio.open_file(parcel.file(folder), "rb") as file:
-                    for offset in range(0, parcel.file(folder).stat().st_size, _CHUNK_BYTES):
+        for archive in archives:
+            if archive.opponent is None and archive.version not in self._sent:
+                async with await trio.open_file(archive.file(folder), "rb") as file:
+                    for offset in range(0, archive.file(folder).stat().st_size, _CHUNK_BYTES):
                         async with turns:
-                            await self.line.store(parcel, offset, await file.read(_CHUNK_BYTES))
-                self._sent.add(parcel.version)
+                            await self.agent.store(archive, offset, await file.read(_CHUNK_BYTES))
+                self._sent.add(archive.version)
 
-    async def admit(self, parcels: Mapping[str, Parcel]) -> None:
-        programs, reasons = await self.line.call(Outpost.admit, parcels)
-        await self.line.hear_news()
+    async def admit(self, archives: Mapping[str, BotArchive]) -> None:
+        programs, reasons = await self.agent.call(Agent.admit, archives)
+        await self.agent.hear_news()
         for program in programs.values():
-            self.line.has_built(program)
+            self.agent.has_built(program)
         self.passed.update(programs)
         self.reasons |= reasons
 
     async def do(
-        self, table: int, job: Callable[[Table], Awaitable[_T]], spoilt: Callable[[HostError], None]
+        self,
+        table: int,
+        job: Callable[[Referee], Awaitable[_T]],
+        on_void: Callable[[HostError], None],
     ) -> _T:
         outcome: _T | HostError
         try:
-            outcome, earlier = await self.line.call(Outpost.do, table, job)
+            outcome, earlier = await self.agent.call(Agent.do, table, job)
         except (LostError, HostError) as error:
             self._fail(error)
-            raise HandedBackError(f"worker {self.name} was lost") from None
+            raise RetryElsewhereError(f"worker {self.name} was lost") from None
         for reason in earlier:
-            spoilt(HostError(f"on worker {self.name}, {reason}"))
+            on_void(HostError(f"on worker {self.name}, {reason}"))
         if not isinstance(outcome, HostError):
             self._failed_in_a_row = 0
             return outcome
         self._failed_in_a_row += 1
         if self._failed_in_a_row >= MAX_FAILED_IN_A_ROW:
             self._fail(HostError(f"it spoilt {MAX_FAILED_IN_A_ROW} games in a row ({outcome})."))
-        raise HandedBackError(f"on worker {self.name}, {outcome}")
+        raise RetryElsewhereError(f"on worker {self.name}, {outcome}")
 
     async def until_it_fails(self) -> NoReturn:
         await self._failed.wait()
@@ -85,18 +90,18 @@ class Member:
         self._failed.set()
 
 
-class RemoteReferee:
+class RemoteWorker:
     """One worker process of a member's outpost: always the same one."""
 
-    def __init__(self, member: Member, table: int) -> None:
-        self._member, self._table = member, table
-        self.host = member.name
+    def __init__(self, node: Node, table: int) -> None:
+        self._node, self._table = node, table
+        self.host = node.name
 
     @property
     def present(self) -> bool:
-        return self._member.present
+        return self._node.present
 
     async def do(
-        self, job: Callable[[Table], Awaitable[_T]], spoilt: Callable[[HostError], None]
+        self, job: Callable[[Referee], Awaitable[_T]], on_void: Callable[[HostError], None]
     ) -> _T:
-        return await self._member.do(self._table, job, spoilt)
+        return await self._node.do(self._table, job, on_void)

@@ -1,6 +1,6 @@
-"""A league's bots and settings."""
+"""A league's bots and settings. A league file is one way to make them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from arena.inputs.errors import Location
 from arena.matches.conditions import BuildLimits, Conditions, Launch
 from arena.matches.map_settings import MapSettings
 from arena.schedule import empty_seats
-from powergrid import PLAYER_COUNTS
+from powergrid import PLAYER_COUNTS, Map
+
+USUAL_TABLE = 4
 
 
 class Entry(NamedTuple):
@@ -16,34 +18,40 @@ class Entry(NamedTuple):
 
     name: str
     source: Path
-    owner: str | None
-    place: Location
+    owner: str | None = None
+    place: Location | None = None
+    """Where a file enters it."""
 
 
 class LeagueSpec(NamedTuple):
-    file: Path
-    name: str
-    entries: tuple[Entry, ...]
-    fill: Entry | None
-    """Its unranked copies take the seats that the entries cannot."""
-    gauntlet: tuple[str, ...]
+    """The defaults are those of a league file that leaves the key out."""
+
+    name: str = "league"
+    entries: tuple[Entry, ...] = ()
+    fill: Entry | None = None
+    """The bot whose unranked copies take the seats that the entries cannot."""
+    gauntlet: tuple[str, ...] = ()
     """The bots that play against the field, if only some do."""
-    pin: tuple[str, float] | None
-    maps: dict[str, MapSettings]
-    """By the id of the map."""
-    players: tuple[int, ...]
-    games: int | None
-    rotate: str
-    conditions: Conditions
-    launch: Launch
-    build_limits: BuildLimits
-    toolchains: tuple[Path, ...]
-    seed: str | None
-    passed_over: tuple[str, ...]
-    """Files that a pattern under `bots` matches, but that are not bots."""
+    pin: tuple[str, float] | None = None
+    maps: Mapping[str, MapSettings] = {"germany": MapSettings("germany", Map.load("germany"))}
+    """The settings of each map, by its id."""
+    players: tuple[int, ...] = (USUAL_TABLE,)
+    players_follow_field: bool = False
+    """Whether no table size was chosen, so that it is the usual one or the largest that is full."""
+    games: int | None = None
+    rotate: str = "auto"
+    conditions: Conditions = Conditions()
+    launch: Launch = Launch.FRESH
+    build_limits: BuildLimits = BuildLimits()
+    toolchains: tuple[Path, ...] = ()
+    seed: str | None = None
+    passed_over: tuple[str, ...] = ()
+    """The files that a pattern under `bots` matches, but that are not bots."""
+    file: Path | None = None
+    """The league file that this was read from."""
 
 
 def largest_table(entries: Iterable[Entry], gauntlet: Collection[str]) -> int:
-    """Entries of one owner never share a table, and nor do those that run a gauntlet."""
+    """The most of these bots that may share a table. Teammates and challengers never meet."""
     most = max(PLAYER_COUNTS)
     return most - empty_seats({entry.name: entry.owner for entry in entries}, most, gauntlet)

@@ -23,13 +23,12 @@ from arena.league.files.limits import (
     read_toolchains,
 )
 from arena.league.files.maps import read_maps
-from arena.league.spec import Entry, LeagueSpec, largest_table
+from arena.league.spec import USUAL_TABLE, Entry, LeagueSpec, largest_table
 from powergrid import PLAYER_COUNTS
 
 MAX_BOTS = 500
 MAX_GAMES = 100_000_000
 
-_USUAL_TABLE = 4
 _KEYS = (
     "name", "bots", "maps", "regions", "variants", "round_limit", "players", "games", "rotate",
     "clock", "strikes", "limits", "build", "isolation", "toolchains", "seed", "fill", "gauntlet",
@@ -64,7 +63,7 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
     if complete:
         players = _players(fields, fields.get("bots", root), entries, gauntlet, fill)
     else:
-        players = player_counts(fields["players"]) if "players" in fields else (_USUAL_TABLE,)
+        players = player_counts(fields["players"]) if "players" in fields else (USUAL_TABLE,)
     rotate = fields.get("rotate")
     return LeagueSpec(
         file=file,
@@ -75,6 +74,7 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
         pin=_pin(fields["pin"], entries) if complete and "pin" in fields else None,
         maps=read_maps(fields, players, file.parent),
         players=players,
+        players_follow_field="players" not in fields,
         games=fields["games"].integer(1, MAX_GAMES) if "games" in fields else None,
         rotate=rotate.choice(("auto", "always", "never"), "rotation") if rotate else "auto",
         conditions=read_conditions(fields),
@@ -191,7 +191,7 @@ def _players(
 ) -> tuple[int, ...]:
     most, value = largest_table(entries, gauntlet), fields.get("players")
     if fill is not None:
-        return player_counts(value) if value else (_USUAL_TABLE,)
+        return player_counts(value) if value else (USUAL_TABLE,)
     field = counted(len(entries), "bot")
     if most < len(entries):
         why = "a table has one bot of the gauntlet" if gauntlet else "they have the same owners"
@@ -201,7 +201,7 @@ def _players(
     if most < 2:
         raise bots.error(f"the league has {field}", f"Add {add}.")
     if value is None:
-        return (min(_USUAL_TABLE, most),)
+        return (min(USUAL_TABLE, most),)
     counts = player_counts(value)
     if counts[-1] > most:
         raise value.error(

@@ -12,23 +12,21 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import ExitStack, asynccontextmanager, contextmanager
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from unittest.mock import patch
 
 import trio
 from distributed import Client
 
+from arena.league.competition import Competition
 from arena.league.files.league_file import read_league
-from arena.league.run import run_league
-from arena.league.spec import Entry, LeagueSpec
-from arena.matches.errors import HostError
-from arena.matches.match import MatchResult
+from arena.league.hosting import open_pool
+from arena.matches.match import Match, MatchResult
 from arena.referee.referee import Referee
-from arena.workers.cluster.pool import open_cluster
-from arena.workers.pool import Notice, Pool, PoolWorker
+from arena.store.events import GameFinished, LeagueEvent
 from benchmarks.staging import played
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -55,26 +53,10 @@ class Reading(NamedTuple):
         return Reading(time.perf_counter(), seconds, megabytes)
 
 
-async def answer_at_once(job: Any, _: Referee) -> MatchResult:
+async def answer_at_once(match: Match, _: Referee) -> MatchResult:
     if not _records:
-        _records.append(played(job.args[0].setup))
+        _records.append(played(match.setup))
     return _records[0]
-
-
-class Instant:
-    """A pool, or one of its referees, whose jobs travel as usual but are not played."""
-
-    def __init__(self, real: Any) -> None:
-        self._real = real
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._real, name)
-
-    async def for_each_worker(self, work: Callable[[PoolWorker], Awaitable[None]]) -> None:
-        await self._real.for_each_worker(lambda referee: work(Instant(referee)))
-
-    async def do(self, job: Any, on_void: Callable[[HostError], None]) -> Any:
-        return await self._real.do(partial(answer_at_once, job), on_void)
 
 
 class Meter:
@@ -84,13 +66,7 @@ class Meter:
         self._pids, self._marks, self._played = pids, (games // 5, games), 0
         self.readings: list[Reading] = []
 
-    def notice(self, text: str) -> None:
-        pass
-
-    def begin(self, played: int, total: int) -> None:
-        pass
-
-    def advance(self, faults: int) -> None:
+    def advance(self) -> None:
         self._played += 1
         if self._played in self._marks:
             self.readings.append(Reading.take(self._pids))
@@ -121,15 +97,19 @@ def loopback_cluster(folder: Path) -> Iterator[tuple[str, list[int]]]:
 
 
 def play(address: str, folder: Path, games: int, meter: Meter) -> None:
-    @asynccontextmanager
-    async def open_pool(
-        league: LeagueSpec, entries: Sequence[Entry], notice: Notice
-    ) -> AsyncIterator[Pool]:
-        async with open_cluster(address, league, entries, notice) as pool:
-            yield Instant(pool)
+    def listen(event: LeagueEvent) -> None:
+        if isinstance(event, GameFinished):
+            meter.advance()
+
+    async def run() -> None:
+        with Competition.open(results := folder / "results", league, listen) as competition:
+            async with open_pool(league, results, lambda _: None, None, address) as pool:
+                await competition.run(pool)
 
     (file := folder / "league.yaml").write_text(f"{LEAGUE}games: {games}")
-    trio.run(run_league, read_league(file), folder / "results", open_pool, None, meter)
+    league = read_league(file)
+    with patch("arena.workers.pool.play_match", answer_at_once):  # The jobs travel as usual.
+        trio.run(run)
 
 
 async def do_nothing(address: str, tasks: int, meter: Meter) -> None:
@@ -139,7 +119,7 @@ async def do_nothing(address: str, tasks: int, meter: Meter) -> None:
     async def table() -> None:
         for number in numbers:
             await client.submit(abs, number, pure=False)
-            meter.advance(0)
+            meter.advance()
 
     async with Client(address, asynchronous=True) as client:
         await asyncio.gather(*(table() for _ in range(WORKERS * THREADS)))

@@ -145,12 +145,14 @@ def bare_pipe(requests: list[Fields]) -> float:
 
 async def refereed(bot: Path, sandbox: Sandbox | None, launch: Launch) -> float:
     async with BotBuilder.open(sandbox, BuildLimits()) as builder:
-        programs = (await builder.prepare(bot),) * SEATS
+        program = await builder.prepare(bot)
+        bots = (program.id,) * SEATS
         with claim_cores(1, 1) as (cores,):
             async with Referee.open(sandbox, cores) as referee:
+                referee.add_programs([program])
 
                 async def decisions(game: int) -> int:
-                    match = Match(str(game), SETUPS[game], programs, (0,) * SEATS, Conditions())
+                    match = Match(str(game), SETUPS[game], bots, (0,) * SEATS, Conditions())
                     record = await play_match(match._replace(launch=launch), referee)
                     assert not record.faults, record.faults
                     return sum(timing.decisions for timing in record.timings)

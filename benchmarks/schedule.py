@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-from arena.schedule import Format, Range, Schedule, balance
+from arena.schedule import Format, Range, Revision, Schedule, balance
 
 FOUR = [Format("germany", 4)]
 MIXED = [Format(name, players) for name in ("germany", "usa") for players in (2, 3, 4)]
@@ -19,6 +19,10 @@ def field(bots: int, *, each: int = 1) -> dict[str, str | None]:
 
 def span(ranges: Iterable[Range | None]) -> str:
     return ", ".join(f"{r.least}-{r.most}" for r in ranges if r)
+
+
+def played_out(schedule: Schedule) -> list[Revision]:
+    return [Revision(schedule.settings, schedule.pairing.name, list(schedule), finished=True)]
 
 
 def report_balance(name: str, schedule: Schedule, deals: int = 100_000) -> None:
@@ -43,7 +47,7 @@ def report_speed(name: str, bots: int, formats: list[Format], budget: int, rotat
 
 
 def report_resumption(games: int) -> None:
-    history = Schedule(field(60), FOUR, games, "never").history.reaching(games)
+    history = played_out(Schedule(field(60), FOUR, games, "never"))
     began = time.process_time()
     Schedule(field(61), FOUR, games, "never", history=history)
     print(f"A newcomer after {games:,} games: planned in {time.process_time() - began:.1f} s")
@@ -62,7 +66,7 @@ def main() -> None:
     sixty = Schedule(field(60), FOUR, 1200, "auto")
     report_balance("60 bots, 4 seats", sixty)
     report_balance("  stopped half-way", sixty, deals=600)
-    played = sixty.history.reaching(1200)
+    played = played_out(sixty)
     for name, bots, versions in [
         ("  then one added", 61, {}),
         ("  then one withdrawn", 59, {}),

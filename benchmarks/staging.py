@@ -4,20 +4,19 @@ import hashlib
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 
-import trio
-
-from arena.bots.program import Program
 from arena.inputs.paths import RESULTS_FILE
 from arena.matches.conditions import Conditions, Enforcement
-from arena.matches.deals import ScheduledGame
-from arena.matches.match import Match, MatchResult, Timing
+from arena.matches.deals import Deal, ScheduledGame
+from arena.matches.match import BotId, Match, MatchResult, Timing
 from arena.referee.game import move_in, take_turn
+from arena.schedule import Format, Schedule, Table
 from arena.store.reader import LeagueSummary
-from arena.store.writer import ResultsWriter, writing
+from arena.store.writer import ResultsWriter
 from powergrid import Game, Move, Setup
 
 _UNCONFINED = Enforcement(False, "none", "none", "signal", cores=False, overload=True)
@@ -38,20 +37,28 @@ def fixture(
     number: int, deal: str, map_id: str, setup: Setup, bots: Sequence[str]
 ) -> ScheduledGame:
     game = f"g{_digest(str(number))}"
-    programs = tuple(Program(bot, _digest(bot), "", "grpc", Path(), Path()) for bot in bots)
-    match = Match(game, setup, programs, tuple(range(len(bots))), Conditions())
-    return ScheduledGame(number, game, deal, map_id, tuple(bots), lambda: match)
+    seated = tuple(BotId(bot, _digest(bot)) for bot in bots)
+    match = Match(game, setup, seated, tuple(range(len(bots))), Conditions())
+    return ScheduledGame(number, game, deal, map_id, seated, lambda: match)
 
 
 def store(
-    folder: Path, summary: LeagueSummary, games: Iterable[tuple[ScheduledGame, MatchResult]]
+    folder: Path,
+    summary: LeagueSummary,
+    games: Iterable[tuple[ScheduledGame, MatchResult]],
+    unplayed: Collection[str] = (),
 ) -> Path:
-    with writing(folder) as database:
-        database.execute("PRAGMA synchronous = OFF")
-        writer = ResultsWriter(database, folder)
-        trio.run(writer.begin, summary, (), {})
-        for game in games:
-            writer.add(*game)
+    """Each deal's games come together. A deal that is `unplayed` has one more to come."""
+    schedule = Schedule({"a": None, "b": None}, [Format("usa", 2)], None, "auto")
+    with ResultsWriter.open(folder) as writer, writer.transaction():
+        writer.set_league(summary, "", None, ())
+        for key, (deal, group) in enumerate(groupby(games, lambda game: game[0].deal), 1):
+            (first, _), *_ = own = list(group)
+            bots = tuple(bot.name for bot in first.bots)
+            table = Table(first.map, bots, key, len(own) + (deal in unplayed))
+            writer.add_deals(schedule, [Deal(key, 0, table, first.number, deal)], last=False)
+            for game in own:
+                writer.add_game(*game)
     return folder
 
 

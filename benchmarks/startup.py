@@ -48,9 +48,11 @@ def _time_start(setup: Setup, seats: Sequence[Seat]) -> float:
 async def bot_seconds(bot: Path, sandbox: Sandbox | None) -> float:
     setup = Setup.deal("germany", 4, seed=1)
     async with BotBuilder.open(sandbox, BuildLimits()) as builder:
-        match = Match("start", setup, (await builder.prepare(bot),), (0,), Conditions())
+        program = await builder.prepare(bot)
+        match = Match("start", setup, (program.id,), (0,), Conditions())
         with claim_cores(1, 1) as (cores,):
             async with Referee.open(sandbox, cores) as referee:
+                referee.add_programs([program])
                 job = partial(_time_start, setup)
                 return median([await referee.run(match, job) for _ in range(REPEATS)])
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from arena.bots.program import Program
 from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions, Launch
 from arena.matches.deals import single_match
 from arena.matches.map_settings import MapSettings
-from arena.matches.match import Fault, Match
+from arena.matches.match import BotId, Fault, Match
 from arena.protocol.kinds import KINDS
 from arena.referee.ask_again import ask_again
 from arena.referee.game import play, take_turn
@@ -43,8 +42,8 @@ class CheckGame(NamedTuple):
     def seat(self) -> int:
         return int(self.seed) % self.players
 
-    def match(self, program: Program, conditions: Conditions) -> Match:
-        match = single_match(self.seed, self.map_settings, (program,) * self.players, conditions)
+    def match(self, bot: BotId, conditions: Conditions) -> Match:
+        match = single_match(self.seed, self.map_settings, (bot,) * self.players, conditions)
         return match._replace(
             stand_ins=frozenset(range(self.players)) - {self.seat}, launch=self.launch
         )
@@ -65,10 +64,11 @@ class CheckResult(NamedTuple):
     """The most cities that it was paid for in one round."""
 
 
-def plan_check_games(league: LeagueSpec | None, *, everything: bool) -> list[CheckGame]:
+def plan_check_games(league: LeagueSpec, *, everything: bool) -> list[CheckGame]:
     """The league's own maps and sizes first. One game a map is played out; the rest are short."""
     tables: list[tuple[MapSettings, int, bool]] = []
-    if league is not None:
+    own = league.file is not None
+    if own:
         for number, map_settings in enumerate(league.maps.values()):
             whole = league.players[number % len(league.players)]
             tables += [(_cut(map_settings, n != whole), n, True) for n in league.players]
@@ -79,11 +79,9 @@ def plan_check_games(league: LeagueSpec | None, *, everything: bool) -> list[Che
         for name, whole in _WHOLE_GAMES.items():
             map_settings = MapSettings(name, Map.load(name))
             sizes = [n for n in PLAYER_COUNTS if (name, n) not in tried]
-            tables += [(_cut(map_settings, n != whole), n, league is None) for n in sizes]
-        tables.append(
-            (MapSettings("usa", Map.load("usa"), variants=("transformer",)), 3, league is None)
-        )
-    launch = Launch.REUSE if league and league.launch.reuses else Launch.FRESH
+            tables += [(_cut(map_settings, n != whole), n, not own) for n in sizes]
+        tables.append((MapSettings("usa", Map.load("usa"), variants=("transformer",)), 3, not own))
+    launch = Launch.REUSE if league.launch.reuses else Launch.FRESH
     return [
         CheckGame(map_settings, n, str(seed), binding, launch)
         for seed, (map_settings, n, binding) in enumerate(tables, 1)
@@ -91,9 +89,9 @@ def plan_check_games(league: LeagueSpec | None, *, everything: bool) -> list[Che
 
 
 async def play_check_game(
-    check_game: CheckGame, program: Program, terms: Conditions, referee: Referee
+    check_game: CheckGame, bot: BotId, terms: Conditions, referee: Referee
 ) -> CheckResult:
-    match = check_game.match(program, terms)
+    match = check_game.match(bot, terms)
 
     def job(seats: Sequence[Seat]) -> CheckResult:
         record, seat = play(match.setup, referee.enforcement, None, seats), seats[check_game.seat]
@@ -127,13 +125,13 @@ async def play_check_game(
 async def probe(
     kind: str,
     check_games: Sequence[CheckGame],
-    program: Program,
+    bot: BotId,
     terms: Conditions,
     referee: Referee,
 ) -> CheckResult | None:
     """Ask for a kind of decision that the bot's own play never led to, if the trials have it."""
     for check_game in _with_chance_of(kind, check_games):
-        match = check_game.match(program, terms)
+        match = check_game.match(bot, terms)
         if (moves := _play_up_to(kind, Game(match.setup), check_game.seat)) is not None:
             (reply,) = await ask_again(match, moves, [len(moves)], referee)
             fault = reply.outcome if isinstance(reply.outcome, Fault) else None

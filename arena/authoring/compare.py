@@ -1,26 +1,30 @@
 """Plays a new bot against an old one on paired deals, for as long as it is asked to."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import product, takewhile
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from arena.bots.program import Program
+import trio
+
 from arena.matches.conditions import Conditions, Launch
 from arena.matches.deals import deal_setup, make_match
 from arena.matches.map_settings import MapSettings
-from arena.matches.match import Fault, Match
-from arena.referee.game import play_match
-from arena.workers.process import Worker, share_out, suspecting_bots
+from arena.matches.match import BotId, Fault, Match
+from arena.workers.pool import Pool
 
-_DEALS_A_PROCESS = 10
+_WINDOW = 20
+"""How many games wait for a worker.
+
+No process plays a deal twice, so a larger window spares launches, but it delays the verdict.
+"""
 
 
 class PairedDeals(NamedTuple):
-    new: Program
-    old: Program
-    opponents: Sequence[Program]
+    new: BotId
+    old: BotId
+    opponents: Sequence[BotId]
     maps: Sequence[MapSettings]
     players: Sequence[int]
     conditions: Conditions
@@ -35,12 +39,11 @@ class PairedDeals(NamedTuple):
         draw = Random(self.secret + number.to_bytes(8))
         seated = draw.sample([*self.opponents] * -(-players // len(self.opponents)), players)
         seats = draw.sample(range(players), 2)
+        name = f"deal{number}"
         for new, old in (seats, seats[::-1]):
             seated[new], seated[old] = self.new, self.old
             # One id, so that each seat has the same seed in both games.
-            match = make_match(
-                self.secret, f"deal{number}", lambda: setup, (*seated,), self.conditions
-            )
+            match = make_match(self.secret, name, lambda: setup, (*seated,), self.conditions, name)
             yield match._replace(launch=self.launch), new, old
 
 
@@ -54,30 +57,24 @@ class Pair(NamedTuple):
 
 
 async def play_deals(
-    deals: PairedDeals, most: int, workers: Sequence[Worker], take: Callable[[Pair], bool]
+    deals: PairedDeals, most: int, pool: Pool, take: Callable[[Pair], bool]
 ) -> None:
     """`take` is given the deals in the order in which they were dealt, until it returns False."""
-    played: dict[int, Pair] = {}
-    taken, wanted = 0, True
+    pairs = defaultdict[int, Pair](lambda: Pair([], [], []))
+    taken = 0
 
-    async def play(worker: Worker, numbers: range) -> None:
-        nonlocal taken, wanted
-        pairs = {number: Pair([], [], []) for number in numbers}
-        for games in zip(*map(deals.deal, numbers), strict=True):
-            for pair, (match, new, old) in zip(pairs.values(), games, strict=True):
-                if not wanted:
-                    return
-                with suspecting_bots(match):
-                    record = await worker.do(partial(play_match, match))
-                pair.ranks.append((record.result.ranks[new], record.result.ranks[old]))
-                pair.new_faults.extend(fault for fault in record.faults if fault.seat == new)
-                pair.old_faults.extend(fault for fault in record.faults if fault.seat == old)
-        played.update(pairs)
-        while wanted and taken in played:
-            wanted = take(played.pop(taken))
+    async def play(game: tuple[int, Match, int, int]) -> None:
+        nonlocal taken
+        number, match, new, old = game
+        played, pair = await pool.play(match, lambda _: match), pairs[number]
+        pair.ranks.append((played.result.ranks[new], played.result.ranks[old]))
+        pair.new_faults.extend(fault for fault in played.faults if fault.seat == new)
+        pair.old_faults.extend(fault for fault in played.faults if fault.seat == old)
+        while len(pairs[taken].ranks) == 2 and not wanted.cancel_called:
+            if not take(pairs.pop(taken)):
+                wanted.cancel()
             taken += 1
 
-    # No process plays a deal twice, so the first games of several deals go before their second.
-    step = _DEALS_A_PROCESS if deals.launch.reuses else 1
-    lots = (range(first, min(first + step, most)) for first in range(0, most, step))
-    await share_out(workers, takewhile(lambda _: wanted, lots), play)
+    games = ((number, *game) for number in range(most) for game in deals.deal(number))
+    with trio.CancelScope() as wanted:
+        await pool.for_each(games, play, _WINDOW)

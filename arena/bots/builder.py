@@ -25,33 +25,39 @@ _REQUIREMENTS = "requirements.txt"
 
 
 class BotBuilder:
-    def __init__(self, folder: Path, cache: BuildCache) -> None:
+    def __init__(self, folder: Path, cache: BuildCache, echo: Callable[[str], None] | None) -> None:
         self.folder = folder
-        """A temporary folder, which goes when the workshop does."""
-        self.cache = cache
+        """A temporary folder, which goes when the builder is closed."""
+        self.cache, self._echo = cache, echo
         self._numbers = count()
 
     @staticmethod
     @asynccontextmanager
     async def open(
-        sandbox: Sandbox | None, limits: BuildLimits, *, warm: bool = False
+        sandbox: Sandbox | None,
+        limits: BuildLimits,
+        *,
+        warm: bool = False,
+        echo: Callable[[str], None] | None = None,
     ) -> AsyncIterator["BotBuilder"]:
-        """`warm` is for an author, who will build the same folder again after an edit."""
+        """`warm` is for an author, who will build the same folder again after an edit.
+
+        `echo` is given each line that a build prints.
+        """
         if sandbox is not None:
             compile_sdk()
         async with Launcher.open(sandbox) as launcher:
-            yield BotBuilder(launcher.folder, BuildCache(launcher, limits, warm=warm))
+            yield BotBuilder(launcher.folder, BuildCache(launcher, limits, warm=warm), echo)
 
     async def prepare(
         self,
         source: Path,
         name: str | None = None,
         notice: Callable[[str], None] = lambda _: None,
-        echo: Callable[[str], None] | None = None,
     ) -> Program:
         """Raises `InputError` if the bot does not parse or build. `name` overrides its own.
 
-        `notice` hears when a build begins, and `echo` each line that it prints.
+        `notice` is told when a build begins.
         """
         number, check = next(self._numbers), trio.from_thread.check_cancelled
         folder, python = self.folder / f"bot{number}", self.folder / f"python{number}"
@@ -68,7 +74,7 @@ class BotBuilder:
                 await trio.to_thread.run_sync(create_python, python)
         else:
             begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
-            request = BuildRequest(build, place, begin, echo)
+            request = BuildRequest(build, place, begin, self._echo)
             folder, python = await self.cache.build(folder, frozen.content, request)
         return Program(
             name,

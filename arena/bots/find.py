@@ -3,6 +3,8 @@
 import os
 import re
 import socket
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -140,3 +142,10 @@ def source_name(source: Path) -> str:
     """The name of a bot's folder or archive."""
     path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
     return clean_name(path.name if path.is_dir() else re.sub(ARCHIVE_SUFFIX, "", path.name))
+
+
+def unique_names(sources: Iterable[Path]) -> dict[str, Path]:
+    """Each bot by its folder's name, or by its path where two have one name."""
+    names = {source: source_name(source) for source in sources}
+    uses = Counter(names.values())
+    return {name if uses[name] == 1 else clean_name(str(s)): s for s, name in names.items()}

@@ -9,6 +9,7 @@ from arena.host.fork_client import SCRIPT
 from arena.inputs.text import clean_name
 from arena.matches.conditions import Limits
 from arena.matches.errors import HostError
+from arena.matches.match import BotId
 
 
 class Program(NamedTuple):
@@ -30,10 +31,9 @@ class Program(NamedTuple):
     def listening(address: str) -> "Program":
         return Program(clean_name(address), "", "", "grpc", Path(), Path(), address=address)
 
-    @staticmethod
-    def unbuilt(name: str, version: str, *, shipped: bool = False) -> "Program":
-        """All that a schedule needs of a bot. It cannot be launched."""
-        return Program(name, version, "", "", Path(), Path(), shipped)
+    @property
+    def id(self) -> BotId:
+        return BotId(self.name, self.version)
 
     @property
     def forkable(self) -> bool:

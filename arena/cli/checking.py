@@ -3,7 +3,6 @@
 import shlex
 import sys
 import tempfile
-from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from arena.bots.find import (
     find_repository,
     is_submission,
     source_name,
+    unique_names,
 )
 from arena.bots.lfs import refuse_pointers
 from arena.bots.repository import fetch
@@ -29,9 +29,8 @@ from arena.inputs.text import clean_name
 from arena.inputs.values import Value
 from arena.league.files import entries as submissions
 from arena.league.files.league_file import find_league, read_league
-from arena.league.isolation import league_sandbox
+from arena.league.hosting import league_sandbox
 from arena.league.spec import LeagueSpec
-from arena.matches.conditions import Conditions
 from arena.terminal.check import show_checklist, show_summary
 from arena.terminal.console import console, say
 
@@ -40,16 +39,14 @@ def check(bots: list[str], league_file: str | None, isolation: Isolation | None)
     league = session.optional_league(league_file)
     sources = _named(bots)
     if len(sources) > 1:  # then they are hardly all one's own
-        isolation = isolation or (
-            Isolation(league.conditions.isolation) if league else Isolation.SANDBOX
-        )
-    sandbox = session.choose_sandbox(isolation, sources.values(), league)
+        isolation = isolation or Isolation(league.conditions.isolation)
+    sandbox = session.sandbox_for(isolation, sources.values(), league)
     job = partial(check_bots, sources, league, sandbox, session.notice, everything=True)
     with session.exit_on_failure():
         reports = [_checked_for_pointers(report) for report in session.run_job(job)]
     if len(reports) == 1:
-        terms = league.conditions if league else Conditions()
-        show_checklist(console(), reports[0], terms, league and league.file)
+        terms = league.conditions
+        show_checklist(console(), reports[0], terms, league.file)
     else:
         show_summary(console(), reports)
     sys.exit(0 if all(report.passed for report in reports) else 1)
@@ -58,7 +55,7 @@ def check(bots: list[str], league_file: str | None, isolation: Isolation | None)
 def submit(
     league_file: str, reference: str, name: str | None, owner: str | None, *, replace: bool
 ) -> None:
-    league = _own_league(league_file)
+    league = read_league(file := _own_league(league_file), complete=False)
     owner = None if owner is None else Value.option("--owner", owner).name().casefold()
     with session.exit_on_failure(), tempfile.TemporaryDirectory(prefix="arena-") as temporary:
         given = find_repository(reference) or find_bot(reference, Path())
@@ -72,14 +69,14 @@ def submit(
             refuse_pointers(copy, shown)
         except InputError as error:
             raise InputError(error.cause, error.fix, error.place and Location(shown)) from None
-        submissions.refuse_takeover(league.file, name, frozen, replace=replace)
+        submissions.refuse_takeover(file, name, frozen, replace=replace)
         sandbox = league_sandbox(league, [copy, source])
         job = partial(check_bots, {name: copy}, league, sandbox, session.notice, everything=False)
         (report,) = session.run_job(job)
         refusal = report.refusal and report.refusal.replace(str(copy), str(shown))
         report = report._replace(source=shown, refusal=refusal)
         show_checklist(out := console(), report, league.conditions, league.file)
-        earlier = submissions.find_submission(league.file, name)
+        earlier = submissions.find_submission(file, name)
         if not report.passed:
             say(
                 out,
@@ -88,23 +85,29 @@ def submit(
                 else f"{name} is not entered.",
             )
             sys.exit(1)
-        submissions.enter(league.file, name, owner, copy, frozen, replace=replace)
+        submissions.enter(file, name, owner, copy, frozen, replace=replace)
     old = f", in place of {earlier.version}" if earlier and earlier.version != frozen else ""
     say(out, f"{name} is entered in {league.name} as version {frozen}{old}.")
-    session.notice(f"To play its games: arena run {shlex.quote(str(league.file))}")
+    session.notice(
+        f"A run that is going on takes it up. Otherwise: arena run {shlex.quote(str(file))}"
+    )
 
 
 def withdraw(league_file: str, name: str) -> None:
-    league = _own_league(league_file)
-    entry = submissions.find_submission(league.file, clean_name(name))
+    league = read_league(file := _own_league(league_file), complete=False)
+    entry = submissions.find_submission(file, clean_name(name))
     if entry is None:
         _refuse_listed(league, clean_name(name), "Take it out there.")
-        names = [entry.name for entry in submissions.submissions(league.file)]
+        names = [entry.name for entry in submissions.submissions(file)]
         fix = suggest(name, names, "submitted bots") if names else "None has been."
         raise InputError(f"no bot {quoted(name)} was submitted to this league", fix)
     with session.exit_on_failure():
-        submissions.withdraw(league.file, entry.name)
-    say(console(), f"{entry.name} is withdrawn. Its games stop counting at the next run.")
+        submissions.withdraw(file, entry.name)
+    say(
+        console(),
+        f"{entry.name} is withdrawn. Its games stop counting at the next run, or at once "
+        "if one is going on.",
+    )
 
 
 def _fetched(repository: Repository, folder: Path) -> Path:
@@ -126,30 +129,29 @@ def _checked_for_pointers(report: CheckReport) -> CheckReport:
 
 
 def _named(bots: list[str]) -> dict[str, Path]:
-    """Each by its folder's name, or by its path where two have one name."""
     if len(bots) > 1:  # as from `submissions/*`
         strays = [bot for bot in bots if Path(bot).is_file() and not is_submission(Path(bot))]
         strays = [bot for bot in strays if Path(bot).name != MANIFEST]
         if strays and len(strays) < len(bots):
             session.notice(f"These are not bots: {', '.join(strays)}")
             bots = [bot for bot in bots if bot not in strays]
-    sources = dict.fromkeys(find_bot(bot, Path()) for bot in bots)
-    names = Counter(map(source_name, sources))
-    return {
-        source_name(s) if names[source_name(s)] == 1 else clean_name(str(s)): s for s in sources
-    }
+    return unique_names(find_bot(bot, Path()) for bot in bots)
 
 
-def _own_league(reference: str) -> LeagueSpec:
+def _own_league(reference: str) -> Path:
     file = find_league(reference)
     if file in shipped_leagues().values():
         cause = f"{quoted(reference)} is a shipped league"
         raise InputError(cause, "Write a league file of your own, such as 'bots: [greedy]'.")
-    return read_league(file, complete=False)
+    return file
 
 
 def _refuse_listed(league: LeagueSpec, name: str, fix: str) -> None:
     for entry in league.entries:
-        if entry.name.casefold() == name.casefold() and entry.place.file == league.file:
+        if (
+            entry.name.casefold() == name.casefold()
+            and entry.place
+            and entry.place.file == league.file
+        ):
             cause = f"the league file itself enters a bot called {quoted(entry.name)}"
             raise InputError(cause, fix, entry.place)

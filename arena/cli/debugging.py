@@ -70,7 +70,7 @@ def debug(
         say(out, f"\n{row.bot} is no longer where it was. To ask a bot again, add --with BOT.")
         return
     sources = [source] if isinstance(source, Path) else []
-    sandbox = session.choose_sandbox(isolation, sources, league, folder)
+    sandbox = session.sandbox_for(isolation, sources, league, folder)
 
     async def job() -> None:
         async with session.open_builder(sandbox, league) as builder:
@@ -78,12 +78,13 @@ def debug(
             same = "the same" if program.version == row.version else "another"
             which = program.address or f"{source}, {same} version"
             say(out, f"\nAsked again, with no clock: {which}", "bold")
-            seated = match._replace(programs=(program,) * len(stored.rows))
+            seated = match._replace(bots=(program.id,) * len(stored.rows))
             cores, moves = stored.conditions.cores, stored.replay.moves
             async with (
                 session.open_referee(sandbox, cores) as referee,
                 trio.open_nursery() as nursery,
             ):
+                referee.add_programs([program])
                 nursery.start_soon(_hint, program.protocol)
                 replies = await ask_again(seated, moves, range(decision + 1), referee, _echo)
                 nursery.cancel_scope.cancel()

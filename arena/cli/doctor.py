@@ -6,6 +6,7 @@ import sys
 from functools import partial
 
 from arena.bots.builder import BotBuilder
+from arena.bots.isolation import choose_sandbox
 from arena.bots.program import Program
 from arena.cli import session
 from arena.host.confine.cores import usable_cores
@@ -13,7 +14,7 @@ from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.host.confine.seccomp import call_filter
 from arena.host.folders import cache_folder
 from arena.host.known_good import RUN_LINE, known_good_bot
-from arena.league.isolation import require_sandbox
+from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions, Enforcement
 from arena.matches.errors import HostError
 from arena.referee.game import try_start
@@ -51,7 +52,7 @@ _PURE = (
 
 def doctor() -> None:
     problem, out = find_sandbox_problem(), console()
-    sandbox = require_sandbox([], waiver="")  # This is None on a host that has none.
+    sandbox = choose_sandbox("sandbox", [])  # This is None on a host that has none.
     how, failures = session.run_job(partial(_try_host, sandbox))
     held = how.sandbox and call_filter() is not None
     cores = (
@@ -93,7 +94,7 @@ async def _try_host(sandbox: Sandbox | None) -> tuple[Enforcement, dict[str, str
     """What this host enforces, and why each of `_TASKS` that failed did so."""
     failures = {}
     async with (
-        session.open_builder(sandbox, None) as builder,
+        session.open_builder(sandbox, LeagueSpec()) as builder,
         session.open_referee(sandbox, 1) as referee,
     ):
         trials = (
@@ -111,6 +112,7 @@ async def _try_host(sandbox: Sandbox | None) -> tuple[Enforcement, dict[str, str
 async def _start_bot(builder: BotBuilder, referee: Referee) -> None:
     with known_good_bot(builder.folder) as (folder, python):
         program = Program("a known-good bot", "", RUN_LINE, "grpc", folder, python)
-        fault = await try_start(program, Setup.deal("germany", 2, seed=0), Conditions(), referee)
+        referee.add_programs([program])
+        fault = await try_start(program.id, Setup.deal("germany", 2, seed=0), Conditions(), referee)
     if fault is not None:  # A second one has started since, or there would be a `HostError`.
         raise HostError(f"a known-good bot started only at its second try. {fault.detail}")

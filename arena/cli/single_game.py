@@ -11,7 +11,6 @@ from arena.inputs.errors import InputError
 from arena.inputs.values import Value
 from arena.league.files.maps import read_maps, read_round_limit
 from arena.league.spec import LeagueSpec
-from arena.matches.conditions import Conditions
 from arena.matches.deals import single_match
 from arena.matches.map_settings import MapSettings
 from arena.matches.replay import Replay
@@ -46,9 +45,9 @@ def play(
     fields = {key: Value.option(option, text) for key, (option, text) in options.items() if text}
     map_settings, terms = (
         _map_settings(fields, len(bots), league),
-        league.conditions if league else Conditions(),
+        league.conditions,
     )
-    sandbox = session.choose_sandbox(isolation, [s for s in sources if isinstance(s, Path)], league)
+    sandbox = session.sandbox_for(isolation, [s for s in sources if isinstance(s, Path)], league)
     chosen = str(secrets.randbelow(1_000_000)) if seed is None else seed
     title = f"Game with --seed {chosen}"
 
@@ -60,11 +59,12 @@ def play(
                     s: ready[s]._replace(name=source_name(s)) for s in ready if isinstance(s, Path)
                 }
             match = single_match(
-                chosen, map_settings, tuple(ready[source] for source in sources), terms
+                chosen, map_settings, tuple(ready[source].id for source in sources), terms
             )
-            names = [program.name for program in match.programs]
+            names = [bot.name for bot in match.bots]
             narrator = Narrator(console(), console(stderr=True), title, names)
             async with session.open_referee(sandbox, terms.cores) as referee:
+                referee.add_programs(ready.values())
                 record = await play_match(match, referee, narrator)
         narrator.conclude(record.result, record.rounds)
         narrator.tell_timings(record.timings)
@@ -77,11 +77,9 @@ def play(
     session.run_job(job)
 
 
-def _map_settings(
-    fields: Mapping[str, Value], players: int, league: LeagueSpec | None
-) -> MapSettings:
+def _map_settings(fields: Mapping[str, Value], players: int, league: LeagueSpec) -> MapSettings:
     """One of the league's, as it sets it up, or else one from the options alone."""
-    if league is not None:
+    if league.file is not None:
         name = fields["maps"].text() if "maps" in fields else next(iter(league.maps))
         map_settings = league.maps.get(name)
         variants = (

@@ -20,7 +20,7 @@ from arena.terminal.position import show_position
 
 def export(folder: Path) -> None:
     with Results.open(folder) as results:
-        for warning in damage_warnings(results.database):
+        for warning in damage_warnings(results):
             say(console(stderr=True), warning)
         write_csv(data_stream(), Row._fields, results.rows())
 

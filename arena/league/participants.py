@@ -1,45 +1,63 @@
-"""Who takes part in a league once its bots have been tried, and the schedule that follows."""
+"""Who takes part in a league, once rulings and admission have left some bots out."""
 
 from collections.abc import Callable, Collection, Mapping
 
-from arena.bots.find import source_name
-from arena.bots.program import Program
+from arena.bots.find import is_shipped, source_name
 from arena.inputs.errors import InputError
-from arena.league.spec import Entry, LeagueSpec, largest_table
-from arena.schedule import Format, History, Schedule, filler_names
+from arena.league.spec import USUAL_TABLE, Entry, LeagueSpec, largest_table
+from arena.matches.match import BotId
+from arena.schedule import filler_names
+from arena.store.events import BotsBarred, FilesPassedOver, LeagueEvent, SeedExposed, TablesShrunk
 
 
-def eligible(
-    league: LeagueSpec, barred: Collection[str], notice: Callable[[str], None]
-) -> list[Entry]:
+def eligible(league: LeagueSpec, barred: Collection[str]) -> list[Entry]:
     """The entries whose case-folded names are not barred, and the one that fills seats."""
+    entries = [entry for entry in league.entries if entry.name.casefold() not in barred]
+    return [*entries, league.fill] if league.fill else entries
+
+
+def warn_of_entries(
+    league: LeagueSpec, barred: Collection[str], emit: Callable[[LeagueEvent], None]
+) -> None:
     if out := [entry.name for entry in league.entries if entry.name.casefold() in barred]:
-        notice(f"Left out as disqualified: {', '.join(out)}")
-    return [entry for entry in (*league.entries, league.fill) if entry and entry.name not in out]
+        emit(BotsBarred(out))
+    if league.passed_over:
+        emit(FilesPassedOver(list(league.passed_over)))
+    if league.seed is not None and not all(is_shipped(entry.source) for entry in league.entries):
+        emit(SeedExposed())
 
 
-def narrowed(
-    league: LeagueSpec, admitted: Collection[str], notice: Callable[[str], None]
+def without_others(
+    league: LeagueSpec, admitted: Collection[str], emit: Callable[[LeagueEvent], None]
 ) -> LeagueSpec:
-    """The league without the other bots, or the table sizes that can then not be filled."""
+    """The league with only these bots, and only the table sizes that they can fill.
+
+    Raises `InputError` if they cannot play at all.
+    """
     entries = tuple(entry for entry in league.entries if entry.name in admitted)
     gauntlet = tuple(name for name in league.gauntlet if name in admitted)
-    mend = "Mend or reinstate those listed above, or add others."
+    fix = "Fix or reinstate those listed above, or add others."
     if league.fill is not None and league.fill.name not in admitted:
         raise InputError(
-            "the bot under 'fill' was not admitted", "Mend it, or write 'fill: greedy'."
+            "the bot under 'fill' was not admitted", "Fix it, or write 'fill: greedy'."
         )
     if not entries or (league.gauntlet and not gauntlet):
-        raise InputError(f"no bot{' of the gauntlet' if entries else ''} was admitted", mend)
-    most = largest_table(entries, gauntlet)
-    players = tuple(count for count in league.players if count <= most or league.fill)
+        raise InputError(f"no bot{' of the gauntlet' if entries else ''} was admitted", fix)
+    wanted, most = league.players, largest_table(entries, gauntlet)
+    if (
+        league.players_follow_field
+        and not league.fill
+        and _can_deal(league, min(most, USUAL_TABLE))
+    ):
+        wanted = max(wanted, (min(most, USUAL_TABLE),))  # Bots have joined since it was read.
+    players = tuple(count for count in wanted if count <= most or league.fill)
     if not players and _can_deal(league, most):
         players = (most,)
     if not players:
-        cause = f"too few bots were admitted to fill a table of {league.players[0]}"
-        raise InputError(cause, f"{mend} 'fill: greedy' would seat unranked copies.")
-    if players != league.players:
-        notice(f"Too few bots are left for tables of more than {players[-1]}.")
+        cause = f"too few bots were admitted to fill a table of {wanted[0]}"
+        raise InputError(cause, f"{fix} 'fill: greedy' would seat unranked copies.")
+    if players != wanted:
+        emit(TablesShrunk(players[-1]))
     return league._replace(entries=entries, gauntlet=gauntlet, players=players)
 
 
@@ -60,26 +78,9 @@ def fillers(league: LeagueSpec) -> tuple[str, ...]:
     return filler_names(source_name(league.fill.source), empty)
 
 
-def seated(league: LeagueSpec, programs: Mapping[str, Program]) -> dict[str, Program]:
-    """Every program that has a seat, by name."""
-    found = {entry.name: programs[entry.name] for entry in league.entries}
+def seated(league: LeagueSpec, admitted: Mapping[str, BotId]) -> dict[str, BotId]:
+    """Every bot that has a seat, with the unranked copies, by name."""
+    bots = {entry.name: admitted[entry.name] for entry in league.entries}
     if league.fill is not None:
-        found |= {name: programs[league.fill.name]._replace(name=name) for name in fillers(league)}
-    return found
-
-
-def plan(
-    league: LeagueSpec,
-    programs: Mapping[str, Program] | None = None,
-    history: History | None = None,
-) -> Schedule:
-    return Schedule(
-        {entry.name: entry.owner for entry in league.entries},
-        [Format(name, players) for name in league.maps for players in league.players],
-        league.games,
-        league.rotate,
-        versions={name: program.version for name, program in (programs or {}).items()},
-        challengers=league.gauntlet,
-        fillers=fillers(league),
-        history=history,
-    )
+        bots |= {name: BotId(name, admitted[league.fill.name].version) for name in fillers(league)}
+    return bots

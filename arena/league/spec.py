@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.inputs.errors import Location
 from arena.matches.conditions import BuildLimits, Conditions, Launch
 from arena.matches.map_settings import MapSettings
-from arena.schedule import empty_seats
+from arena.schedule import BalancedPairing, Pairing, empty_seats
 from powergrid import PLAYER_COUNTS, Map
 
 USUAL_TABLE = 4
@@ -40,6 +40,7 @@ class LeagueSpec(NamedTuple):
     """Whether no table size was chosen, so that it is the usual one or the largest that is full."""
     games: int | None = None
     rotate: str = "auto"
+    pairing: type[Pairing] = BalancedPairing
     conditions: Conditions = Conditions()
     launch: Launch = Launch.FRESH
     build_limits: BuildLimits = BuildLimits()
@@ -49,6 +50,9 @@ class LeagueSpec(NamedTuple):
     """The files that a pattern under `bots` matches, but that are not bots."""
     file: Path | None = None
     """The league file that this was read from."""
+
+    def sources(self) -> list[Path]:
+        return [entry.source for entry in (*self.entries, self.fill) if entry]
 
 
 def largest_table(entries: Iterable[Entry], gauntlet: Collection[str]) -> int:

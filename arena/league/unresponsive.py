@@ -1,23 +1,15 @@
-"""Keeps count of the bots that only waste the league's time, which then forfeit unlaunched."""
+"""Finds the bots that only waste the league's time. They then forfeit without being launched."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from arena.matches.match import Cause, Match
+from arena.store.past_games import SeatResult
 
+HANGS = (Cause.NO_START, Cause.TIMEOUT)
 DEAD_GAMES = 5
-"""In a row, in which a bot did not start, or ran out of time without making a move."""
+"""The limit of games in a row in which a bot did not start, or hung before its first move."""
 HUNG_GAMES = 10
-"""In a row, in which it did not start, or ran out of time at any point."""
-
-
-class SeatResult(NamedTuple):
-    """One bot's part in one game."""
-
-    bot: str
-    forfeit: Cause | None
-    moves: int
-    """Those that it made itself."""
+"""The limit of games in a row in which a bot did not start, or hung at any point."""
 
 
 class UnresponsiveBots:
@@ -25,14 +17,13 @@ class UnresponsiveBots:
         self._dead, self._hung = Counter[str](), Counter[str]()
         self.reasons: dict[str, str] = {}
 
-    def note(self, seat_result: SeatResult) -> bool:
-        """Returns whether this benches the bot."""
-        bot, cause = seat_result.bot, seat_result.forfeit
+    def note(self, seat: SeatResult) -> bool:
+        """Count one more game of a bot. Returns whether that has taken it to a limit."""
+        bot, hung = seat.bot, seat.forfeit in HANGS
         if bot in self.reasons:
             return False
-        hung = cause in (Cause.NO_START, Cause.TIMEOUT)
         self._hung[bot] = self._hung[bot] + 1 if hung else 0
-        self._dead[bot] = self._dead[bot] + 1 if hung and seat_result.moves == 0 else 0
+        self._dead[bot] = self._dead[bot] + 1 if hung and seat.moves == 0 else 0
         if self._dead[bot] >= DEAD_GAMES:
             self.reasons[bot] = (
                 f"It had failed to start or hung at once in {DEAD_GAMES} games in a row"
@@ -42,7 +33,7 @@ class UnresponsiveBots:
         return bot in self.reasons
 
     def applied_to(self, match: Match) -> Match:
-        names = enumerate(program.name for program in match.programs)
+        names = enumerate(bot.name for bot in match.bots)
         return match._replace(
             unlaunched=tuple((s, self.reasons[n]) for s, n in names if n in self.reasons)
         )

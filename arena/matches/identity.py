@@ -47,7 +47,8 @@ def game_id(
     deal: str, map_id: str, seated: Sequence[tuple[str, str]], conditions: Conditions, rules: int
 ) -> str:
     """A game's id, from all that decides it. `seated` is each seat's name and version."""
-    facts = json.dumps([deal, map_id, seated, stored_conditions(conditions), rules])
+    seats = [(name, version) for name, version in seated]
+    facts = json.dumps([deal, map_id, seats, stored_conditions(conditions), rules])
     return _identifier("g", hashlib.sha256(facts.encode()).digest())
 
 

@@ -4,18 +4,24 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from arena.bots.program import Program
 from arena.matches.conditions import Conditions, Enforcement, Launch
 from powergrid import Move, Result, Setup, View
 from powergrid.events import Event
 
 
+class BotId(NamedTuple):
+    """A bot's name in a league, and the hash of its files."""
+
+    name: str
+    version: str
+
+
 class Match(NamedTuple):
-    """One game to play. `programs` and `seeds` are by seat."""
+    """One game to play. `bots` and `seeds` are by seat."""
 
     id: str
     setup: Setup
-    programs: tuple[Program, ...]
+    bots: tuple[BotId, ...]
     seeds: tuple[int, ...]
     conditions: Conditions
     unlaunched: tuple[tuple[int, str], ...] = ()
@@ -25,6 +31,8 @@ class Match(NamedTuple):
     timed: bool = True
     """Without a clock, requests still show one, but no bot is late and none is paused."""
     launch: Launch = Launch.FRESH
+    deal: str = ""
+    """The id that the games on this deck share."""
 
 
 class Cause(StrEnum):

@@ -7,10 +7,9 @@ from typing import Protocol
 
 import trio
 
-from arena.bots.program import Program
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import Conditions, Enforcement
-from arena.matches.match import Cause, Fault, Match, MatchResult, Turn, rank_forfeits_last
+from arena.matches.match import BotId, Cause, Fault, Match, MatchResult, Turn, rank_forfeits_last
 from arena.referee.referee import Referee
 from arena.referee.seat import Seat, written
 from arena.referee.transports.interface import BotError
@@ -35,10 +34,10 @@ async def play_match(
 
 
 async def try_start(
-    program: Program, setup: Setup, conditions: Conditions, referee: Referee
+    bot: BotId, setup: Setup, conditions: Conditions, referee: Referee
 ) -> Fault | None:
     """Launch a bot as for a game of `setup`, and stop it again. Returns its fault, if any."""
-    match = Match("trial", setup, (program,), (0,), conditions)
+    match = Match("trial", setup, (bot,), (0,), conditions)
     faults = await referee.run(match, partial(start, Game(setup)))
     return faults[0] if faults else None
 

@@ -1,17 +1,18 @@
-"""Where one game at a time is played: its cores, its launcher and its stopwatch.
+"""The referee of one game at a time, with its cores, its launcher and its stopwatch.
 
-The game blocks in one thread, and trio owns the bots' processes. A process has one table: with
+The game blocks in one thread, and trio owns the bots' processes. A process has one referee: with
 several, the wait for Python's global lock would be charged to the bots' clocks.
 """
 
 import os
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
 import trio
 
+from arena.bots.program import Program
 from arena.bots.python_loader import can_load
 from arena.host.command import memory_method, process_method
 from arena.host.confine.cores import CAN_PIN, pinned
@@ -19,7 +20,7 @@ from arena.host.confine.sandbox import Sandbox
 from arena.host.launcher import Launcher
 from arena.host.nurseries import first_error
 from arena.matches.conditions import Enforcement, Launch
-from arena.matches.match import Match
+from arena.matches.match import BotId, Match
 from arena.referee.clock import Stopwatch
 from arena.referee.players.idle_processes import IdleProcess, IdleProcesses
 from arena.referee.players.in_process import InProcessPlayer
@@ -32,9 +33,10 @@ _T = TypeVar("_T")
 
 class Referee:
     def __init__(self, launcher: Launcher, pressure: int | None, nursery: trio.Nursery) -> None:
-        self._nursery, self._idle = nursery, IdleProcesses()
+        self._nursery, self.idle = nursery, IdleProcesses()
         self._launcher, self._pressure = launcher, pressure
         self._stopwatch: Stopwatch | None = None
+        self._programs: dict[BotId, Program] = {}
         tree = launcher.tree
         self.enforcement = Enforcement(
             sandbox=launcher.sandbox is not None,
@@ -59,8 +61,12 @@ class Referee:
                             yield referee
                         finally:
                             with trio.CancelScope(shield=True):
-                                await referee._idle.clear()
+                                await referee.idle.clear()
                         nursery.cancel_scope.cancel()
+
+    def add_programs(self, programs: Iterable[Program]) -> None:
+        """Let matches seat these bots, and copies of them under other names."""
+        self._programs |= {program.id: program for program in programs}
 
     def is_stuck(self) -> bool:
         """Whether a game has waited for something other than a bot since this was last asked."""
@@ -72,11 +78,9 @@ class Referee:
         job: Callable[[Sequence[Seat]], _T],
         on_output: Callable[[int, str], None] | None = None,
     ) -> _T:
-        """Run `job` in a thread. Raises `HostError`. Only the lounge's bots outlive it."""
-        stopwatch, idle_processes = (
-            Stopwatch(self._pressure, match.conditions.move),
-            await self._idle.take_for(match),
-        )
+        """Run `job` in a thread. Raises `HostError`. Only idle processes outlive it."""
+        stopwatch = Stopwatch(self._pressure, match.conditions.move)
+        idle = await self.idle.take_for(match)
         seats: list[Seat] = []
         self._stopwatch = stopwatch
         with first_error():
@@ -85,15 +89,10 @@ class Referee:
                 owner = self._nursery if match.launch.reuses else nursery
                 context = GameContext(match, self._launcher, owner, stopwatch)
                 try:
-                    for number in range(len(match.programs)):
+                    for number, program in enumerate(map(self._program, match.bots)):
                         echo = on_output and partial(on_output, number)
-                        seats.append(
-                            Seat(
-                                match,
-                                number,
-                                _player(context, number, echo, idle_processes.get(number)),
-                            )
-                        )
+                        player = _player(program, context, echo, idle.get(number))
+                        seats.append(Seat(match, number, program, player))
                     outcome = await trio.to_thread.run_sync(job, seats, abandon_on_cancel=True)
                 finally:
                     with trio.CancelScope(shield=True):
@@ -102,19 +101,25 @@ class Referee:
                 nursery.cancel_scope.cancel()
         return outcome
 
+    def _program(self, bot: BotId) -> Program:
+        copies = (program for program in self._programs.values() if program.version == bot.version)
+        return self._programs.get(bot) or next(copies)._replace(name=bot.name)
+
     async def _clear(self, match: Match, seats: Sequence[Seat]) -> None:
         for number, seat in enumerate(seats):
             bot = seat.player
             if match.launch.reuses and isinstance(bot, ProcessPlayer) and (idle := bot.as_idle()):
-                await self._idle.keep(match, number, idle, fit=bot.reusable and not seat.strikes)
+                await self.idle.keep(match, number, idle, fit=bot.reusable and not seat.strikes)
             else:
                 bot.close()
 
 
 def _player(
-    context: GameContext, seat: int, echo: Callable[[str], None] | None, idle: IdleProcess | None
+    program: Program,
+    context: GameContext,
+    echo: Callable[[str], None] | None,
+    idle: IdleProcess | None,
 ) -> SeatPlayer:
-    program = context.match.programs[seat]
     if context.match.launch is Launch.IN_PROCESS and can_load(program):
         return InProcessPlayer(program, context, echo)
     return ProcessPlayer(program, context, echo, idle)

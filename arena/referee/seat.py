@@ -2,6 +2,7 @@
 
 import json
 
+from arena.bots.program import Program
 from arena.matches.match import Cause, Fault, Match, Timing
 from arena.protocol import NOTE_LENGTH
 from arena.protocol.moves import encode_move
@@ -15,9 +16,8 @@ from powergrid.events import Event
 class Seat:
     """Every method blocks. `start` and `ask` raise `BotError`, which is for `charge`."""
 
-    def __init__(self, match: Match, number: int, player: SeatPlayer) -> None:
-        self._match = match
-        self._number = number
+    def __init__(self, match: Match, number: int, program: Program, player: SeatPlayer) -> None:
+        self._match, self._number, self._program = match, number, program
         self.player = player
         self.bank = match.conditions.bank
         self.strikes = 0
@@ -58,7 +58,7 @@ class Seat:
     def charge(self, decision: int, error: BotError) -> Fault:
         """Count a strike, and stop the bot if it forfeits. Raises `HostError` if it lost files."""
         if error.cause is not Cause.NOT_LAUNCHED:
-            self._match.programs[self._number].check_files()
+            self._program.check_files()
         self.strikes += 1
         forfeit = error.fatal or self.strikes >= self._match.conditions.strikes
         if forfeit:

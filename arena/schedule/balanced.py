@@ -1,48 +1,43 @@
-"""The schedule of one stage: the earlier tables that still count, then what is missing."""
+"""The usual pairing: round robins, and a balanced sample of one for the rest of the budget."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from arena.schedule.budget import Budget
 from arena.schedule.counts import GameCounts
 from arena.schedule.field import Field, Seated, scrambled
 from arena.schedule.interleave import interleave
 from arena.schedule.opening_order import count_places, even_places
+from arena.schedule.pairing import Pairing
 from arena.schedule.quotas import Allotment
 from arena.schedule.round_robin import every_table
 from arena.schedule.sample import sample
 from arena.schedule.settings import Format, ScheduleSettings, Table
 
-_SERIALS_A_STAGE = 10**12
+_SERIALS_A_REVISION = 10**12
 
 
-class BalancedPairing:
-    """What is missing is the rest of any whole round robins, and then a sample.
+class BalancedPairing(Pairing):
+    name = "balanced 1"
 
-    `earlier` are the tables that earlier stages reached, and whose bots are still the same.
-    """
-
-    def __init__(self, settings: ScheduleSettings, stage: int, earlier: Iterable[Table]) -> None:
-        self._stage = stage
+    def __init__(self, settings: ScheduleSettings, revision: int, earlier: Sequence[Table]) -> None:
+        self._revision = revision
         self._field = Field(settings)
-        self._shares = Budget(settings, self._field)
-        self.rotated = self._shares.rotated
+        self._budget = Budget(settings, self._field)
+        self.rotated = self._budget.rotated
         self.kept: list[Table] = []
         kept: dict[Format, list[tuple[Seated, int]]] = {form: [] for form in settings.formats}
         for table in earlier:
-            if table.format in kept and (bots := self._field.seated(table.bots)):
+            if (form := table.format) in kept and (bots := self._field.seated(table.bots)):
                 self.kept.append(table)
-                kept[table.format].append((bots, table.games))
+                kept[form].append((bots, table.games))
         self.games = {form: sum(games for _, games in kept[form]) for form in kept}
         self.deals = {form: len(kept[form]) for form in kept}
-        self.kept_games = sum(self.games.values())
 
         self._cycles: dict[Format, int] = {}
         self._sat: dict[Format, Counter[Seated]] = {}  # how many of those cycles a table has had
-        self._counts = GameCounts(
-            len(self._field), settings.formats
-        )  # of what is outside those cycles
+        self._counts = GameCounts(len(self._field), settings.formats)  # outside those cycles
         for form in settings.formats:
             self._plan_round_robins(form, kept[form], whatever_the_cost=settings.budget is None)
         self._plan_sample(whole_deals=settings.rotate == "always")
@@ -54,15 +49,15 @@ class BalancedPairing:
         self, form: Format, kept: list[tuple[Seated, int]], *, whatever_the_cost: bool
     ) -> None:
         """Complete as many as fit into the format's share beside the kept games."""
-        shares, step = self._shares, self._shares.games_a_deal(form)
+        budget, step = self._budget, self._budget.games_a_deal(form)
         whole = Counter(bots for bots, games in kept if games >= step)
 
         def deals_missing(cycles: int) -> int:
-            return cycles * shares.tables[form] - sum(min(n, cycles) for n in whole.values())
+            return cycles * budget.tables[form] - sum(min(n, cycles) for n in whole.values())
 
-        cycles = shares.cycles
+        cycles = budget.cycles
         if not whatever_the_cost:
-            room = max(0, shares.games[form] - self.games[form]) // step
+            room = max(0, budget.games[form] - self.games[form]) // step
             cycles = bisect_right(range(cycles + 1), room, key=deals_missing) - 1
         self._cycles[form] = cycles
         self._count(form, deals_missing(cycles), step)
@@ -78,13 +73,13 @@ class BalancedPairing:
             self._counts.add(form, tables, games)
 
     def _plan_sample(self, *, whole_deals: bool) -> None:
-        shares = self._shares
-        steps = {form: shares.games_a_deal(form) for form in self.games}
+        budget = self._budget
+        steps = {form: budget.games_a_deal(form) for form in self.games}
         wanted, budgeted = {}, {}
         for form, step in steps.items():
-            games = max(0, shares.games[form] - self.games[form])
+            games = max(0, budget.games[form] - self.games[form])
             wanted[form] = games - games % step if whole_deals else games
-            budgeted[form] = shares.games[form] - self._cycles[form] * shares.tables[form] * step
+            budgeted[form] = budget.games[form] - self._cycles[form] * budget.tables[form] * step
         allotment = Allotment(self._field, self._counts, steps)
         allotment.allot(wanted, budgeted)
         self._quotas = allotment.quotas
@@ -96,11 +91,11 @@ class BalancedPairing:
         self.games[form] += deals * games_a_deal
 
     def _unordered(self) -> Iterator[Table]:
-        serial = (self._stage + 1) * _SERIALS_A_STAGE
+        serial = (self._revision + 1) * _SERIALS_A_REVISION
         for cycle in range(max(self._cycles.values())):
             for form, bots in self._round_robin(cycle):
                 serial += 1
-                games = self._shares.games_a_deal(form)
+                games = self._budget.games_a_deal(form)
                 yield self._table(form, bots, cycle if self.rotated else serial, games)
         for quota, bots in sample(self._field, self._counts, self._quotas):
             serial += 1
@@ -112,7 +107,7 @@ class BalancedPairing:
                 yield [(form, bots) for bots in run]
 
         forms = [form for form, cycles in self._cycles.items() if cycle < cycles]
-        for run in interleave([(self._shares.tables[form], runs(form)) for form in forms]):
+        for run in interleave([(self._budget.tables[form], runs(form)) for form in forms]):
             for form, bots in run:
                 if self._sat[form][tuple(sorted(bots))] <= cycle:
                     yield form, bots

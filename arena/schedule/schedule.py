@@ -1,11 +1,25 @@
-"""Follows a league's history to the schedule that it has now."""
+"""A league's tables: those that it has handed out and still counts, then those still to draw."""
 
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from arena.schedule.balanced import BalancedPairing
 from arena.schedule.field import Field
-from arena.schedule.history import History, Revision
+from arena.schedule.pairing import Pairing
 from arena.schedule.settings import Format, ScheduleSettings, Table
+
+
+class Revision(NamedTuple):
+    """A league between two changes. It is stored once it has handed out a table of its own."""
+
+    settings: ScheduleSettings
+    pairing: str
+    tables: Sequence[Table]
+    """The new tables that it has handed out, in order."""
+    finished: bool
+    """Whether it has handed out all of them."""
 
 
 class Schedule:
@@ -16,7 +30,7 @@ class Schedule:
     - `versions` gives each bot's and filler's version. A game counts only with the same ones.
     - `challengers` are some of the bots. If there are any, each table has exactly one.
     - `fillers` are further names, which take the seats that the bots cannot, first name first.
-    - `history` is the last run's `Schedule.history`, brought up to date by `History.reaching`.
+    - `history` is the league's revisions so far, whose tables `pairing` may keep.
 
     The order in which bots, formats and challengers are given changes nothing. Raises ValueError
     if a table cannot be filled: `empty_seats` tells that beforehand.
@@ -32,7 +46,8 @@ class Schedule:
         versions: Mapping[str, str] | None = None,
         challengers: Collection[str] = (),
         fillers: Sequence[str] = (),
-        history: History | None = None,
+        history: Sequence[Revision] = (),
+        pairing: type[Pairing] = BalancedPairing,
     ) -> None:
         versions = versions or {}
         self.settings = ScheduleSettings(
@@ -45,26 +60,44 @@ class Schedule:
             tuple(fillers),
         )
         _check(self.settings)
-        self._plan, stages, horizon = _follow(history or History(), self.settings)
-        self.horizon = horizon
-        """No game with a higher number has been played, so numbering stored games can stop here."""
-        self.history = History(stages)
-        """To be stored in the same transaction that numbers the stored games by this schedule."""
-        self.rotated = self._plan.rotated
+        self.revision = _revision_for(self.settings, pairing.name, history)
+        """The number of this revision, from 0. It is the length of the history if it is new."""
+        earlier: list[Table] = []
+        for old in history[: self.revision]:
+            changed = {
+                bot for bot, _ in old.settings.versions.items() ^ self.settings.versions.items()
+            }
+            earlier += [table for table in old.tables if changed.isdisjoint(table.bots)]
+        self.pairing = pairing(self.settings, self.revision, earlier)
+        self._own = history[self.revision].tables if self.revision < len(history) else ()
+        self.stored = [*self.pairing.kept, *self._own]
+        """The very objects from the history that are in this schedule. They come first."""
+        self.rotated = self.pairing.rotated
         """Whether new deals are rotated. A rotation may be cut short to meet the budget."""
-        self.games = {form: self._plan.games[form] for form in formats}
+        self.games = {form: self.pairing.games[form] for form in formats}
         self.total = sum(self.games.values())
-        self.kept = self._plan.kept_games
-        """The games taken over from before the last change. They come first."""
+        self.kept = sum(table.games for table in self.pairing.kept)
+        """How many games are taken over from before the last change."""
         self.excess = 0 if budget is None else max(0, self.total - budget)
-        """The games over the budget."""
+        """How many games are over the budget."""
 
     def deals(self, form: Format) -> int:
-        return self._plan.deals[form]
+        return self.pairing.deals[form]
+
+    def undrawn(self) -> Iterator[Table]:
+        """The tables that follow `stored`.
+
+        To find its place in a half-played revision, this draws that revision's tables again before
+        it returns. Those of earlier revisions are never drawn again.
+        """
+        if self.kept + sum(table.games for table in self._own) >= self.total:
+            return iter(())
+        deque(islice(tables := self.pairing.missing(), len(self._own)), maxlen=0)
+        return tables
 
     def __iter__(self) -> Iterator[Table]:
-        yield from self._plan.kept
-        yield from self._plan.missing()
+        yield from self.stored
+        yield from self.undrawn()
 
 
 def empty_seats(
@@ -96,56 +129,10 @@ def _check(settings: ScheduleSettings) -> None:
         raise ValueError(f"too few bots and fillers for a table of {players}")
 
 
-def _follow(
-    history: History, settings: ScheduleSettings
-) -> tuple[BalancedPairing, tuple[Revision, ...], int]:
-    """The plan for these terms, the stages that lead to it, and how far it has been played."""
-    stages = list(history.stages)
-    past = _Past()
-    for stage in stages[:-1]:
-        past.add(stage)
-    if stages and stages[-1].settings != settings and not past.add(stages[-1]):
-        stages.pop()  # nothing was played since the last change, so it leaves no trace
-    if not stages or stages[-1].settings != settings:
-        stages.append(Revision(settings, 0))
-    number = len(stages) - 1
-    plan = past.plan(settings, number)
-    reached = max(stages[number].reached, stages[past.first_like(settings, number)].reached)
-    return plan, tuple(stages), max(plan.kept_games, reached)
-
-
-class _Past:
-    """The tables that the stages so far have reached."""
-
-    def __init__(self) -> None:
-        self._stages: list[tuple[ScheduleSettings, list[Table]]] = []
-        self._finished: list[int] = []
-
-    def add(self, stage: Revision) -> bool:
-        """Returns whether it reached any table of its own. A deal once begun is kept whole."""
-        number, tables = len(self._stages), []
-        if self.first_like(stage.settings, number) == number:
-            plan = self.plan(stage.settings, number)
-            game = plan.kept_games
-            for table in plan.missing():
-                if game >= stage.reached:
-                    break
-                tables.append(table)
-                game += table.games
-            if stage.reached >= sum(plan.games.values()):
-                self._finished.append(number)
-        self._stages.append((stage.settings, tables))
-        return bool(tables)
-
-    def plan(self, settings: ScheduleSettings, number: int) -> BalancedPairing:
-        """For these terms as the stage with this number."""
-        number = self.first_like(settings, number)
-        earlier: list[Table] = []
-        for old, tables in self._stages[:number]:
-            changed = {bot for bot, _ in old.versions.items() ^ settings.versions.items()}
-            earlier += (table for table in tables if changed.isdisjoint(table.bots))
-        return BalancedPairing(settings, number, earlier)
-
-    def first_like(self, settings: ScheduleSettings, number: int) -> int:
-        """To go back to terms that were played to the end is to go back to exactly those games."""
-        return next((n for n in self._finished if self._stages[n][0] == settings), number)
+def _revision_for(settings: ScheduleSettings, pairing: str, history: Sequence[Revision]) -> int:
+    """To go back to settings that were played to the end is to go back to exactly those games."""
+    for number, old in enumerate(history):
+        is_last = number == len(history) - 1
+        if (old.finished or is_last) and (old.settings, old.pairing) == (settings, pairing):
+            return number
+    return len(history)

@@ -1,7 +1,7 @@
 """What a schedule is made from, and what it is made of."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Format(NamedTuple):
@@ -16,9 +16,9 @@ class Table(NamedTuple):
 
     map: str
     bots: tuple[str, ...]
-    """In the opening order of the first game."""
+    """The bots, in the opening order of the first game."""
     cycle: int
-    """Tells apart the deals of the same bots on the same map: they never get one number twice.
+    """A number that tells apart the deals of the same bots on the same map.
 
     In a rotated round robin it is the round robin's number, from 0. Otherwise it is a large serial.
     """
@@ -40,3 +40,15 @@ class ScheduleSettings(NamedTuple):
     rotate: str
     challengers: tuple[str, ...]
     fillers: tuple[str, ...]
+
+    @staticmethod
+    def from_json(stored: Mapping[str, Any]) -> "ScheduleSettings":
+        return ScheduleSettings(
+            stored["owners"],
+            stored["versions"],
+            tuple(Format(*form) for form in stored["formats"]),
+            stored["budget"],
+            stored["rotate"],
+            tuple(stored["challengers"]),
+            tuple(stored["fillers"]),
+        )

@@ -14,6 +14,7 @@ from arena.site.folder import MARK, Folder
 from arena.site.game_page import game_page
 from arena.site.rendering import file_stem, render
 from arena.site.replay_data import plain_log
+from arena.standings.notes import league_notes
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 from arena.store.set_aside import SetAsideFaults, set_aside_faults
@@ -39,7 +40,7 @@ def write_bundles(results: Results, folder: Folder) -> int:
     for row in results.rows():
         own[row.bot].append(row)
     bots = {*results.bots(), *league.not_admitted} - set(league.unranked)
-    notes, set_aside = results.notes(public=True), set_aside_faults(results)
+    notes, set_aside = league_notes(results, public=True), set_aside_faults(results)
     for bot in sorted(bots):
         packed = io.BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED) as bundle:

@@ -14,6 +14,7 @@ from arena.site.league_page import league_page
 from arena.site.rendering import assets, file_stem
 from arena.site.settings import settings
 from arena.standings.games import stored_games
+from arena.standings.notes import league_notes
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
 from arena.store.publishable import publishable_games
@@ -45,7 +46,7 @@ def publish(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSummary
     folder.check("index.html")
     league = results.summary()
     report = Report(stored_games(results), league, Scope(), results)
-    report.notes = results.notes(public=True)
+    report.notes = league_notes(results, public=True)
     analysis = ReplayAnalysis(results, STUDIED_GAMES)
     pages = list(report.pages(analysis))
     games: dict[str, list[Row]] = defaultdict(list)

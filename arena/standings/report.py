@@ -12,6 +12,7 @@ from arena.inputs.text import clean_name, counted
 from arena.ratings import Flags, NoEstimateError, RatingFit
 from arena.standings import rows, tables
 from arena.standings.games import Games
+from arena.standings.notes import league_notes
 from arena.standings.play_style import PlayStyle, ReplayAnalysis
 from arena.store.reader import LeagueSummary, Results
 
@@ -56,7 +57,7 @@ class Report:
     ) -> None:
         self._scope, self._results = scope, results
         self._analysis = ReplayAnalysis(results) if results else None
-        self.notes = results.notes() if results else ()
+        self.notes = league_notes(results) if results else ()
         self.games = _select(games, scope)
         self.title = (
             f"{summary.name}: {counted(len(self.games.id), 'game')}"

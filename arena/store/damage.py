@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.inputs.text import printable
+from arena.store.deals import altered_history
 from arena.store.errors import Problem
-from arena.store.schema import altered_tables
+from arena.store.schema import ADDED_TABLES, FORMAT, altered_tables, format_of
 from arena.store.stored_values import COLUMNS, SETTINGS, checksum, obeys
 
 _ROWS_AT_A_TIME = 2000
@@ -64,8 +65,14 @@ def find_damage(database: sqlite3.Connection, file: Path) -> list[Damage]:
             Damage("it is missing, though some of its rows are left", str(game))
             for (game,) in database.execute(_WITHOUT_A_GAME)
         )
-        tables = (_in_table(database, table) for table in COLUMNS)
-        return list(chain(_in_settings(database), *tables, _contradictions(database), deleted))
+        old = format_of(database) < FORMAT
+        tables = (
+            _in_table(database, name) for name in COLUMNS if not (old and name in ADDED_TABLES)
+        )
+        history = () if old else map(Damage, altered_history(database))
+        return [
+            *chain(_in_settings(database), *tables, history, _contradictions(database), deleted)
+        ]
 
 
 def damage_in_game(database: sqlite3.Connection, game: str) -> Damage | None:

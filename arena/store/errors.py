@@ -9,6 +9,9 @@ from pathlib import Path
 
 from arena.inputs.errors import InputError, Location
 
+DatabaseError = sqlite3.Error
+"""What the store raises when its file fails outside `explaining`."""
+
 
 class Problem(Enum):
     """What is wrong, and what to do about it."""

@@ -11,14 +11,17 @@ from typing import Any, NamedTuple
 from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.paths import RESULTS_FILE
 from arena.matches.conditions import Conditions
+from arena.matches.deals import Deal
 from arena.matches.match import Cause, Fault
 from arena.matches.replay import Replay, ReplayError
-from arena.schedule import History, OtherMethodError
-from arena.standings.notes import notes
+from arena.schedule import Revision
 from arena.store.damage import damage_in_game, damaged_setting, refuse_damaged
+from arena.store.deals import read_history
 from arena.store.errors import Problem, explaining
+from arena.store.events import LeagueEvent
+from arena.store.migration import provide_table
 from arena.store.read_only import open_to_read
-from arena.store.stored_values import SETTINGS, checksum, obeys
+from arena.store.stored_values import COLUMNS, SETTINGS, checksum, obeys
 
 
 class LeagueSummary(NamedTuple):
@@ -26,13 +29,23 @@ class LeagueSummary(NamedTuple):
 
     name: str
     games: int
-    """How many are scheduled."""
+    """How many games are scheduled."""
     not_admitted: dict[str, str]
-    """The reason, by bot."""
+    """Why each bot was refused, by its name."""
     pin: tuple[str, float] | None = None
     """A bot, and the Elo that it is to have."""
     unranked: tuple[str, ...] = ()
     """The bots that only fill empty seats."""
+
+
+class StoredEntry(NamedTuple):
+    bot: str
+    version: str
+    """Its version, or nothing if that is not known."""
+    owner: str | None
+    source: str
+    """A shipped bot's name, or a path from the results folder that starts with `./`."""
+    current: bool = True
 
 
 class Row(NamedTuple):
@@ -70,7 +83,7 @@ class FaultCount(NamedTuple):
 
 class StoredGame(NamedTuple):
     rows: list[Row]
-    """By seat."""
+    """Its rows, by seat."""
     faults: list[Fault]
     seeds: tuple[int, ...]
     replay: Replay
@@ -123,57 +136,72 @@ class Results:
         return row and json.loads(row[0])
 
     def secret(self) -> bytes:
-        """From which deals follow, unless the league has a seed."""
+        """The secret from which deals follow, unless the league has a seed."""
         return bytes.fromhex(self.setting("secret") or "")
 
-    def history(self) -> History:
-        stored = self.setting("history")
-        try:
-            return History.from_json(stored).reaching(self.reached()) if stored else History()
-        except OtherMethodError as error:
-            fix = "Upgrade powergrid-arena, or choose another folder with --out."
-            raise InputError(str(error), fix, Location(self.folder)) from None
+    def query(self, table: str, query: str, *values: object) -> sqlite3.Cursor:
+        """Run a query that needs `table`, which results of format 1 may lack."""
+        provide_table(self.database, self.setting, table)
+        return self.database.execute(query, values)
+
+    def history(self) -> tuple[list[Revision], list[Deal]]:
+        provide_table(self.database, self.setting, "deals")
+        return read_history(self.database)
+
+    def events(
+        self, after: int = 0, kind: type[LeagueEvent] | None = None
+    ) -> list[tuple[int, LeagueEvent]]:
+        """The stored events with higher numbers than `after`, each with its number."""
+        query = "SELECT id, kind, data FROM events WHERE id > ? AND kind = coalesce(?, kind)"
+        found = self.query("events", query, after, kind and kind.__name__)
+        return [(number, LeagueEvent.from_row(*row)) for number, *row in found]
+
+    def last_event(self) -> int:
+        return int(self.query("events", "SELECT max(id) FROM events").fetchone()[0] or 0)
+
+    def last_ruling(self) -> int:
+        return int(self.database.execute("SELECT max(id) FROM rulings").fetchone()[0] or 0)
+
+    def numbers(self) -> dict[str, int | None]:
+        """The number in the schedule of each stored game that is not annulled, by its id."""
+        return dict(self.database.execute("SELECT id, number FROM games WHERE annulled IS NULL"))
 
     def has(self, game: str) -> bool:
         return bool(self.database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
 
-    def reached(self) -> int:
-        """The highest number that a game of the last run's schedule has had, rulings aside."""
-        (number,) = self.database.execute("SELECT max(number) FROM games").fetchone()
-        return int(max(number or 0, self.setting("reached") or 0))
-
-    def notes(self, *, public: bool = False) -> tuple[str, ...]:
-        """Sentences to publish with the standings, on what was enforced and what was done."""
-        submitted = any(source.startswith(".") for source in self.sources().values())
-        summary, barred = self.summary(), self.disqualified()
-        entered = self.sources().keys() - summary.not_admitted.keys() - set(summary.unranked)
-        entered = {bot for bot in entered if bot.casefold() not in barred}
-        terms = self.conditions()
-        return tuple(notes(self.database, entered, terms, submitted=submitted, public=public))
-
     def conditions(self) -> Conditions | None:
-        """Those that the games that count were all played under, or None if no game counts."""
+        """The conditions of all the games that count, or None if no game counts."""
         query = "SELECT conditions FROM games WHERE number IS NOT NULL LIMIT 1"
         row = self.database.execute(query).fetchone()
         return Conditions(**json.loads(row[0])) if row else None
 
+    def entries(self) -> list[StoredEntry]:
+        """Each version of each bot that has been entered, as far as these results know of it."""
+        query = "SELECT bot, version, owner, source, current FROM entries ORDER BY rowid"
+        rows, rules = self.query("entries", query).fetchall(), COLUMNS["entries"].values()
+        if not all(all(map(obeys, rules, row)) for row in rows):
+            raise Problem.DAMAGED.error(self.folder / RESULTS_FILE, "an entry cannot be read")
+        return list(map(StoredEntry._make, rows))
+
     def sources(self) -> dict[str, str]:
-        """For each bot of the last run, a shipped bot's name, or a path from `folder`."""
-        return dict(self.setting("sources") or {})
+        """The `StoredEntry.source` of each bot that is entered now."""
+        return {entry.bot: entry.source for entry in self.entries() if entry.current}
 
     def bots(self) -> list[str]:
-        """All that have played or been entered, but for those that only fill seats."""
+        """The bots that have played or are entered, but for those that only fill seats."""
         played = {bot for (bot,) in self.database.execute("SELECT DISTINCT bot FROM seats")}
         return sorted((played | self.sources().keys()) - set(self.summary().unranked))
 
     def disqualified(self) -> set[str]:
-        """Their names, case-folded."""
-        query = "SELECT bot, kind FROM rulings WHERE kind != 'annul' ORDER BY id"
+        """The case-folded names of the bots that are disqualified now."""
+        query = (
+            "SELECT bot, kind FROM rulings WHERE kind IN ('disqualify', 'reinstate') ORDER BY id"
+        )
         latest = {bot.casefold(): kind for bot, kind in self.database.execute(query)}
         return {bot for bot, kind in latest.items() if kind == "disqualify"}
 
     def logs(self, game: str) -> dict[int, str | None]:
-        """By seat, for those that printed anything. None if that was not kept."""
+        """What each seat printed, if anything. A log that was not kept is None."""
         query = "SELECT seat, CAST(packed AS BLOB) FROM logs WHERE game = ?"
         found = self.database.execute(query, (game,))
         try:
@@ -208,7 +236,7 @@ class Results:
         return self._columns("games", key="rowid", id="id", deal="deal", map="map")
 
     def seat_columns(self) -> dict[str, str]:
-        """The same for their seats, with times in microseconds. Far quicker than `rows`."""
+        """`game_columns` for the seats, with times in microseconds. Far quicker than `rows`."""
         plain = ("seat", "bot", "rank", "start", "forfeit", "decisions")
         timed = ("seconds", "slowest", "bank_left")
         return self._columns(
@@ -219,7 +247,7 @@ class Results:
         )
 
     def fault_columns(self) -> dict[str, str]:
-        """The same for their faults."""
+        """`game_columns` for the faults."""
         return self._columns("faults CROSS JOIN games ON game = id", key="games.rowid", seat="seat")
 
     def _columns(self, source: str, **columns: str) -> dict[str, str]:
@@ -241,11 +269,6 @@ class Results:
     def game_ids(self) -> list[str]:
         """Every stored game, whether or not it still counts."""
         return [game for (game,) in self.database.execute("SELECT id FROM games ORDER BY number")]
-
-    def numbered_deals(self) -> list[tuple[int, str, str, int]]:
-        """The number, id, deal and table size of each game that counts, in the schedule's order."""
-        query = "SELECT number, id, deal, players FROM games WHERE number IS NOT NULL ORDER BY 1"
-        return self.database.execute(query).fetchall()
 
     def find(self, reference: str) -> str:
         """The id of the game with this number in the schedule, or whose id starts like this."""

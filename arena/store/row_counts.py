@@ -1,7 +1,6 @@
 """Counts the rows that are written to a results file, so that deleted ones are noticed.
 
-No command deletes a row. The counts are kept under a key of the `league` table, which release
-0.1.0 neither writes nor updates, so they are only ever taken as the least that there should be.
+No command deletes a row. Format 1 has no counts, so there only a gap in the rowids shows a loss.
 """
 
 import json
@@ -19,19 +18,14 @@ TABLES = {
     "voids": "voided game",
     "rulings": "ruling",
 }
-"""What a row of each is called. A missing seat or replay shows in its game."""
+"""What a row of each counted table is called. A missing seat or replay shows in its game."""
 
-# Every run and every ruling, of any release, replaces this row, which gives it a new rowid.
-_LAST_CHANGE = "SELECT max(rowid) FROM league WHERE key = 'reached'"
 _SET_ASIDE = "SELECT count() FROM games WHERE number IS NULL"
 
 
 def start_counting(database: sqlite3.Connection) -> None:
     """From now on, each row that this connection inserts is counted in the same transaction."""
-    with database:
-        counts = _counts(database)
-        if counts != _stored(database):
-            _store(database, counts)
+    _store(database, _counts(database))
     for table in TABLES:
         path = f"'$.written.{table}'"
         database.execute(f"""
@@ -43,8 +37,7 @@ def start_counting(database: sqlite3.Connection) -> None:
 
 def count_set_aside(database: sqlite3.Connection) -> None:
     """Store how many games do not count, at the end of a transaction that changes that."""
-    set_aside = {"games": _one(database, _SET_ASIDE), "since": _one(database, _LAST_CHANGE)}
-    _store(database, _counts(database) | {"set_aside": set_aside})
+    _store(database, _counts(database) | {"set_aside": _one(database, _SET_ASIDE)})
 
 
 def accept_missing_games(database: sqlite3.Connection) -> None:
@@ -68,11 +61,8 @@ def missing_rows(database: sqlite3.Connection) -> Iterator[str]:
     for table, row in TABLES.items():
         if missing := _missing(database, counts, table):
             yield f"{counted(missing, row)} {'is' if missing == 1 else 'are'} missing"
-    known = counts["set_aside"]
-    if known["since"] == _one(database, _LAST_CHANGE):
-        more = _one(database, _SET_ASIDE) - known["games"]
-        if more > 0:
-            yield f"the standings lack {counted(more, 'game')} that no run or ruling set aside"
+    if (more := _one(database, _SET_ASIDE) - counts["set_aside"]) > 0:
+        yield f"the standings lack {counted(more, 'game')} that no run or ruling set aside"
 
 
 def _missing(database: sqlite3.Connection, counts: Any, table: str) -> int:
@@ -85,7 +75,7 @@ def _counts(database: sqlite3.Connection) -> Any:
     counts = _stored(database) or {
         "written": dict.fromkeys(TABLES, 0),
         "lost": dict.fromkeys(TABLES, 0),
-        "set_aside": {"games": 0, "since": -1},
+        "set_aside": _one(database, _SET_ASIDE),
     }
     for table in TABLES:
         last = _one(database, f"SELECT max(rowid) FROM {table}")

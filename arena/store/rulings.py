@@ -1,77 +1,146 @@
-"""What an organiser may decide about a bot. Each ruling is published with its reason."""
+"""What an organiser may decide about a bot or a game. Each ruling is published with its reason."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import clean_name
 from arena.store.errors import explaining
+from arena.store.events import RulingMade
 from arena.store.reader import Results
 from arena.store.row_counts import count_set_aside
-from arena.store.writer import writing
+from arena.store.writer import ResultsWriter
 
 MAX_REASON_LENGTH = 500
 
 
-def disqualify(folder: Path, bot: str, reason: str) -> int:
-    """Returns how many games no longer count."""
-    with _ruling(folder, "disqualify", bot, reason) as (database, name, _):
-        database.create_function("casefold", 1, str.casefold)
-        query = """UPDATE games SET number = NULL WHERE number IS NOT NULL
-            AND id IN (SELECT game FROM seats WHERE casefold(bot) = casefold(?))"""
-        return database.execute(query, (name,)).rowcount
+class Ruling(NamedTuple):
+    """A ruling names a bot. One that annuls or restores may name a game instead."""
+
+    kind: Literal["disqualify", "reinstate", "annul", "restore"]
+    reason: str
+    bot: str | None = None
+    game: str | None = None
 
 
-def reinstate(folder: Path, bot: str, reason: str) -> None:
-    with _ruling(folder, "reinstate", bot, reason):
-        pass
+def rule_on_folder(folder: Path, ruling: Ruling) -> tuple[RulingMade, bool]:
+    """Make a ruling, and say whether a run is going on there that will follow it."""
+    with Results.open(folder, briefly=True) as results:
+        folder = results.folder
+    with explaining(folder / RESULTS_FILE), ResultsWriter.open(folder, to_rule=True) as writer:
+        return make_ruling(writer, ruling), writer.beside_run
 
 
-def annul_faulted_games(folder: Path, bot: str, reason: str) -> list[str]:
-    """Keep them under new ids, which are returned, so that the next run finds them missing."""
-    with _ruling(folder, "annul", bot, reason) as (database, name, ruling):
-        query = """SELECT DISTINCT id FROM faults JOIN seats USING (game, seat)
-            JOIN games ON id = game WHERE bot = ? AND number IS NOT NULL"""
-        games = [(f"{game}-{ruling}", game) for (game,) in database.execute(query, (name,))]
-        if not games:
-            cause = f"{quoted(name)} has no fault in a game that counts"
-            raise InputError(cause, "'arena standings' lists the faults.")
-        for table in ("replays", "seats", "faults", "logs"):
-            database.executemany(f"UPDATE {table} SET game = ? WHERE game = ?", games)
-        annul = f"UPDATE games SET id = ?, number = NULL, annulled = {ruling} WHERE id = ?"
-        database.executemany(annul, games)
-        return [kept_as for kept_as, _ in games]
-
-
-@contextmanager
-def _ruling(
-    folder: Path, kind: str, bot: str, reason: str
-) -> Iterator[tuple[sqlite3.Connection, str, int | None]]:
-    reason = clean_name(" ".join(reason.split()))
+def make_ruling(writer: ResultsWriter, ruling: Ruling) -> RulingMade:
+    """Store a ruling, and apply it to the games. Raises `InputError` if it cannot be made."""
+    reason = clean_name(" ".join(ruling.reason.split()))
     if not 0 < len(reason) <= MAX_REASON_LENGTH:
         raise InputError(
             f"a reason takes 1 to {MAX_REASON_LENGTH} characters",
             "Give a short one with --reason. It is published with the standings.",
         )
-    with Results.open(folder, briefly=True) as results:
-        folder, entered = results.folder, results.sources()
-        names = {n.casefold(): n for n in sorted(results.bots(), key=entered.__contains__)}
-    name = names.get(clean_name(bot).casefold())
-    if name is None:
-        cause = f"these results have no bot {quoted(bot)}"
-        raise InputError(cause, suggest(bot, names.values(), "bots"))
-    with explaining(folder / RESULTS_FILE), writing(folder) as database, database:
-        results = Results(database, folder)
-        database.execute(
-            "INSERT OR REPLACE INTO league VALUES ('reached', ?)", (results.reached(),)
-        )
-        out = name.casefold() in results.disqualified()
-        if out != (kind == "reinstate"):
-            cause = f"{quoted(name)} is {'already' if out else 'not'} disqualified"
+    results = writer.results
+    bot = "" if ruling.bot is None else _find_bot(results, ruling)
+    with writer.transaction():
+        barred = bot.casefold() in results.disqualified()
+        if barred != (ruling.kind == "reinstate"):
+            cause = f"{quoted(bot)} is {'already' if barred else 'not'} disqualified"
             raise InputError(cause, "'arena standings' lists the rulings.")
         insert = "INSERT INTO rulings (kind, bot, reason) VALUES (?, ?, ?)"
-        yield database, name, database.execute(insert, (kind, name, reason)).lastrowid
-        count_set_aside(database)
+        writer.database.execute(insert, (ruling.kind, bot, reason))
+        game = "" if ruling.game is None else results.find(ruling.game)
+        action = {"disqualify": _disqualify, "annul": _annul, "restore": _restore}.get(ruling.kind)
+        made = RulingMade(ruling.kind, bot, reason, action(results, bot, game) if action else [])
+        count_set_aside(writer.database)
+        writer.add_event(made)
+    return made
+
+
+def _find_bot(results: Results, ruling: Ruling) -> str:
+    wanted, entered = ruling.bot or "", results.sources()
+    names = {name.casefold(): name for name in sorted(results.bots(), key=entered.__contains__)}
+    if (name := names.get(clean_name(wanted).casefold())) is not None:
+        return name
+    fix = suggest(wanted, names.values(), "bots")
+    if ruling.kind in ("annul", "restore"):
+        with suppress(InputError):
+            fix = f"For one game, write --game {results.find(wanted)}."
+    raise InputError(f"these results have no bot {quoted(wanted)}", fix)
+
+
+def _disqualify(results: Results, bot: str, _: str) -> list[str]:
+    results.database.create_function("casefold", 1, str.casefold)
+    query = """SELECT DISTINCT id FROM games CROSS JOIN seats ON game = id
+        WHERE +number IS NOT NULL AND casefold(bot) = casefold(?)"""
+    games = results.database.execute(query, (bot,)).fetchall()
+    results.database.executemany("UPDATE games SET number = NULL WHERE id = ?", games)
+    return [game for (game,) in games]
+
+
+def _annul(results: Results, bot: str, game: str) -> list[str]:
+    """Annul one game, or those in which the bot faulted. A run then finds them missing."""
+    query = """SELECT id FROM games WHERE number IS NOT NULL AND id IN
+        (SELECT ? UNION SELECT game FROM faults JOIN seats USING (game, seat) WHERE bot = ?)"""
+    games = [found for (found,) in results.database.execute(query, (game, bot))]
+    if not games and bot:
+        cause = f"{quoted(bot)} has no fault in a game that counts"
+        raise InputError(cause, "'arena standings' lists the faults.")
+    if not games:
+        raise InputError(f"game {game} does not count", "'arena export' lists the games that do.")
+    _list_under_ruling(results, games)
+    return [_set_aside(results, game) for game in games]
+
+
+def _restore(results: Results, bot: str, game: str) -> list[str]:
+    """Undo the latest annulment of one game, or the latest for this bot that still holds."""
+    execute = results.database.execute
+    query = """SELECT games.id, annulled FROM games JOIN rulings ON rulings.id = annulled
+        WHERE kind = 'annul' AND (bot = nullif(?1, '') OR games.id || '-' GLOB ?2 || '-*')
+        ORDER BY annulled DESC"""
+    annulled = execute(query, (bot, game)).fetchall()
+    if not annulled:
+        what = f"no annulment for {quoted(bot)} holds" if bot else f"game {game} is not annulled"
+        raise InputError(what, "'arena standings' lists the rulings.")
+    kept_as = {kept.partition("-")[0]: kept for kept, by in annulled if by == annulled[0][1]}
+    _list_under_ruling(results, list(kept_as))
+    numbers, barred = _scheduled_numbers(results, list(kept_as)), results.disqualified()
+    for game, kept in kept_as.items():
+        if results.has(game):  # It has been played again since.
+            _set_aside(results, game)
+        bots = {
+            name.casefold() for (name,) in execute("SELECT bot FROM seats WHERE game = ?", (kept,))
+        }
+        _rename(results, kept, game, None if bots & barred else numbers.get(game), None)
+    return list(kept_as)
+
+
+def _scheduled_numbers(results: Results, games: Sequence[str]) -> dict[str, int]:
+    """The numbers in the schedule of these games, and of the others of their deals."""
+    query = """SELECT number, game_ids FROM deals WHERE number IS NOT NULL AND deal IN (
+        SELECT deal FROM games WHERE substr(id, 1, instr(id, '-') - 1) IN
+            (SELECT value FROM json_each(?)))"""
+    deals = results.database.execute(query, (json.dumps(games),))
+    return {game: n for first, ids in deals for n, game in enumerate(ids.split(), first)}
+
+
+def _list_under_ruling(results: Results, games: Sequence[str]) -> None:
+    rows = [(results.last_ruling(), game) for game in games]
+    results.database.executemany("INSERT INTO annulments VALUES (?, ?)", rows)
+
+
+def _set_aside(results: Results, game: str) -> str:
+    """Keep a game under a new id, which ends in the number of the latest ruling."""
+    ruling = results.last_ruling()
+    _rename(results, game, kept_as := f"{game}-{ruling}", None, ruling)
+    return kept_as
+
+
+def _rename(results: Results, old: str, new: str, number: int | None, annulled: int | None) -> None:
+    for table in ("replays", "seats", "faults", "logs"):
+        results.database.execute(f"UPDATE {table} SET game = ? WHERE game = ?", (new, old))
+    query = "UPDATE games SET id = ?, number = ?, annulled = ? WHERE id = ?"
+    results.database.execute(query, (new, number, annulled, old))

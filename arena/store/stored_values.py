@@ -13,12 +13,13 @@ from arena.inputs.text import printable
 from arena.matches.conditions import Conditions, Launch
 from arena.matches.identity import stored_conditions
 from arena.matches.match import Cause
-from arena.schedule import History, OtherMethodError, Schedule
+from arena.schedule import Schedule
 from arena.store import row_counts
+from arena.store.migration import stages
 from powergrid import PLAYER_COUNTS
 
 Rule = Callable[[Any], object]
-"""Gives something true for a sound value. For any other, it may raise an error instead."""
+"""A rule gives something true for a sound value. For any other, it may raise an error instead."""
 
 
 def obeys(rule: Rule, value: object) -> bool:
@@ -97,24 +98,19 @@ def _pin(value: Any) -> object:
 
 
 def _history(value: Any) -> bool:
-    try:
-        stages = History.from_json(value).stages
-    except OtherMethodError:
-        return _whole(1)(value["method"]) is True  # a later release wrote it
-    for terms, reached in stages:
-        owners, versions, formats, budget, rotate, challengers, fillers = terms
+    found = list(stages(value))
+    for settings, reached in found:
         if not (
             _COUNT(reached)
-            and _by_name(_optional(_text))(owners)
-            and _by_name(_text)(versions)
-            and all(_name(form.map) and _PLAYERS(form.players) for form in formats)
-            and _optional(_COUNT)(budget)
-            and _list_of(_name)(fillers)
+            and _by_name(_optional(_text))(settings.owners)
+            and _by_name(_text)(settings.versions)
+            and all(_name(form.map) and _PLAYERS(form.players) for form in settings.formats)
+            and _optional(_COUNT)(settings.budget)
+            and _list_of(_name)(settings.fillers)
         ):
             return False
-        # This raises an error for terms that contradict each other.
-        Schedule(owners, formats, budget, rotate, challengers=challengers, fillers=fillers)
-    return bool(stages)
+        Schedule(**settings._asdict())  # This raises an error for settings that cannot be met.
+    return bool(found) and value["method"] == 1
 
 
 _MOST_PLAYERS = max(PLAYER_COUNTS)
@@ -150,18 +146,19 @@ _SEASON = {
 _ROW_COUNTS = {
     "written": _BY_TABLE,
     "lost": _BY_TABLE,
-    "set_aside": _record({"games": _COUNT, "since": _whole(-1)}),
+    "set_aside": _COUNT,
 }
 
 SETTINGS: dict[str, Rule] = {
     "season": _json(lambda summary: all(_SEASON[key](summary[key]) for key in _SEASON)),
-    "history": _json(_history),
-    "reached": _json(_COUNT),
-    "sources": _json(_by_name(_path)),
     "file": _json(_path),
     "secret": _json(re.compile("[0-9a-f]{32}").fullmatch),
     "secret_checksum": _json(_text),
     row_counts.KEY: _json(_record(_ROW_COUNTS)),
+    # Only format 1 has these three.
+    "history": _json(_history),
+    "reached": _json(_COUNT),
+    "sources": _json(_by_name(_path)),
 }
 
 COLUMNS: dict[str, dict[str, Rule]] = {
@@ -206,10 +203,20 @@ COLUMNS: dict[str, dict[str, Rule]] = {
     "voids": {"game": _ID, "reason": _text, "given_up": _FLAG, "at": _time},
     "rulings": {
         "id": _COUNT,
-        "kind": _one_of("disqualify", "reinstate", "annul"),
+        "kind": _one_of("disqualify", "reinstate", "annul", "restore"),
         "bot": _name,
         "reason": _text,
         "at": _time,
     },
+    "entries": {
+        "bot": _name,
+        "version": _name,
+        "owner": _optional(_text),
+        "source": lambda value: _text(value) and _path(value),
+        "current": _FLAG,
+    },
+    "revisions": {"finished": _FLAG},
+    "deals": {"number": _optional(_whole(1))},
+    "annulments": {"ruling": _COUNT, "game": _ID},
 }
-"""Maps, replays and the text of logs are not listed, as each has a checksum of its own."""
+"""What has a checksum is not listed: maps, replays, logs, and the rest of deals and revisions."""

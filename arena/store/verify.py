@@ -8,10 +8,11 @@ from arena.matches.match import forfeits, rank_forfeits_last
 from arena.matches.replay import ReplayError
 from arena.store.damage import Damage, find_damage
 from arena.store.reader import Results, StoredGame
-from arena.store.row_counts import lost_games, missing_rows
+from arena.store.row_counts import missing_rows
+from arena.store.schema import format_of
 from powergrid._editions import RULES_VERSIONS
 
-_REQUIRED_SETTINGS = ("season", "history", "reached", "sources", "file")
+_REQUIRED_SETTINGS = {1: ("season", "history", "reached", "sources", "file"), 2: ("season", "file")}
 
 # Each query gives 0 unless its sentence is true.
 _CONTRADICTIONS = {
@@ -24,10 +25,15 @@ _CONTRADICTIONS = {
         SELECT count(DISTINCT conditions) > 1 FROM games
         WHERE number IS NOT NULL AND json_valid(conditions)""",
     "an annulled game does not match its ruling": """
-        SELECT count() FROM games LEFT JOIN rulings ON rulings.id = annulled AND kind = 'annul'
+        SELECT count() FROM games LEFT JOIN rulings ON rulings.id = annulled
+            AND kind IN ('annul', 'restore')
         WHERE (annulled IS NOT NULL OR instr(games.id, '-'))
             AND (number IS NOT NULL OR games.id NOT GLOB '*-' || coalesce(rulings.id, ''))""",
 }
+_WITHOUT_A_DEAL = """
+    SELECT 1 FROM games LEFT JOIN deals ON deals.deal = games.deal
+        AND games.number - deals.number BETWEEN 0 AND deals.games - 1
+    WHERE +games.number IS NOT NULL AND key IS NULL"""
 # A map is stored only with a game, and an annulment only with the games that it annuls.
 _SIGNS_OF_MISSING_GAMES = """
     SELECT 1 FROM maps WHERE hash NOT IN (SELECT map_hash FROM games) UNION
@@ -63,29 +69,38 @@ def find_flaws(results: Results) -> Iterator[Damage]:
 def _missing(results: Results) -> Iterator[str]:
     missing = list(missing_rows(results.database))
     yield from missing
-    if not missing and not lost_games(results.database) and _lacks_its_last_games(results):
+    if not missing and format_of(results.database) == 1 and _lacks_its_last_games(results):
         yield "the games that were stored last are missing"
 
 
 def _lacks_its_last_games(results: Results) -> bool:
-    """Deleting those leaves no gap in the rowids, so without row counts only these signs tell."""
-    execute, stages = results.database.execute, results.history().stages
+    """Deleting those leaves no gap in the rowids, so in format 1 only these signs tell."""
+    execute, history = results.database.execute, results.setting("history")
+    reached = [stage["reached"] for stage in history["stages"]] if history else []
     if execute(_SIGNS_OF_MISSING_GAMES).fetchone():
         return True
     # If the league was never changed or ruled on, a game that it once reached still counts.
     query = """SELECT coalesce(max(number), 0), count() = count(number),
         NOT EXISTS (SELECT 1 FROM rulings) FROM games"""
     last, all_count, no_rulings = execute(query).fetchone()
-    return bool(len(stages) == 1 and all_count and no_rulings and stages[0].reached > last)
+    return bool(len(reached) == 1 and all_count and no_rulings and reached[0] > last)
 
 
 def _contradictions(results: Results) -> Iterator[str]:
-    absent = [key for key in _REQUIRED_SETTINGS if results.setting(key) is None]
+    required = _REQUIRED_SETTINGS[format_of(results.database)]
+    absent = [key for key in required if results.setting(key) is None]
     if results.game_ids():
         yield from (f"the league's setting '{key}' is missing" for key in absent)
     for sentence, query in _CONTRADICTIONS.items():
         if results.database.execute(query).fetchone()[0]:
             yield sentence
+    if format_of(results.database) > 1:
+        if results.database.execute(_WITHOUT_A_DEAL).fetchone():
+            yield "a game that counts is not where the stored deals put it"
+        try:
+            results.events()
+        except (ValueError, TypeError, LookupError, RecursionError):
+            yield "a stored event cannot be read"
 
 
 def _flaw_in(game: str, stored: StoredGame) -> str | None:

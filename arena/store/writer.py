@@ -3,206 +3,185 @@
 import fcntl
 import json
 import os
-import secrets
 import sqlite3
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-import trio
-
-from arena.bots.program import Program
-from arena.inputs.errors import InputError, Location, quoted
+from arena.inputs.errors import InputError, Location
 from arena.inputs.paths import RESULTS_FILE
-from arena.league.unresponsive import SeatResult
-from arena.matches.conditions import Conditions
-from arena.matches.deals import SECRET_BYTES, ScheduledGame
+from arena.matches.deals import Deal, ScheduledGame
 from arena.matches.identity import stored_conditions
-from arena.matches.match import Cause, MatchResult, forfeits
+from arena.matches.match import MatchResult, forfeits
 from arena.matches.replay import Replay
+from arena.schedule import Schedule
 from arena.store import row_counts
 from arena.store.damage import refuse_damaged
+from arena.store.deals import write_deals, write_revision
 from arena.store.errors import explaining
-from arena.store.reader import LeagueSummary, Results
-from arena.store.schema import connect
+from arena.store.events import LeagueEvent
+from arena.store.migration import migrate
+from arena.store.reader import LeagueSummary, Results, StoredEntry
+from arena.store.schema import FORMAT, connect, format_of
 from arena.store.stored_values import checksum
 from powergrid._editions import RULES_VERSIONS
 
 LOG_BYTES_A_BOT = 32 << 20
-"""Compressed, over all its games in one folder."""
-
-
-@contextmanager
-def writing(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Make or reopen the results in `folder`, which nothing else may then write to.
-
-    Damaged results are refused, as whatever was added would be lost when a copy is restored.
-    """
-    file = folder / RESULTS_FILE
-    with ExitStack() as stack:
-        with explaining(file, opening=True):
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = os.open(folder, os.O_RDONLY)
-            stack.callback(os.close, lock)
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                cause = "another run is writing to this folder"
-                raise InputError(cause, "Let it end, or use --out.", Location(folder)) from None
-            database = stack.enter_context(closing(connect(file, write=True)))
-            refuse_damaged(database, file)
-            database.execute("PRAGMA journal_mode = WAL")  # readers never hold up a run
-            stack.callback(_leave_wal_mode, database)
-            row_counts.start_counting(database)
-        yield database
-
-
-def _leave_wal_mode(database: sqlite3.Connection) -> None:
-    """Go back to one plain file, unless a reader has it open at this very moment."""
-    with suppress(sqlite3.Error):
-        database.execute("PRAGMA busy_timeout = 0")
-        database.execute("PRAGMA journal_mode = DELETE")
+"""The most that one bot's compressed logs may take in one folder."""
 
 
 class ResultsWriter:
-    def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
-        self._database = database
-        self.results = Results(database, folder)
+    """Each method that writes must be called inside a `transaction`."""
+
+    def __init__(self, database: sqlite3.Connection, folder: Path, *, beside_run: bool) -> None:
+        self.database, self.results = database, Results(database, folder)
+        self.beside_run = beside_run
+        """Whether another process holds the folder, and so will follow a ruling."""
+        self._counting = False
+
+    @staticmethod
+    @contextmanager
+    def open(folder: Path, *, to_rule: bool = False) -> Iterator["ResultsWriter"]:
+        """Make or reopen the results in `folder`. Beside one run, others may only make rulings.
+
+        Damaged results are refused, as whatever was added would be lost when a copy is restored.
+        """
+        file = folder / RESULTS_FILE
+        with ExitStack() as stack:
+            with explaining(file, opening=True):
+                folder.mkdir(parents=True, exist_ok=True)
+                stack.callback(os.close, lock := os.open(folder, os.O_RDONLY))
+                alone, busy = _try_lock(lock), "another run is writing to this folder"
+                if not alone and not to_rule:
+                    raise InputError(busy, "Let it end, or use --out.", Location(folder))
+                database = stack.enter_context(closing(connect(file, write=True)))
+                if alone:
+                    refuse_damaged(database, file)
+                elif format_of(database) < FORMAT:  # That run may be one of an earlier release.
+                    fix = "Wait until it plays games, or stop it if it is an earlier release."
+                    raise InputError(f"{busy}, in its earlier format", fix, Location(folder))
+                if not to_rule:
+                    database.execute("PRAGMA journal_mode = WAL")  # readers never hold up a run
+                    stack.callback(_leave_wal_mode, database)
+            yield ResultsWriter(database, folder, beside_run=not alone)
+
+    @contextmanager
+    def transaction(self, *, durable: bool = True) -> Iterator[None]:
+        """Store all that the block writes, or nothing. A nested block is part of the outer one.
+
+        The first one migrates results of an earlier format. Unless it is `durable`, a power cut may
+        undo it, which spares a wait for the disk.
+        """
+        database = self.database
+        if database.in_transaction:
+            yield
+            return
+        database.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            if not self._counting:
+                if format_of(database) < FORMAT:
+                    migrate(database, self.results.setting)
+                row_counts.start_counting(database)
+            yield
+        self._counting = True
+
+    def set_league(
+        self,
+        summary: LeagueSummary,
+        file: str,
+        secret: bytes | None,
+        entries: Iterable[StoredEntry],
+    ) -> None:
+        """Store the league as it is now, with its file's path and the folder's own secret."""
+        settings: dict[str, object] = {"season": summary._asdict(), "file": file}
+        if secret is not None:
+            settings |= {"secret": secret.hex(), "secret_checksum": checksum(secret.hex())}
+        rows = [(key, json.dumps(value)) for key, value in settings.items()]
+        self.database.executemany("INSERT OR REPLACE INTO league VALUES (?, ?)", rows)
+        self.database.execute("UPDATE entries SET current = 0 WHERE current")
+        self.database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", entries)
+        self.database.execute("UPDATE voids SET given_up = 0 WHERE given_up")
+
+    def renumber(
+        self,
+        games: Iterable[tuple[int | None, str]],
+        deals: Iterable[tuple[int | None, int]] = (),
+        dealt_again: Iterable[Deal] = (),
+    ) -> None:
+        """Give numbers to games by id, and to deals by key. A game with none does not count."""
+        self.database.executemany("UPDATE games SET number = ? WHERE id = ?", games)
+        self.database.executemany("UPDATE deals SET number = ? WHERE key = ?", deals)
+        write_deals(self.database, dealt_again)
+        row_counts.accept_missing_games(self.database)
+        row_counts.count_set_aside(self.database)
+
+    def add_deals(self, schedule: Schedule, deals: Sequence[Deal], *, last: bool) -> None:
+        """Store the schedule's next deals, which may be its `last`."""
+        known = self.database.execute("SELECT 1 FROM revisions WHERE id = ?", (schedule.revision,))
+        if not known.fetchone() or last:
+            write_revision(self.database, schedule, finished=last)
+        write_deals(self.database, deals)
+
+    def add_event(self, event: LeagueEvent) -> None:
+        self.database.execute("INSERT INTO events (kind, data) VALUES (?, ?)", event.to_row())
+
+    def add_void(self, game: str, reason: str, *, given_up: bool = False) -> None:
+        self._insert("voids", game=game, reason=reason, given_up=given_up)
+
+    def add_game(self, game: ScheduledGame, played: MatchResult, worker: str | None = None) -> None:
+        match, result = game.match, played.result
+        map_json = json.dumps(match.setup.map.to_dict())
+        map_hash = checksum(map_json)
+        self.database.execute("INSERT OR IGNORE INTO maps VALUES (?, ?)", (map_hash, map_json))
+        self._insert(
+            "games",
+            id=game.id,
+            number=game.number,
+            deal=game.deal,
+            map=game.map,
+            map_hash=map_hash,
+            players=len(match.bots),
+            rounds=played.rounds,
+            at_round_limit=result.at_round_limit,
+            conditions=json.dumps(stored_conditions(match.conditions)),
+            enforcement=json.dumps(played.enforcement._asdict()),
+            rules_version=RULES_VERSIONS[match.setup.map.rules],
+            worker=worker,
+        )
+        replay = Replay(match.setup, played.moves, played.notes)
+        self._insert("replays", game=game.id, packed=replay.pack())
+        for seat, bot in enumerate(match.bots):
+            self._insert(
+                "seats",
+                game=game.id,
+                seat=seat,
+                start=match.setup.order.index(seat) + 1,
+                bot=bot.name,
+                version=bot.version,
+                seed=match.seeds[seat],
+                rank=result.ranks[seat],
+                forfeit=seat in forfeits(played.faults),
+                powered=result.powered[seat],
+                money=result.money[seat],
+                cities=result.cities[seat],
+                **played.timings[seat]._asdict(),
+            )
+            if played.logs[seat]:
+                packed = self._pack_log(bot.name, played.logs[seat])
+                self._insert("logs", game=game.id, seat=seat, packed=packed)
+        for fault in played.faults:
+            self._insert("faults", game=game.id, **fault._asdict())
+
+    @cached_property
+    def _log_bytes(self) -> Counter[str]:
         query = (
             "SELECT bot, total(length(packed)) FROM logs JOIN seats USING (game, seat) GROUP BY 1"
         )
-        self._log_bytes = Counter(dict(database.execute(query)))
-
-    def secret(self) -> bytes:
-        """This folder's own secret, which is made if it has none."""
-        secret = self.results.secret() or secrets.token_bytes(SECRET_BYTES)
-        with self._database:
-            self._set("secret", secret.hex())
-            self._set("secret_checksum", checksum(secret.hex()))
-        return secret
-
-    async def begin(
-        self,
-        summary: LeagueSummary,
-        scheduled: Iterable[ScheduledGame],
-        settings: Mapping[str, Any],
-    ) -> tuple[int, int]:
-        """Make the stored games among these the ones that count, and store `settings`.
-
-        Returns how many count, and how many do not. None is deleted.
-        """
-        with self._database as database:
-            reset = database.execute("UPDATE games SET number = NULL WHERE annulled IS NULL")
-            stored, counted = reset.rowcount, 0
-            for fixture in scheduled:
-                query = "UPDATE games SET number = ? WHERE id = ?"
-                counted += database.execute(query, (fixture.number, fixture.game)).rowcount
-                await trio.lowlevel.checkpoint()
-            if stored and not counted:
-                self._refuse_another_league(summary.name, settings["file"])
-            database.execute("UPDATE voids SET given_up = 0")
-            for key, value in {"season": summary._asdict(), "reached": 0, **settings}.items():
-                self._set(key, value)
-            row_counts.accept_missing_games(database)
-            row_counts.count_set_aside(database)
-        return counted, stored - counted
-
-    def changes(self, programs: Mapping[str, Program], conditions: Conditions) -> Counter[str]:
-        """How many stored games do not count, by the first thing known to set each apart."""
-        query = """SELECT conditions, json_group_object(bot, version) FROM games
-            JOIN seats ON game = id WHERE number IS NULL AND annulled IS NULL GROUP BY id"""
-        games = Counter[str]()
-        for stored, seats in self._database.execute(query):
-            then = Conditions(**json.loads(stored))._asdict()
-            settings = sorted(key for key in then if then[key] != getattr(conditions, key))
-            seated = sorted(json.loads(seats).items())
-            causes = chain(
-                [f"other settings of {', '.join(settings)}"] if settings else [],
-                (f"the absent {bot}" for bot, _ in seated if bot not in programs),
-                (f"other versions of {bot}" for bot, v in seated if programs[bot].version != v),
-            )
-            games[next(causes, "maps, rules, tables or deals that the league no longer has")] += 1
-        return games
-
-    def versions_played(self, conditions: Conditions) -> set[str]:
-        """Those that have finished a game under these conditions."""
-        query = """SELECT DISTINCT version FROM games CROSS JOIN seats ON game = id
-            WHERE conditions = ? AND NOT forfeit"""
-        found = self._database.execute(query, (json.dumps(stored_conditions(conditions)),))
-        return {version for (version,) in found}
-
-    def seat_results(self, game: str | None = None) -> Iterator[SeatResult]:
-        """Of this game, or else of all that count, in the order in which they ended."""
-        which, values = ("id = ?", [game]) if game else ("number IS NOT NULL", [])
-        query = f"""
-            SELECT bot, max(CASE WHEN faults.forfeit THEN cause END),
-                decisions - total(decision > 0)
-            FROM games JOIN seats ON seats.game = id LEFT JOIN faults USING (game, seat)
-            WHERE {which} GROUP BY games.rowid, seat ORDER BY games.rowid
-        """
-        for bot, cause, moves in self._database.execute(query, values):
-            yield SeatResult(bot, cause and Cause(cause), moves)
-
-    def add_void(self, game: str, reason: object, *, given_up: bool = False) -> None:
-        with self._database:
-            self._insert("voids", game=game, reason=str(reason), given_up=given_up)
-
-    def add(self, fixture: ScheduledGame, record: MatchResult, worker: str | None = None) -> None:
-        match, result = fixture.match, record.result
-        map_json = json.dumps(match.setup.map.to_dict())
-        map_hash = checksum(map_json)
-        with self._database:
-            self._database.execute("INSERT OR IGNORE INTO maps VALUES (?, ?)", (map_hash, map_json))
-            self._insert(
-                "games",
-                id=match.id,
-                number=fixture.number,
-                deal=fixture.deal,
-                map=fixture.map,
-                map_hash=map_hash,
-                players=len(match.programs),
-                rounds=record.rounds,
-                at_round_limit=result.at_round_limit,
-                conditions=json.dumps(stored_conditions(match.conditions)),
-                enforcement=json.dumps(record.enforcement._asdict()),
-                rules_version=RULES_VERSIONS[match.setup.map.rules],
-                worker=worker,
-            )
-            replay = Replay(match.setup, record.moves, record.notes)
-            self._insert("replays", game=match.id, packed=replay.pack())
-            for seat, program in enumerate(match.programs):
-                self._insert(
-                    "seats",
-                    game=match.id,
-                    seat=seat,
-                    start=match.setup.order.index(seat) + 1,
-                    bot=program.name,
-                    version=program.version,
-                    seed=match.seeds[seat],
-                    rank=result.ranks[seat],
-                    forfeit=seat in forfeits(record.faults),
-                    powered=result.powered[seat],
-                    money=result.money[seat],
-                    cities=result.cities[seat],
-                    **record.timings[seat]._asdict(),
-                )
-                if record.logs[seat]:
-                    packed = self._pack_log(program.name, record.logs[seat])
-                    self._insert("logs", game=match.id, seat=seat, packed=packed)
-            for fault in record.faults:
-                self._insert("faults", game=match.id, **fault._asdict())
-
-    def _refuse_another_league(self, name: str, file: str) -> None:
-        folder, earlier = self.results.folder, self.results.summary().name
-        its_file = self.results.setting("file") or file
-        if earlier != name or (its_file != file and (folder / its_file).exists()):
-            origin = os.path.normpath(folder / its_file)
-            cause = f"this folder holds another league, {quoted(earlier)} from {origin}"
-            raise InputError(cause, "Choose another folder with --out.", Location(folder))
+        return Counter(dict(self.database.execute(query)))
 
     def _pack_log(self, bot: str, log: str) -> bytes | None:
         packed = zlib.compress(log.encode())
@@ -211,12 +190,20 @@ class ResultsWriter:
         self._log_bytes[bot] += len(packed)
         return packed
 
-    def _set(self, key: str, value: object) -> None:
-        query = "INSERT OR REPLACE INTO league VALUES (?, ?)"
-        self._database.execute(query, (key, json.dumps(value)))
-
     def _insert(self, table: str, **row: object) -> None:
         columns, marks = ", ".join(row), ", ".join("?" * len(row))
-        self._database.execute(
-            f"INSERT INTO {table} ({columns}) VALUES ({marks})", (*row.values(),)
-        )
+        self.database.execute(f"INSERT INTO {table} ({columns}) VALUES ({marks})", (*row.values(),))
+
+
+def _try_lock(descriptor: int) -> bool:
+    with suppress(BlockingIOError):
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False
+
+
+def _leave_wal_mode(database: sqlite3.Connection) -> None:
+    """Go back to one plain file, unless a reader has it open at this very moment."""
+    with suppress(sqlite3.Error):
+        database.execute("PRAGMA busy_timeout = 0")
+        database.execute("PRAGMA journal_mode = DELETE")

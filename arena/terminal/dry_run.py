@@ -1,21 +1,23 @@
 """What `arena run --dry-run` prints."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from rich.console import Console
 
 from arena.inputs.text import counted
-from arena.league.dry_run import Forecast
 from arena.league.participants import fillers
+from arena.league.plan import Plan
 from arena.league.spec import LeagueSpec
-from arena.league.time_estimate import duration, estimate, over_budget, slow_round_robin
+from arena.league.time_estimate import estimate, too_long
 from arena.matches.conditions import size
+from arena.presentation.league_events import describe, duration, over_budget, set_aside
 from arena.schedule import Balance, Range, balance
-from arena.terminal.console import paragraph, show_table
+from arena.terminal.console import paragraph, say, show_table
 
 
-def show_plan(out: Console, forecast: Forecast, jobs: int) -> None:
-    league, schedule, played = forecast
+def show_plan(out: Console, plan: Plan, folder: Path, jobs: int) -> None:
+    league, schedule, played = plan.league, plan.schedule, plan.played
     rows = [
         (form.map, form.players, f"{schedule.deals(form):,}", f"{games:,}")
         for form, games in schedule.games.items()
@@ -28,18 +30,23 @@ def show_plan(out: Console, forecast: Forecast, jobs: int) -> None:
     title = "Balance" if even.exact else f"Balance after the first {even.walked:,} games"
     show_table(out, title, ["", "Least", "Most"], _balance_rows(even), words=[0])
     out.print()
+    say(out, f"Results folder: {folder}")
+    for games in plan.set_aside:
+        paragraph(out, f"Warning: {set_aside(games)} would stop counting.", "yellow")
+    if plan.set_aside:
+        paragraph(out, "No game is deleted: if you undo the change, they count again.")
     if played:
         paragraph(out, f"Already played: {played:,}. Still to play: {schedule.total - played:,}.")
     if schedule.excess:
-        paragraph(out, over_budget(schedule), "yellow")
+        paragraph(out, over_budget(schedule.excess), "yellow")
     least, most = map(duration, estimate(league, schedule, jobs, played))
     paragraph(
         out,
         f"Time, at {counted(jobs, 'game')} at a time: about {least} if bots answer at once, and up "
         f"to {most} if they use all of their clocks.",
     )
-    if slow := slow_round_robin(league, schedule, jobs):
-        paragraph(out, slow, "yellow")
+    if warning := too_long(league, schedule, jobs):
+        paragraph(out, describe(warning) or "", "yellow")
     paragraph(out, "The plan assumes that every bot builds and starts.")
     out.print()
     paragraph(out, f"Deals are {'' if schedule.rotated else 'not '}rotated through the seats.")

@@ -9,6 +9,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from arena.inputs.text import counted
+from arena.presentation.league_events import describe
+from arena.store.events import GameFinished, LeagueEvent, Scheduled
 from arena.terminal.console import say
 
 _SECONDS_BETWEEN_LINES = 60
@@ -30,18 +32,24 @@ class RunProgress:
         with bar if out.is_interactive else nullcontext():
             yield RunProgress(out, bar)
 
-    def notice(self, text: str) -> None:
-        say(self._out, text)
+    def show(self, event: LeagueEvent) -> None:
+        if (text := describe(event)) is not None:
+            say(self._out, text)
+        if isinstance(event, Scheduled):
+            self._begin(event.played, event.games)
+        elif isinstance(event, GameFinished):
+            self._advance(event.faults)
 
-    def begin(self, played: int, total: int) -> None:
+    def _begin(self, played: int, total: int) -> None:
         self._played = self._played_before = played
-        self._total = total
+        self._total, self._faults = total, 0
         self._began = self._last_line = time.monotonic()
         if played == total:
-            self.notice(f"All {counted(total, 'game')} are already played")
+            self._bar.update(self._task, visible=False)
+            say(self._out, f"All {counted(total, 'game')} are already played")
             return
         earlier = f"; already played: {played:,}" if played else ""
-        self.notice(f"Playing {counted(total - played, 'game')}{earlier}")
+        say(self._out, f"Playing {counted(total - played, 'game')}{earlier}")
         self._bar.update(
             self._task,
             total=total,
@@ -50,7 +58,7 @@ class RunProgress:
             description=f"{played:,}/{total:,} games",
         )
 
-    def advance(self, faults: int) -> None:
+    def _advance(self, faults: int) -> None:
         self._played += 1
         self._faults += faults
         now = time.monotonic()
@@ -60,7 +68,7 @@ class RunProgress:
         due = new_tenth or now - self._last_line > _SECONDS_BETWEEN_LINES
         if self._played == self._total or (due and not self._out.is_interactive):
             self._last_line = now
-            self.notice(status)
+            say(self._out, status)
 
     def _status(self, seconds: float) -> str:
         left = seconds / (self._played - self._played_before) * (self._total - self._played)

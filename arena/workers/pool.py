@@ -1,99 +1,140 @@
-"""Where a league's games are played, as a run sees it: on this machine, or on a cluster."""
+"""Where bots are built and matches are played: on this machine, or on a cluster."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import trio
 
-from arena.bots.builder import BotBuilder
-from arena.host.confine.cores import default_jobs
 from arena.host.nurseries import first_error
-from arena.league.isolation import exposure, league_sandbox
-from arena.league.spec import Entry, LeagueSpec
+from arena.inputs.errors import InputError
+from arena.matches.conditions import BuildLimits, Conditions, Launch
 from arena.matches.errors import HostError
-from arena.referee.referee import Referee
-from arena.workers.admission import Admission, StartCheck, admit
-from arena.workers.process import Worker, open_workers
+from arena.matches.match import BotId, Fault, Match, MatchResult
+from arena.referee.game import play_match
+from arena.workers.dispatcher import WINDOW, Dispatcher
+from arena.workers.process import WorkerEndedError
+from powergrid import Setup
 
 _T = TypeVar("_T")
 
+MAX_RETRIES_ELSEWHERE = 3
+"""How often one game goes to another worker of a cluster, before it is left unplayed."""
+
 Notice = Callable[[str], None]
+"""Is given a sentence for the user about the hosts or the builds."""
 
 
 class RetryElsewhereError(HostError):
     """This worker could not do a job, but another may."""
 
 
-class PoolWorker(Protocol):
-    """One worker process, which takes one job after another for as long as it is `present`."""
+class PoolSettings(NamedTuple):
+    """All that a pool is told of a league."""
+
+    conditions: Conditions
+    setup: Setup
+    """The game that each bot is started for when it is admitted, and never plays."""
+    build_limits: BuildLimits
+    toolchains: tuple[Path, ...]
+    submitted: bool
+    """Whether any of the first bots is not a shipped one."""
+
+
+class Refusal(NamedTuple):
+    reason: str
+    cause: InputError | Fault | None = None
+    """The error of a bot that does not parse or build, or the fault of one that does not start."""
+
+
+class Admission(NamedTuple):
+    """The bots that are ready to play, and why each other one is not, both by name."""
+
+    bots: dict[str, BotId]
+    refusals: dict[str, Refusal]
+
+
+class QueuedGame(Protocol):
+    """A game that waits for a worker. It need not be dealt until it has one."""
 
     @property
-    def host(self) -> str | None:
-        """The name of its worker in a cluster."""
+    def bots(self) -> tuple[BotId, ...]: ...
 
     @property
-    def present(self) -> bool: ...
-
-    async def do(
-        self, job: Callable[[Referee], Awaitable[_T]], on_void: Callable[[HostError], None]
-    ) -> _T:
-        """As `Worker.do`."""
+    def deal(self) -> str: ...
 
 
-class Pool(Protocol):
-    @property
-    def size(self) -> int:
-        """How many games it could play at a time just now."""
+class Pool(ABC):
+    def __init__(self, most: int | None) -> None:
+        self.dispatcher = Dispatcher(most)
 
-    async def admit(self, proven: Collection[str]) -> Admission:
-        """Build and start the entries. The programs are for jobs in this pool only.
+    @abstractmethod
+    async def admit(
+        self, sources: Mapping[str, Path], proven: Callable[[], Collection[str]] = frozenset
+    ) -> Admission:
+        """Build and start these bots, so that a broken one is never a result. Games may go on.
 
-        `proven` versions have played already, so a cluster blames a worker on which one fails.
+        `proven` gives the versions that have played before. If one of them fails on a worker of a
+        cluster, the worker is blamed.
         """
 
-    async def for_each_worker(self, work: Callable[[PoolWorker], Awaitable[None]]) -> None:
-        """Run `work` once for each referee, including any that joins later."""
+    @abstractmethod
+    def release(self, bot: BotId) -> None:
+        """No further game will seat this bot."""
 
+    async def play(
+        self,
+        game: QueuedGame,
+        start: Callable[[str | None], Match],
+        on_void: Callable[[HostError], None] = lambda _: None,
+    ) -> MatchResult:
+        """Wait for a worker, and play there the match that `start` gives for its host.
 
-OpenPool = Callable[[LeagueSpec, Sequence[Entry], Notice], AbstractAsyncContextManager[Pool]]
+        Calls `on_void` before each retry, and raises `HostError` if the last try fails.
+        Cancelling this stops the game and its bots.
+        """
+        names, failed_on = tuple(bot.name for bot in game.bots), tuple[str | None, ...]()
+        while True:
+            async with self.dispatcher.worker(names, game.deal, failed_on) as worker:
+                match = start(worker.host)
+                try:
+                    return await worker.do(partial(play_match, match), on_void)
+                except RetryElsewhereError as error:
+                    if len(failed_on) >= MAX_RETRIES_ELSEWHERE:
+                        raise
+                    on_void(error)
+                    failed_on += (worker.host,)
+                except WorkerEndedError as error:
+                    if match.launch is not Launch.IN_PROCESS:
+                        raise
+                    raise InputError(
+                        f"{error} at every try, with these bots in its process: "
+                        f"{', '.join(dict.fromkeys(names))}",
+                        "One of them may exit or crash it. Set the launch to 'reuse' to see which.",
+                    ) from None
 
+    async def start_task(
+        self, nursery: trio.Nursery, task: Callable[[], Awaitable[None]], window: int = WINDOW
+    ) -> None:
+        """Start a task that asks for a worker, as soon as fewer than `window` games wait for one.
 
-class LocalPool:
-    def __init__(self, workers: Sequence[Worker], admit: Callable[[], Awaitable[Admission]]):
-        self._workers, self._admit = workers, admit
-        self.size = len(workers)
+        Tasks that are started in this way join the queue in order.
+        """
 
-    async def admit(self, proven: Collection[str]) -> Admission:
-        return await self._admit()
+        async def run(task_status: trio.TaskStatus[None]) -> None:
+            task_status.started()
+            await task()
 
-    async def for_each_worker(self, work: Callable[[PoolWorker], Awaitable[None]]) -> None:
+        await self.dispatcher.wait_for_room(window)
+        await nursery.start(run)
+
+    async def for_each(
+        self, items: Iterable[_T], task: Callable[[_T], Awaitable[None]], window: int = WINDOW
+    ) -> None:
+        """Run a task for each item, as `start_task` does, and wait for them all."""
         with first_error():
             async with trio.open_nursery() as nursery:
-                for worker in self._workers:
-                    nursery.start_soon(work, worker)
-
-
-@asynccontextmanager
-async def open_local_pool(
-    jobs: int, out: Path, league: LeagueSpec, entries: Sequence[Entry], notice: Notice
-) -> AsyncIterator[Pool]:
-    sandbox = league_sandbox(league, [entry.source for entry in entries], out)
-    for warning in filter(None, (crowding(league, jobs), exposure(league, sandbox, out))):
-        notice(warning)
-    sources = {entry.name: entry.source for entry in entries}
-    async with (
-        BotBuilder.open(sandbox, league.build_limits) as builder,
-        open_workers(sandbox, jobs, league.conditions.cores) as workers,
-    ):
-        yield LocalPool(
-            workers, lambda: admit(sources, StartCheck.of(league), builder, workers, notice)
-        )
-
-
-def crowding(league: LeagueSpec, jobs: int) -> str | None:
-    """A warning, if this machine has too few cores for so many games at a time."""
-    if jobs > (most := default_jobs(league.conditions.cores)):
-        return f"Warning: with more than --jobs {most}, games share cores and bots think less."
-    return None
+                for item in items:
+                    await self.start_task(nursery, partial(task, item), window)

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import pytest
 
 from arena.cli import main
-from arena.store.writer import ResultsWriter, writing
+from arena.store.writer import ResultsWriter
 from tests.harness import arena, first_decision, write_bot
 
 LEAGUE = """bots: [greedy, random, clumsy]
@@ -70,9 +70,9 @@ def _played(base):
     write_bot(folder / "clumsy", first_decision("return Build((0,))"))
     (folder / "cup.yaml").write_text(LEAGUE)
     arena("run", "cup.yaml", "--out", "out", "--jobs", 1, cwd=folder)
-    with writing(folder / "out") as database:
-        ((game,),) = database.execute("SELECT id FROM games WHERE number = 1")
-        ResultsWriter(database, folder / "out").add_void(game, "a worker ended")
+    with ResultsWriter.open(folder / "out") as writer, writer.transaction():
+        ((game,),) = writer.database.execute("SELECT id FROM games WHERE number = 1")
+        writer.add_void(game, "a worker ended")
     for undo in [], ["--undo"]:
         assert call("disqualify", folder / "out", "random", "--reason=Why", *undo).status == 0
     assert call("annul", folder / "out", "clumsy", "--reason=Why").status == 0

@@ -42,7 +42,10 @@ def test_a_newcomer_catches_up_and_a_withdrawal_keeps_the_others_games(run, tmp_
     assert f"goes {len(games(tmp_path)) - 8} games over its budget" in notices
     rows = exported(tmp_path / "out")
     kept = games(tmp_path) - {row["game"] for row in rows if row["bot"] == "green"}
-    assert "with the absent green" in run("bots: [greedy, random, lurker, hoarder]" + terms).stderr
+    assert (
+        "with green (no longer in the league)"
+        in run("bots: [greedy, random, lurker, hoarder]" + terms).stderr
+    )
     assert kept <= games(tmp_path)
     assert {row["game"] for row in rows} <= {
         game for (game,) in stored(tmp_path / "out", "SELECT id FROM games")

@@ -9,13 +9,25 @@ from random import Random
 
 import pytest
 
-from arena.store.writer import ResultsWriter, writing
+from arena.store.schema import ADDED_TABLES
+from arena.store.writer import ResultsWriter
 from tests.cli.stored_cup import as_released, call, cup, edit
 from tests.harness import ROOT, arena, eventually, games_stored, running
 
 __all__ = ["cup"]
 
-TABLES = ("league", "maps", "games", "replays", "seats", "faults", "logs", "voids", "rulings")
+TABLES = (
+    "league",
+    "maps",
+    "games",
+    "replays",
+    "seats",
+    "faults",
+    "logs",
+    "voids",
+    "rulings",
+    *ADDED_TABLES,
+)
 BY_GAME = {"games": "id", "replays": "game", "seats": "game", "faults": "game", "logs": "game"}
 ODD_VALUES = (None, -1, 7, 1 << 40, 1e300, "", "x", "[]", "{}", "null", "a\0b", b"\0")
 
@@ -149,7 +161,12 @@ def test_one_changed_byte_in_what_was_enforced(cup, old, new):
         ("UPDATE maps SET json = replace(json, 'Kiel', 'Keil')", "its map is missing or altered"),
         ("UPDATE faults SET decision = 999 WHERE rowid = 1", "a fault after its last move"),
         ("DELETE FROM rulings WHERE id = 2", "1 ruling is missing"),
-        ("DELETE FROM league WHERE key = 'history'", "setting 'history' is missing"),
+        ("DELETE FROM league WHERE key = 'file'", "setting 'file' is missing"),
+        ("DELETE FROM revisions", "the league's revisions is missing"),
+        ("DELETE FROM deals WHERE key = 2", "Row 2 of the league's deals is missing"),
+        ("DELETE FROM deals WHERE key = 3", "is not where the stored deals put it"),
+        ("UPDATE deals SET cycle = 1 WHERE key = 1", "deals is missing or altered"),
+        ("UPDATE events SET data = '{}' WHERE kind = 'Scheduled'", "event cannot be read"),
         (f"UPDATE league SET value = '\"{'0' * 32}\"' WHERE key = 'secret'", "setting 'secret'"),
     ],
 )
@@ -162,13 +179,31 @@ def test_damage_that_leaves_plausible_values(cup, change, flaw):
 @pytest.mark.parametrize(
     "change",
     [
-        "UPDATE league SET value = '{\"clumsy\": {}}' WHERE key = 'sources'",
+        "UPDATE entries SET source = x'00' WHERE bot = 'clumsy'",
         "UPDATE games SET rowid = 1 << 40 WHERE number = 1",
     ],
 )
 def test_damage_that_fuzzing_has_found(cup, change):
     edit(cup, change)
     assert check(cup, change)
+
+
+@pytest.mark.parametrize(
+    ("change", "flaw"),
+    [
+        ("DELETE FROM league WHERE key = 'history'", "setting 'history' is missing"),
+        ("UPDATE league SET value = '{\"clumsy\": {}}' WHERE key = 'sources'", "'sources' is not"),
+        (
+            "UPDATE league SET value = json_set(value, '$.method', 0) WHERE key = 'history'",
+            "'history'",
+        ),
+    ],
+)
+def test_damage_to_the_settings_of_format_1(tmp_path, change, flaw):
+    old = shutil.copytree(ROOT / "tests/stored/half-played", tmp_path / "cup") / "results/cup"
+    edit(old, change)
+    done = call("verify", old)
+    assert (done.status, flaw in done.out) == (1, True)
 
 
 def test_a_replay_with_no_opening_order(cup):
@@ -255,6 +290,6 @@ def test_no_alarm_for_a_run_that_is_going_on_or_was_killed(tmp_path):
             eventually(lambda before=before: games_stored(out) > before + 2)
             assert call("verify", out).status == 0
         assert call("verify", out).status == 0
-    with writing(out) as database:
-        ResultsWriter(database, out).add_void("gunplayed", "a worker ended", given_up=True)
+    with ResultsWriter.open(out) as writer, writer.transaction():
+        writer.add_void("gunplayed", "a worker ended", given_up=True)
     assert call("verify", out).status == call("verify", as_released(out)).status == 0

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from arena.store.reader import Results
-from arena.store.writer import writing
+from arena.store.writer import ResultsWriter
 from tests.cli.stored_cup import call, cup, edit
 from tests.harness import ARENA, ENVIRONMENT
 
@@ -74,7 +74,7 @@ def test_a_reader_keeps_its_view_while_the_results_change(cup):
 
 def test_a_reader_that_outlasts_a_run_leaves_one_plain_file(cup):
     with ExitStack() as reader:
-        with writing(cup):
+        with ResultsWriter.open(cup):
             results = reader.enter_context(Results.open(cup))
         assert len(results.game_ids()) == 8
     assert list(files(cup)) == ["results.sqlite"]
@@ -92,8 +92,8 @@ def test_reading_changes_nothing(cup):
 @pytest.mark.parametrize("beside", [[], ["wal"], ["wal", "shm"]], ids=str)
 def test_results_that_were_left_in_wal_mode_open_in_a_read_only_folder(cup, tmp_path, beside):
     (left := tmp_path / "left").mkdir()
-    with writing(cup) as database:
-        with database:
+    with ResultsWriter.open(cup) as writer:
+        with (database := writer.database):
             database.execute("UPDATE seats SET money = money + 1")
         if not beside:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

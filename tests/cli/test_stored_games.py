@@ -92,7 +92,7 @@ def test_verify_names_each_game_that_was_altered(results):
 
 @pytest.mark.parametrize("command", ["standings", "export", "verify"])
 def test_results_that_are_newer_damaged_or_missing(results, command):
-    edit(results, "PRAGMA user_version = 2")
+    edit(results, "PRAGMA user_version = 3")
     assert "Upgrade powergrid-arena" in arena(command, results, status=2).stderr
     (results / "results.sqlite").write_text("x" * 1000)
     assert "cannot read the results" in arena(command, results, status=2).stderr

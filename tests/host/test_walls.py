@@ -16,7 +16,7 @@ from arena.host.confine.sandbox import Sandbox
 from arena.host.launcher import Launcher
 from arena.host.python_environment import create_python
 from arena.league.files.league_file import read_league
-from arena.league.isolation import exposure, league_sandbox
+from arena.league.hosting import exposure, league_sandbox
 from arena.matches.conditions import Limits
 from arena.matches.match import Cause
 from tests.harness import ARENA, ROOT, arena, write_bot

@@ -47,10 +47,11 @@ def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True,
         async with BotBuilder.open(sandbox, BuildLimits()) as builder:
             bots = folder, rival or shipped_bots()["greedy"]
             programs = [await builder.prepare(bot) for bot in bots]
-            match = Match("game-1", setup, tuple(programs), (11, 12), conditions)
+            match = Match("game-1", setup, tuple(p.id for p in programs), (11, 12), conditions)
             match = match if rival else match._replace(stand_ins=frozenset({1}))
             with claim_cores(1, conditions.cores) as (cores,):
                 async with Referee.open(sandbox, cores) as referee:
+                    referee.add_programs(programs)
                     return await play_match(
                         match, referee, None if printed is None else Listener(printed)
                     )

@@ -63,9 +63,10 @@ def play(games, launch, conditions=PATIENT, sandbox=None, between=lambda record:
             ready = {bot: await builder.prepare(folder) for bot, folder in folders.items()}
             with claim_cores(1, 1) as (cores,):
                 async with Referee.open(sandbox, cores) as referee:
+                    referee.add_programs(ready.values())
                     for seed, *bots in games:
                         setup = Setup.deal("usa", len(bots), seed, round_limit=3)
-                        seated, seeds = tuple(map(ready.get, bots)), tuple(range(len(bots)))
+                        seated, seeds = tuple(ready[b].id for b in bots), tuple(range(len(bots)))
                         match = Match("game", setup, seated, seeds, conditions, launch=launch)
                         records.append(await play_match(match, referee))
                         between(records[-1])

@@ -1,11 +1,10 @@
 """Seeded leagues, and counts of what their schedules hold."""
 
-import json
 from collections import Counter
 from itertools import combinations
 from random import Random
 
-from arena.schedule import Format, History, Schedule, empty_seats, filler_names
+from arena.schedule import Format, Revision, Schedule, empty_seats, filler_names
 
 MAPS = ("germany", "usa", "europe", "generated")
 FILLERS = filler_names("greedy", 5)
@@ -97,16 +96,13 @@ class Store:
     """Runs leagues as a results store must, with each game's identity in place of its result."""
 
     def __init__(self):
-        self.history = json.dumps(History().to_json())
+        self.history = []
         self.numbers = {}
         self.played = 0
-        """The games that the last run played."""
+        """How many games the last run played."""
 
     def run(self, league, stop_after=None):
-        reached = max(filter(None, self.numbers.values()), default=0)
-        history = History.from_json(json.loads(self.history)).reaching(reached)
-        schedule = Schedule(**league, history=history)
-        self.history = json.dumps(schedule.history.to_json())
+        schedule = Schedule(**league, history=self.history)
         self.tables = assert_sound(schedule, league)
         versions = league.get("versions", {})
         games = [
@@ -116,9 +112,16 @@ class Store:
         ]
         numbers = {game: number for number, game in enumerate(games, 1)}
         missing = [game for game in games if game not in self.numbers][:stop_after]
-        assert all(numbers.get(game, 0) <= schedule.horizon for game in self.numbers)
+        assert all(game[0] in schedule.stored for game in self.numbers.keys() & numbers.keys())
         self.numbers = {game: numbers.get(game) for game in [*self.numbers, *missing]}
         self.played = len(missing)
+        reached = self.tables.index(missing[-1][0]) + 1 if missing else 0
+        if reached > len(schedule.stored):
+            own = self.tables[len(schedule.pairing.kept) : reached]
+            revision = Revision(
+                schedule.settings, schedule.pairing.name, own, reached == len(self.tables)
+            )
+            self.history = [*self.history[: schedule.revision], revision]
         return schedule
 
     def counted(self):

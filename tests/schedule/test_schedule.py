@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.bots.program import Program
 from arena.matches.conditions import Conditions
-from arena.matches.deals import fixtures
+from arena.matches.deals import Dealer
 from arena.matches.map_settings import MapSettings
+from arena.matches.match import BotId
 from arena.schedule import Format, Schedule
 from powergrid import MAPS, Map
 
@@ -22,8 +22,11 @@ def schedule(bots, players, budget=None, rotate="auto", maps=("germany",), owner
 
 def matches(plan, bots, secret=b"secret", versions=None, conditions=None):
     names = [f"b{n:02}" for n in range(bots)]
-    programs = {n: Program(n, (versions or {}).get(n, "v1"), "", None, None, False) for n in names}
-    return list(fixtures(plan, MAPS_BY_ID, programs, conditions or Conditions(), secret))
+    seated = {name: BotId(name, (versions or {}).get(name, "v1")) for name in names}
+    dealer, games = Dealer(secret, MAPS_BY_ID, seated, conditions or Conditions()), []
+    for table in plan:
+        games += dealer.games(table, len(games) + 1)
+    return games
 
 
 def spread(counts):
@@ -37,11 +40,11 @@ def test_a_round_robin_is_every_combination_on_every_map_rotated():
         deals.setdefault(fixture.deal, []).append(fixture)
     tables = Counter()
     for games in deals.values():
-        names = sorted(program.name for program in games[0].match.programs)
+        names = sorted(program.name for program in games[0].match.bots)
         tables[games[0].map, *names] += 1
         assert len({game.match.setup for game in games}) == 1
         for seat in range(len(names)):
-            assert sorted(game.match.programs[seat].name for game in games) == names
+            assert sorted(game.match.bots[seat].name for game in games) == names
     bots = [f"b{n:02}" for n in range(5)]
     expected = [(m, *c) for m in ("germany", "usa") for n in (2, 4) for c in combinations(bots, n)]
     assert tables == Counter(expected)
@@ -115,7 +118,7 @@ def test_a_vast_round_robin_is_counted_and_begun_without_being_listed():
 def test_a_new_version_gets_fresh_deals_and_leaves_the_other_games_alone():
     plan = schedule(3, [2])
     for old, new in zip(matches(plan, 3), matches(plan, 3, versions={"b00": "v2"}), strict=True):
-        untouched = all(program.name != "b00" for program in old.match.programs)
+        untouched = all(program.name != "b00" for program in old.match.bots)
         assert (old.match.id == new.match.id) == (old.match.setup == new.match.setup) == untouched
 
 
@@ -127,5 +130,5 @@ def test_another_secret_or_clock_makes_other_games(change):
 
 
 def test_neighbours_vary_between_deals():
-    names = [[p.name for p in f.match.programs] for f in matches(schedule(4, [4], 80), 4)]
+    names = [[p.name for p in f.match.bots] for f in matches(schedule(4, [4], 80), 4)]
     assert {seats[1] for seats in names if seats[0] == "b00"} == {"b01", "b02", "b03"}

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from arena.schedule import History, OtherMethodError, Schedule
+from arena.schedule import BalancedPairing, Schedule
 from tests.schedule.schedules import (
     FILLERS,
     Store,
@@ -66,7 +66,7 @@ def test_an_unchanged_league_plays_nothing_more(store):
     history = store.history
     store.run(LEAGUE)
     assert store.played == 0
-    assert len(json.loads(store.history)["stages"]) == len(json.loads(history)["stages"]) == 1
+    assert len(store.history) == len(history) == 1
 
 
 def test_a_newcomer_is_brought_up_to_the_field(store):
@@ -157,9 +157,19 @@ def test_a_change_under_which_nothing_was_played_leaves_no_trace():
     assert hesitant.numbers == steady.numbers
 
 
-def test_a_history_of_another_method_is_refused():
-    with pytest.raises(OtherMethodError, match="method 0"):
-        History.from_json(History().to_json() | {"method": 0})
+def test_a_changed_league_draws_no_table_of_its_past_again(store, monkeypatch):
+    monkeypatch.delattr(BalancedPairing, "_unordered")
+    assert Schedule(**LEAGUE | {"owners": field(21)}, history=store.history).kept == 200
+    assert len(list(Schedule(**LEAGUE, history=store.history))) == len(store.tables)
+
+
+def test_a_league_that_another_pairing_began_is_carried_on():
+    store = Store()
+    store.run(LEAGUE, stop_after=70)
+    before = store.counted()
+    store.history = [revision._replace(pairing="balanced 0") for revision in store.history]
+    store.run(LEAGUE)
+    assert (before < store.counted(), store.played, len(store.history)) == (True, 130, 2)
 
 
 def test_the_order_of_bots_and_formats_changes_nothing():
@@ -169,7 +179,7 @@ def test_the_order_of_bots_and_formats_changes_nothing():
 
 
 def test_fingerprint():
-    """Stored leagues are followed by drawing their tables again: if these change, raise METHOD."""
+    """Results of format 1 are migrated by drawing these tables, so other ones need a new name."""
     digest = hashlib.sha256()
     round_robins = [LEAGUE | {"owners": field(bots), "budget": None} for bots in (6, 7)]
     for leagues in [*map(changes, range(8)), [LEAGUE], round_robins]:
@@ -177,4 +187,4 @@ def test_fingerprint():
         for league in leagues:
             store.run(league)
             digest.update(json.dumps(store.tables).encode())
-    assert (History().to_json()["method"], digest.hexdigest()[:16]) == (1, "a6b7727b4c8ac069")
+    assert (BalancedPairing.name, digest.hexdigest()[:16]) == ("balanced 1", "a6b7727b4c8ac069")

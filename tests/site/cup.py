@@ -23,7 +23,7 @@ GAMES = [
     ("c", "usa", [EVIL, "ada", "bob"]),
     ("c", "usa", ["bob", EVIL, "ada"]),
 ]
-IDS = [fixture(number, "", "", None, []).game for number in range(1, len(GAMES) + 1)]
+IDS = [fixture(number, "", "", None, []).id for number in range(1, len(GAMES) + 1)]
 
 
 @cache
@@ -44,4 +44,4 @@ def write_cup(folder, **summary):
             record = record._replace(faults=(ILLEGAL, CRASH), notes={3: NOTE}, result=result)
         games.append((fixture(number, deal, map_id, setup, bots), record))
     whole = LeagueSummary("Cup <i>&</i>", len(GAMES) + 1, {"broken": BUILD_OUTPUT})
-    return store(folder, whole._replace(**summary), games)
+    return store(folder, whole._replace(**summary), games, unplayed={"c"})

@@ -1,5 +1,6 @@
 """What `arena site` writes, what it keeps back, and what it leaves alone."""
 
+import os
 import re
 import sqlite3
 from contextlib import closing
@@ -13,7 +14,7 @@ from arena.standings.games import stored_games
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
 from arena.store.reader import LeagueSummary, Results
-from arena.store.writer import ResultsWriter, writing
+from arena.store.writer import ResultsWriter
 from benchmarks.staging import fixture, store
 from tests.site.cup import EVIL, IDS, short_game, write_cup
 
@@ -35,9 +36,10 @@ def edit(results, statement, *values):
 def test_the_public_site_holds_nothing_private(cup, command, tmp_path):
     edit(cup, "UPDATE seats SET seed = 3141592653")
     edit(cup, "INSERT INTO league VALUES ('sources', ?)", '{"ada": "./../entries/ada-src"}')
-    with writing(cup) as database:
-        writer = ResultsWriter(database, cup)
-        secret = writer.secret().hex()
+    with ResultsWriter.open(cup) as writer, writer.transaction():
+        secret = os.urandom(16)
+        writer.set_league(writer.results.summary(), "", secret, ())
+        secret = secret.hex()
         writer.add_void("gnext", "a bot could not be launched (/srv/cache)", given_up=True)
     command("site", cup, "--out", tmp_path / "site")
     text = "\n".join(contents(tmp_path / "site").values())
@@ -67,10 +69,10 @@ def test_a_deal_is_held_back_until_it_is_played_out_and_again_once_annulled(cup,
 
     setup, record = short_game("usa", 3)
     last = fixture(7, "c", "usa", setup, ["ada", "bob", EVIL])
-    with writing(cup) as database:
-        ResultsWriter(database, cup).add(last, record)
+    with ResultsWriter.open(cup) as writer, writer.transaction():
+        writer.add_game(last, record)
     assert "Held back" not in command("site", cup, "--out", site).err
-    assert replays(site) == {*IDS, last.game}
+    assert replays(site) == {*IDS, last.id}
 
     command("annul", cup, EVIL, "--reason", "The power failed")
     command("site", cup, "--out", site)

@@ -7,7 +7,8 @@ from functools import partial
 import pytest
 import trio
 
-from arena.workers.process import open_workers
+from arena.host.confine.cores import claim_cores
+from arena.workers.process import WorkerProcess
 from tests.harness import ROOT
 
 
@@ -25,8 +26,12 @@ def test_a_worker_process_that_hangs_is_replaced(tmp_path, monkeypatch):
     on_void = []
 
     async def play():
-        async with open_workers(None, 1, 1) as (worker,):
-            return await worker.do(partial(hang_once, tmp_path / "hung"), on_void.append)
+        with claim_cores(1, 1) as (cores,):
+            worker = WorkerProcess(None, cores, {})
+            try:
+                return await worker.do(partial(hang_once, tmp_path / "hung"), on_void.append)
+            finally:
+                await worker.close()
 
     assert trio.run(play) == "played"
     assert str(on_void[0]) == "a worker was silent for 3 s"

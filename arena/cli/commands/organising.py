@@ -33,9 +33,9 @@ def run(
     ] = None,
 ) -> None:
     """Play a league, or carry on with it, and show its standings."""
-    from arena.cli import leagues
+    from arena.cli.run import run
 
-    leagues.run(league, out, jobs, cluster, dry_run=dry_run)
+    run(league, out, jobs, cluster, dry=dry_run)
 
 
 @app.command()
@@ -80,17 +80,30 @@ def disqualify(
     undo: Annotated[bool, Option("--undo", help="Reinstate it.")] = False,
 ) -> None:
     """Put a bot out of a league, with a published reason."""
-    from arena.cli import leagues
+    from arena.cli.rulings import rule
+    from arena.store.rulings import Ruling
 
-    leagues.disqualify(folder, name, reason, undo=undo)
+    rule(folder, Ruling("reinstate" if undo else "disqualify", reason, name))
 
 
 @app.command()
-def annul(folder: Folder, name: _Name, reason: _Reason) -> None:
-    """Have the games in which a bot faulted played again."""
-    from arena.cli import leagues
+def annul(
+    folder: Folder,
+    reason: _Reason,
+    name: Annotated[
+        str | None, Argument(metavar="NAME", help="Annul every game in which this bot faulted.")
+    ] = None,
+    game: Annotated[
+        str | None,
+        Option("--game", metavar="GAME", help="Annul one game: its id, or its number from 1."),
+    ] = None,
+    undo: Annotated[bool, Option("--undo", help="Make the annulled games count again.")] = False,
+) -> None:
+    """Have one game played again, or all in which a bot faulted."""
+    from arena.cli.rulings import rule
+    from arena.store.rulings import Ruling
 
-    leagues.annul(folder, name, reason)
+    rule(folder, Ruling("restore" if undo else "annul", reason, name, game))
 
 
 @app.command()

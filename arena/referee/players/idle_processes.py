@@ -1,15 +1,16 @@
-"""Where the bots of a table's last game wait for the next, under `Launch.REUSE`."""
+"""The bots' processes that wait between a referee's games, under `Launch.REUSE`."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from arena.host.process import Process
-from arena.matches.match import Match
+from arena.matches.conditions import Conditions
+from arena.matches.match import BotId, Match
 from arena.referee.transports.interface import Transport
 
 MAX_GAMES_PER_PROCESS = 100
-"""For one process, so that a slow leak of memory costs no game."""
+"""A reused bot is restarted after this many games, before a memory leak costs it one."""
 
 
 class IdleProcess(NamedTuple):
@@ -17,50 +18,50 @@ class IdleProcess(NamedTuple):
 
     process: Process
     transport: Transport
-    deals: frozenset[Hashable]
-    """Those that it has seen. It could remember their cards."""
+    deals: Mapping[Hashable, str]
+    """The id of each deal that it has seen, by its cards, which the bot could remember."""
 
 
-def deal_of(match: Match) -> Hashable:
+def cards_of(match: Match) -> Hashable:
     return match.setup.deck, match.setup.shuffle
 
 
 class IdleProcesses:
     def __init__(self) -> None:
-        self._processes: list[tuple[Hashable, IdleProcess]] = []
+        self._waiting: list[tuple[BotId, Conditions, IdleProcess]] = []
+
+    def deals_seen(self) -> dict[str, frozenset[str]]:
+        """The ids of the deals that each waiting process has seen, by the name of its bot."""
+        return {bot.name: frozenset(idle.deals.values()) for bot, _, idle in self._waiting}
 
     async def take_for(self, match: Match) -> dict[int, IdleProcess]:
-        """Those that can play this match, by seat. The rest are ended, so that few bots live."""
-        called: dict[int, IdleProcess] = {}
-        absent = {*match.stand_ins, *dict(match.unlaunched)}
-        for seat in range(len(match.programs)) if match.launch.reuses else ():
-            for entry in self._processes if seat not in absent else ():
-                who, idle = entry
-                if who == _who(match, seat) and deal_of(match) not in idle.deals:
-                    called[seat] = idle
-                    self._processes.remove(entry)
+        """The processes that can play this match, by seat. The rest are ended, so that few live."""
+        taken: dict[int, IdleProcess] = {}
+        empty = {*match.stand_ins, *dict(match.unlaunched)}
+        for seat, wanted in enumerate(match.bots if match.launch.reuses else ()):
+            for place, (bot, conditions, idle) in enumerate(self._waiting):
+                fits = (bot, conditions) == (wanted, match.conditions) and seat not in empty
+                if fits and cards_of(match) not in idle.deals:
+                    taken[seat] = idle
+                    del self._waiting[place]
                     break
         await self.clear()
-        return called
+        return taken
 
     async def keep(self, match: Match, seat: int, idle: IdleProcess, *, fit: bool) -> None:
         if fit and len(idle.deals) < MAX_GAMES_PER_PROCESS:
-            self._processes.append((_who(match, seat), idle))
+            self._waiting.append((match.bots[seat], match.conditions, idle))
         else:
-            await _dismiss([idle])
+            await _end([idle])
 
     async def clear(self) -> None:
-        idle_processes, self._processes = self._processes, []
-        await _dismiss([idle for _, idle in idle_processes])
+        waiting, self._waiting = self._waiting, []
+        await _end([idle for *_, idle in waiting])
 
 
-def _who(match: Match, seat: int) -> Hashable:
-    return match.programs[seat], match.conditions
-
-
-async def _dismiss(idle_processes: list[IdleProcess]) -> None:
-    for idle in idle_processes:
+async def _end(processes: list[IdleProcess]) -> None:
+    for idle in processes:
         idle.transport.close()
         idle.process.kill()
-    for idle in idle_processes:
+    for idle in processes:
         await idle.process.wait(math.inf)

@@ -17,7 +17,7 @@ from arena.matches.errors import HostError
 from arena.matches.match import Cause
 from arena.protocol import ADDRESS_VARIABLE
 from arena.protocol.view import encode_result
-from arena.referee.players.idle_processes import IdleProcess, deal_of
+from arena.referee.players.idle_processes import IdleProcess, cards_of
 from arena.referee.players.interface import Answer, GameContext
 from arena.referee.requests import decide_request, read_reply, start_request
 from arena.referee.transports.grpc import GrpcTransport
@@ -44,14 +44,14 @@ class ProcessPlayer:
         self._stdio = program.protocol == "stdio"
         self._transport = idle.transport if idle else self._new_transport()
         self.process = idle.process if idle else None
-        self._deals = idle.deals if idle else frozenset()
+        self._deals = idle.deals if idle else {}
         self.reusable = False
         """Whether it has ended its game, and said that it can play another."""
         self.timed = program.address is None and self._match.timed
         self.startup = 0.0
 
     def as_idle(self) -> IdleProcess | None:
-        deals = self._deals | {deal_of(self._match)}
+        deals = {**self._deals, cards_of(self._match): self._match.deal}
         return IdleProcess(self.process, self._transport, deals) if self.process else None
 
     def start(self, view: View) -> None:
@@ -62,7 +62,7 @@ class ProcessPlayer:
             with suppress(BotError):  # not held against it: a new process gets the same chance
                 return self._start(view, connected=True)
             self.stop()
-            self._transport, self._deals = self._new_transport(), frozenset()
+            self._transport, self._deals = self._new_transport(), {}
         if self._program.address is not None:
             return self._start(view, connected=False)
         try:

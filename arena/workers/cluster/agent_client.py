@@ -1,6 +1,5 @@
-"""The coordinator's line to one outpost, for as long as that answers."""
+"""The coordinator's calls to one agent, for as long as that answers."""
 
-import io
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -9,7 +8,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import trio
 
-from arena.bots.program import Program
 from arena.host.nurseries import first_error
 from arena.host.watchdog import watchdog
 from arena.matches.errors import HostError
@@ -22,22 +20,23 @@ from arena.workers.cluster.fingerprint import fingerprint
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
+_CANCEL_SECONDS = 1
+
 PINGS_PER_TIMEOUT = 6
-"""In the time for which a worker may be silent."""
+"""How often an agent is asked for news in the time for which it may be silent."""
 
 
 @dataclass
 class _Call:
     scope: trio.CancelScope
     unseen: int = 0
-    """How many times in a row the outpost's news has not listed it."""
+    """How many times in a row the agent's news has not listed it."""
 
 
 class AgentClient:
     def __init__(self, dask: DaskClient, worker: str, notice: Callable[[str], None]) -> None:
         self._dask, self._worker, self._notice = dask, worker, notice
         self._key = new_key()
-        self._programs: dict[tuple[str, bool], Program] = {}
         self._calls: dict[str, _Call] = {}
         self._progressed: Callable[[], None] = lambda: None
         self.is_open = True
@@ -47,7 +46,7 @@ class AgentClient:
     async def open(
         dask: DaskClient, worker: str, notice: Callable[[str], None]
     ) -> AsyncIterator["AgentClient"]:
-        """Raises `LostError` when it goes dead, and `HostError` if the worker has other code."""
+        """Raises `LostError` when contact is lost, and `HostError` if the worker has other code."""
         agent = AgentClient(dask, worker, notice)
         try:
             with first_error():
@@ -67,19 +66,15 @@ class AgentClient:
         async with watchdog(seconds, error) as self._progressed:
             yield
 
-    def has_built(self, program: Program) -> None:
-        """From now on, this takes the place of its unbuilt twin in every call."""
-        self._programs[program.version, program.shipped] = program
-
     async def call(
         self,
         method: Callable[Concatenate[Agent, _P], Awaitable[_T]],
         *arguments: _P.args,
         **_: _P.kwargs,
     ) -> _T:
-        """Call it on the outpost. Raises `HostError` if it fails there, or else `LostError`."""
+        """Call it on the agent. Raises `HostError` if it fails there, or else `LostError`."""
         key, reply = new_key(), b""
-        request = self._request(key, method, *arguments)
+        request = _request(key, method, *arguments)
         with trio.CancelScope() as scope:
             self._calls[key] = _Call(scope)
             try:
@@ -93,17 +88,22 @@ class AgentClient:
         return outcome
 
     async def store(self, archive: BotArchive, offset: int, data: bytes) -> None:
-        """Not as a task, since the scheduler keeps each worker's last thousand of those."""
-        _read(await self._ping(self._request(new_key(), Agent.store, archive, offset, data)))
+        """Send a piece of a bot. It is no task, as the scheduler keeps the last thousand tasks."""
+        _read(await self._ping(_request(new_key(), Agent.store, archive, offset, data)))
         self._progressed()
+
+    async def cancel(self, number: int) -> None:
+        """Stop the job of one of its worker processes, if the agent answers soon."""
+        with trio.move_on_after(_CANCEL_SECONDS, shield=True), suppress(LostError):
+            await self._ping(_request(new_key(), Agent.cancel, number))
 
     async def hear_news(self) -> None:
         """Pass on its notices. Raises `LostError` if a call has gone missing.
 
         The news does not travel as a task, so it still comes when all of a worker's threads are
-        blocked. A call then waits in Dask's queue, and the outpost never lists it.
+        blocked. A call then waits in Dask's queue, and the agent never lists it.
         """
-        news: News = _read(await self._ping(self._request(new_key(), Agent.news)))
+        news: News = _read(await self._ping(_request(new_key(), Agent.news)))
         for text in news.notices:
             self._notice(text)
             self._progressed()
@@ -138,15 +138,9 @@ class AgentClient:
     async def _ping(self, request: bytes) -> bytes:
         return bytes(await self._dask.run(self._worker, dask_tasks.ping, self._key, request))
 
-    def _request(self, key: str, method: object, *arguments: object) -> bytes:
-        def built(program: Program) -> tuple[Any, ...]:
-            theirs = self._programs[program.version, program.shipped]
-            return Program, tuple(theirs._replace(name=program.name))
 
-        pickler = pickle.Pickler(stream := io.BytesIO())
-        pickler.dispatch_table = {Program: built}
-        pickler.dump((key, method, arguments))
-        return stream.getvalue()
+def _request(key: str, method: object, *arguments: object) -> bytes:
+    return pickle.dumps((key, method, arguments))
 
 
 def _read(reply: bytes) -> Any:

@@ -9,11 +9,11 @@ from arena.host.watchdog import watchdog
 from arena.inputs.text import clean_name
 from arena.matches.errors import HostError
 from arena.workers.cluster import dask_tasks
-from arena.workers.cluster.agent import Agent, PoolSettings
+from arena.workers.cluster.agent import Agent
 from arena.workers.cluster.agent_client import AgentClient
 from arena.workers.cluster.dask_client import DaskClient, LostError
 from arena.workers.cluster.node import Node
-from arena.workers.pool import Notice
+from arena.workers.pool import Notice, PoolSettings
 
 _POLL_SECONDS = 1
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 300
@@ -34,7 +34,7 @@ class Membership:
         self._told: set[str] = set()
         self._changed = trio.Event()
         self.arriving: set[str] = set()
-        """The addresses of workers that may be about to become members."""
+        """The addresses of workers that may be about to become nodes."""
         self.nodes: list[Node] = []
 
     def announce(self) -> None:
@@ -110,7 +110,8 @@ class Membership:
 
     async def _enlist(self, address: str, name: str, threads: int, private: list[str]) -> None:
         async with AgentClient.open(self._dask, address, self._tell_once) as agent:
-            node = Node(name, agent, await agent.call(Agent.open, self._settings, threads, private))
+            capacity = await agent.call(Agent.open, self._settings, threads, private)
+            node = Node(name, agent, capacity, self.announce)
             if rival := next(
                 (m for m in self.nodes if m.capacity.cores & node.capacity.cores), None
             ):

@@ -1,107 +1,103 @@
-"""One Dask worker that is in the run, and its referees."""
+"""One Dask worker that is in the run, and its worker processes."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 import trio
 
 from arena.matches.errors import HostError
-from arena.referee.referee import Referee
-from arena.workers.cluster.agent import Agent, Capacity
+from arena.matches.match import BotId
+from arena.workers.cluster.agent import Agent, Capacity, Done
 from arena.workers.cluster.agent_client import AgentClient
 from arena.workers.cluster.bot_archives import BotArchive
 from arena.workers.cluster.dask_client import LostError
+from arena.workers.dispatcher import Job
 from arena.workers.pool import RetryElsewhereError
 
 _T = TypeVar("_T")
 
 MAX_FAILED_IN_A_ROW = 4
-"""Games that a worker spoilt at every try, after which it is set aside."""
+"""A Dask worker is set aside after this many games that failed on it at every try."""
 
 _CHUNK_BYTES = 2 << 20
 
 
 class Node:
-    def __init__(self, name: str, agent: AgentClient, capacity: Capacity) -> None:
-        self.name, self.capacity, self.agent = name, capacity, agent
-        self.passed: set[str] = set()
+    def __init__(
+        self, name: str, agent: AgentClient, capacity: Capacity, announce: Callable[[], None]
+    ) -> None:
+        """`announce` is called when the node fails, and when a job ends while it is not ready."""
+        self.name, self.capacity, self.agent, self._announce = name, capacity, agent, announce
+        self.passed: set[BotId] = set()
         """The bots that it has built and started."""
-        self.reasons: dict[str, str] = {}
-        """Why each other one that it has tried failed."""
+        self.reasons: dict[BotId, str] = {}
+        """Why each other bot that it has tried failed."""
+        self.has_every_bot = False
+        self.jobs = 0
+        """How many jobs it is doing."""
+        self.failure: Exception | None = None
         self._sent: set[str] = set()
         self._failed_in_a_row = 0
-        self._failure: Exception | None = None
-        self._failed = trio.Event()
 
-    @property
-    def present(self) -> bool:
-        return self.agent.is_open and self._failure is None
-
-    async def send(
-        self, archives: Collection[BotArchive], folder: Path, turns: trio.Semaphore
+    async def admit(
+        self, archives: Mapping[BotId, BotArchive], folder: Path, turns: trio.Semaphore
     ) -> None:
-        """Each goes once, and in pieces. `turns` bounds the pieces that are on their way."""
-        for archive in archives:
-            if archive.opponent is None and archive.version not in self._sent:
+        """Send these bots, and have them tried. `turns` bounds the pieces that are on their way."""
+        for archive in archives.values():
+            if archive.shipped is None and archive.version not in self._sent:
                 async with await trio.open_file(archive.file(folder), "rb") as file:
                     for offset in range(0, archive.file(folder).stat().st_size, _CHUNK_BYTES):
                         async with turns:
                             await self.agent.store(archive, offset, await file.read(_CHUNK_BYTES))
                 self._sent.add(archive.version)
-
-    async def admit(self, archives: Mapping[str, BotArchive]) -> None:
-        programs, reasons = await self.agent.call(Agent.admit, archives)
+        by_name = {bot.name: archive for bot, archive in archives.items()}
+        reasons = await self.agent.call(Agent.admit, by_name)
         await self.agent.hear_news()
-        for program in programs.values():
-            self.agent.has_built(program)
-        self.passed.update(programs)
-        self.reasons |= reasons
+        for name, archive in by_name.items():
+            if name in reasons:
+                self.reasons[BotId(name, archive.version)] = reasons[name]
+            else:
+                self.passed.add(BotId(name, archive.version))
 
-    async def do(
-        self,
-        table: int,
-        job: Callable[[Referee], Awaitable[_T]],
-        on_void: Callable[[HostError], None],
-    ) -> _T:
-        outcome: _T | HostError
+    async def do(self, number: int, job: Job[_T]) -> Done[_T]:
+        self.jobs += 1
         try:
-            outcome, earlier = await self.agent.call(Agent.do, table, job)
+            done: Done[_T] = await self.agent.call(Agent.do, number, job)
+            failed = isinstance(done.outcome, HostError)
+            self._failed_in_a_row = self._failed_in_a_row + 1 if failed else 0
+            if self._failed_in_a_row >= MAX_FAILED_IN_A_ROW:
+                cause = f"{MAX_FAILED_IN_A_ROW} games in a row failed there ({done.outcome})."
+                self.failure = self.failure or HostError(cause)
+            return done
         except (LostError, HostError) as error:
-            self._fail(error)
+            self.failure = self.failure or error
             raise RetryElsewhereError(f"worker {self.name} was lost") from None
-        for reason in earlier:
-            on_void(HostError(f"on worker {self.name}, {reason}"))
-        if not isinstance(outcome, HostError):
-            self._failed_in_a_row = 0
-            return outcome
-        self._failed_in_a_row += 1
-        if self._failed_in_a_row >= MAX_FAILED_IN_A_ROW:
-            self._fail(HostError(f"it spoilt {MAX_FAILED_IN_A_ROW} games in a row ({outcome})."))
-        raise RetryElsewhereError(f"on worker {self.name}, {outcome}")
-
-    async def until_it_fails(self) -> NoReturn:
-        await self._failed.wait()
-        assert self._failure is not None
-        raise self._failure
-
-    def _fail(self, error: Exception) -> None:
-        self._failure = self._failure or error
-        self._failed.set()
+        except trio.Cancelled:
+            await self.agent.cancel(number)
+            raise
+        finally:
+            self.jobs -= 1
+            if self.failure or not self.has_every_bot:
+                self._announce()
 
 
 class RemoteWorker:
-    """One worker process of a member's outpost: always the same one."""
+    """A `Worker`: one process of a node's agent."""
 
-    def __init__(self, node: Node, table: int) -> None:
-        self._node, self._table = node, table
-        self.host = node.name
+    def __init__(self, node: Node, number: int) -> None:
+        self._node, self._number = node, number
+        self.host: str | None = node.name
+        self.idle: Mapping[str, frozenset[str]] = {}
 
     @property
-    def present(self) -> bool:
-        return self._node.present
+    def ready(self) -> bool:
+        return self._node.has_every_bot and self._node.agent.is_open and not self._node.failure
 
-    async def do(
-        self, job: Callable[[Referee], Awaitable[_T]], on_void: Callable[[HostError], None]
-    ) -> _T:
-        return await self._node.do(self._table, job, on_void)
+    async def do(self, job: Job[_T], on_void: Callable[[HostError], None] = lambda _: None) -> _T:
+        outcome, voids, self.idle = await self._node.do(self._number, job)
+        for reason in voids:
+            on_void(HostError(f"on worker {self.host}, {reason}"))
+        if isinstance(outcome, HostError):
+            raise RetryElsewhereError(f"on worker {self.host}, {outcome}")
+        return outcome

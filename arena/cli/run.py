@@ -1,10 +1,11 @@
-"""`arena run`, and the organiser's rulings."""
+"""`arena run`."""
 
-import sqlite3
 import sys
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+
+import trio
 
 from arena.cli import session
 from arena.host.confine.cores import default_jobs
@@ -12,49 +13,55 @@ from arena.host.signals import SignalledError, run_until_signal
 from arena.inputs.errors import InputError
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import counted
-from arena.league.dry_run import forecast
+from arena.league.competition import Competition
+from arena.league.dry_run import dry_run
 from arena.league.files.entries import list_files_of_copies
 from arena.league.files.league_file import find_league, read_league
-from arena.league.run import run_league, warnings
+from arena.league.files.watch import watch_submissions
+from arena.league.hosting import crowding, open_pool, pool_settings
 from arena.league.spec import LeagueSpec
 from arena.matches.errors import HostError
-from arena.store import rulings
-from arena.store.errors import Problem, problem_of
+from arena.presentation.league_events import describe
+from arena.store.errors import DatabaseError, Problem, problem_of
+from arena.store.events import Notice
 from arena.terminal.console import console, say
 from arena.terminal.dry_run import show_plan
 from arena.terminal.progress import RunProgress
-from arena.workers.pool import OpenPool, crowding, open_local_pool
 
 _CARRY_ON = "Finished games are kept: the same command carries on."
 
 
 def run(
-    reference: str, out: Path | None, jobs: int | None, cluster: str | None, *, dry_run: bool
+    reference: str, out: Path | None, jobs: int | None, cluster: str | None, *, dry: bool
 ) -> None:
-    league, stderr = read_league(find_league(reference)), console(stderr=True)
-    folder = out or Path("results", league.file.stem)
+    league, stderr = read_league(file := find_league(reference)), console(stderr=True)
+    folder = out or Path("results", file.stem)
     if cluster is not None and find_spec("distributed") is None:
         fix = """In the arena's source folder, run: pip install ".[cluster]" """
         raise InputError("--cluster needs Dask's 'distributed', which is missing", fix.strip())
-    if dry_run:
+    if dry:
         _show_plan(league, folder, jobs, cluster)
         return
-    list_files_of_copies(league.file)
-    open_pool: OpenPool
-    if cluster is None:
-        open_pool = partial(open_local_pool, jobs or default_jobs(league.conditions.cores), folder)
-    else:
-        from arena.workers.cluster.pool import open_cluster
+    list_files_of_copies(file)
 
-        open_pool = partial(open_cluster, cluster)
+    async def play(progress: RunProgress) -> int:
+        with Competition.open(folder, league, progress.show) as cup:
+            async with (
+                open_pool(league, folder, lambda t: cup.emit(Notice(t)), jobs, cluster) as pool,
+                trio.open_nursery() as nursery,
+            ):
+                nursery.start_soon(watch_submissions, file, league, cup.enter, cup.withdraw)
+                unplayed = await cup.run(pool)
+                nursery.cancel_scope.cancel()
+        return unplayed
+
     try:
         with RunProgress.open(stderr) as progress:
-            job = partial(run_league, league, folder, open_pool, jobs, progress)
-            unplayed = run_until_signal(job)
+            unplayed = run_until_signal(partial(play, progress))
     except SignalledError as stop:
         say(stderr, f"Stopped. {_CARRY_ON}")
         sys.exit(stop.exit_status)
-    except sqlite3.Error as error:
+    except DatabaseError as error:
         problem = problem_of(error)
         say(stderr, f"Error: {problem.error(folder / RESULTS_FILE, error)}", "red")
         if problem is not Problem.DAMAGED:
@@ -75,8 +82,6 @@ def run(
 
 def _show_plan(league: LeagueSpec, folder: Path, jobs: int | None, cluster: str | None) -> None:
     notice = partial(say, console(stderr=True))
-    for warning in warnings(league):
-        notice(warning)
     if cluster is None:
         jobs = jobs or default_jobs(league.conditions.cores)
         if crowded := crowding(league, jobs):
@@ -84,25 +89,9 @@ def _show_plan(league: LeagueSpec, folder: Path, jobs: int | None, cluster: str 
     else:
         from arena.workers.cluster.pool import survey
 
-        size = session.run_job(partial(survey, cluster, league, notice))
+        size = session.run_job(partial(survey, cluster, pool_settings(league), notice))
         if not size:
             notice("No worker can play this league yet. --jobs N gives the time for N at a time.")
         jobs = min(size, jobs or size) or jobs or 1
-    show_plan(console(), forecast(league, folder, notice), jobs)
-
-
-def disqualify(folder: Path, bot: str, reason: str, *, undo: bool) -> None:
-    if undo:
-        rulings.reinstate(folder, bot, reason)
-        say(console(), f"{bot} is reinstated. Run the league again to bring its games back.")
-    else:
-        games = counted(rulings.disqualify(folder, bot, reason), "game")
-        say(console(), f"{bot} is disqualified. That takes {games} out of the standings.")
-        say(console(), "Run the league again to replace them. --dry-run shows what that takes.")
-
-
-def annul(folder: Path, bot: str, reason: str) -> None:
-    kept_as = rulings.annul_faulted_games(folder, bot, reason)
-    games = counted(len(kept_as), "game")
-    say(console(), f"Annulled {games} with a fault by {bot}. Run the league again to replay them.")
-    say(console(), f"They are kept as {' '.join(kept_as)}", "dim")
+    plan = dry_run(league, folder, lambda event: notice(describe(event) or ""))
+    show_plan(console(), plan, folder, jobs)

@@ -1,0 +1,94 @@
+"""The pool of this machine's own cores."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+import trio
+
+from arena.bots.builder import BotBuilder
+from arena.bots.isolation import choose_sandbox
+from arena.bots.program import Program
+from arena.host.confine.cores import claim_cores
+from arena.host.confine.sandbox import Sandbox
+from arena.host.output import excerpt
+from arena.inputs.errors import InputError
+from arena.matches.match import BotId
+from arena.referee.game import try_start
+from arena.workers.pool import Admission, Notice, Pool, PoolSettings, Refusal
+from arena.workers.process import WorkerProcess
+
+
+class LocalPool(Pool):
+    def __init__(
+        self, settings: PoolSettings, builder: BotBuilder, notice: Notice, *, sandboxed: bool
+    ) -> None:
+        super().__init__(None)
+        self.builder, self._settings, self._notice = builder, settings, notice
+        self._sandboxed = sandboxed
+        self.programs: dict[BotId, Program] = {}
+        self.workers: list[WorkerProcess] = []
+
+    async def admit(
+        self, sources: Mapping[str, Path], proven: Callable[[], Collection[str]] = frozenset
+    ) -> Admission:
+        admission = bots, refusals = await self.build(sources)
+
+        async def start(bot: BotId) -> None:
+            job = partial(try_start, bot, self._settings.setup, self._settings.conditions)
+            async with self.dispatcher.worker() as worker:
+                fault = await worker.do(job)
+            if fault is not None:
+                del bots[bot.name]
+                refusals[bot.name] = Refusal(f"{fault.detail}.{excerpt(fault.output)}", fault)
+
+        await self.for_each(sorted(bots.values()), start)  # only now, when no build can slow them
+        return admission
+
+    async def build(self, sources: Mapping[str, Path]) -> Admission:
+        """The first half of `admit`. A build takes the place of a game, and so has its cores."""
+        admission = Admission({}, {})
+
+        async def build(name: str) -> None:
+            try:
+                async with self.dispatcher.worker():
+                    if not self._sandboxed:  # This refuses a late bot that needs the sandbox.
+                        choose_sandbox(self._settings.conditions.isolation, [sources[name]])
+                    program = await self.builder.prepare(sources[name], name, self._notice)
+            except InputError as error:
+                admission.refusals[name] = Refusal(str(error), error)
+            else:
+                admission.bots[name], self.programs[program.id] = program.id, program
+
+        await self.for_each(sources, build)
+        return admission
+
+    def release(self, bot: BotId) -> None:
+        self.programs.pop(bot, None)
+
+
+@asynccontextmanager
+async def open_local_pool(
+    settings: PoolSettings,
+    sandbox: Sandbox | None,
+    jobs: int,
+    notice: Notice,
+    *,
+    warm: bool = False,
+    echo: Notice | None = None,
+) -> AsyncIterator[LocalPool]:
+    """A pool of `jobs` workers. `warm` and `echo` are as for `BotBuilder.open`."""
+    async with BotBuilder.open(sandbox, settings.build_limits, warm=warm, echo=echo) as builder:
+        pool = LocalPool(settings, builder, notice, sandboxed=sandbox is not None)
+        with claim_cores(jobs, settings.conditions.cores) as shares:
+            for cores in shares:
+                pool.workers.append(worker := WorkerProcess(sandbox, cores, pool.programs))
+                pool.dispatcher.add(worker)
+            try:
+                yield pool
+            finally:
+                with trio.CancelScope(shield=True):
+                    async with trio.open_nursery() as nursery:
+                        for worker in pool.workers:
+                            nursery.start_soon(worker.close)

@@ -9,7 +9,7 @@ from arena.matches.errors import HostError
 
 _OTHER_FOLDERS = f"set TMPDIR and {CACHE_VARIABLE} to other folders"
 
-# The first pattern that is found in the host's complaint gives the advice.
+# The first pattern that matches the host's error message gives the advice.
 _ADVICE = {
     "No space left on device|Disk quota exceeded": (
         f"Free some space and inodes ('df -h' and 'df -i' show them), or {_OTHER_FOLDERS}"
@@ -29,7 +29,7 @@ _ADVICE = {
         f"A folder with bots is mounted 'noexec'. Mount it with 'exec', or {_OTHER_FOLDERS}"
     ),
     "No module named|ImportError": (
-        "Bots cannot import all that the arena needs. Install the arena and its dependencies "
+        "Bots cannot import the arena's own packages. Install the arena and its dependencies "
         "again, as plain files in one virtual environment"
     ),
     "Too many open files": "Raise the limit on open files with 'ulimit -n', or lower --jobs",
@@ -37,7 +37,7 @@ _ADVICE = {
 
 
 def host_advice(complaint: str) -> str | None:
-    return next((fix for sign, fix in _ADVICE.items() if re.search(sign, complaint)), None)
+    return next((fix for pattern, fix in _ADVICE.items() if re.search(pattern, complaint)), None)
 
 
 def host_failure(what: str, complaint: str) -> HostError:
@@ -48,7 +48,7 @@ def host_failure(what: str, complaint: str) -> HostError:
 
 @contextmanager
 def blaming_host(what: str) -> Iterator[None]:
-    """Turns an `OSError` into the `host_failure` of `what`."""
+    """Turns an `OSError` into a `HostError` whose message starts with `what`."""
     try:
         yield
     except BrokenPipeError:  # Whoever was reading the command's output has gone.

@@ -1,4 +1,4 @@
-"""A bot's shell line, and the wrapping in which it is launched."""
+"""A bot's shell command, and the wrapper script that confines and launches it."""
 
 import os
 import platform
@@ -13,8 +13,8 @@ from arena.host.confine.sandbox import SCRATCH, Sandbox
 from arena.host.python_environment import activation
 from arena.matches.conditions import Limits
 
-# The descriptors that the wrapping is started with, and closes before the line runs.
-# The line's stdout is one of them, so that the sandbox does not hold it open if the bot closes it.
+# The wrapper starts with these descriptors, and closes them before the command runs. The command's
+# stdout is one, so that the sandbox does not hold it open if the bot closes it.
 JANITOR, READY, SANDBOX_INFO, CALL_FILTER, STDOUT = 3, 4, 5, 6, 7
 
 PYTHON_VARIABLES = {
@@ -37,9 +37,9 @@ class Command(NamedTuple):
     python: Path
     limits: Limits
     forkable: bool = False
-    """Whether it is a shipped bot that the `ForkClient` can start."""
+    """Whether the command runs a shipped bot that the `ForkClient` can start."""
     build_home: Path | None = None
-    """Set for a build, which may write there and in its own folders."""
+    """The home folder, set only for a build, which may write there and in its own folders."""
     network: bool = False
 
     def variables(self, sandbox: Sandbox | None) -> dict[str, str]:
@@ -60,7 +60,7 @@ class Command(NamedTuple):
     def wrapped(
         self, sandbox: Sandbox | None, tree: CgroupTree, procs_files: list[str], *, filtered: bool
     ) -> list[str]:
-        """A failure before the line on `READY` is the host's, and one after it is the bot's."""
+        """The wrapper's arguments. A failure is the host's until it writes to `READY`."""
         limits = self.limits
         outside = [
             f"echo $$ >&{JANITOR}",
@@ -92,7 +92,7 @@ class Command(NamedTuple):
 
 
 def replacing_shell(line: str) -> str:
-    """If this line is one plain command, a line in which that command replaces the shell.
+    """Adds `exec` to a line that is one plain command, so that the command replaces the shell.
 
     Some shells would otherwise wait for the command, and keep its stdout open meanwhile.
     """
@@ -111,13 +111,13 @@ def memory_method(tree: CgroupTree) -> str:
 def process_method(tree: CgroupTree, sandbox: Sandbox | None) -> str:
     if tree.pids is not None:
         return "cgroup"
-    # The limit ignores root, and only since Linux 5.14 counts each sandbox's processes apart.
+    # The rlimit ignores root, and counts each sandbox's processes apart only since Linux 5.14.
     kernel = [int(number) for number in re.findall(r"\d+", platform.release())[:2]]
     return "rlimit" if sandbox is not None and os.getuid() != 0 and kernel >= [5, 14] else "none"
 
 
 def runtime_hints(memory: int) -> dict[str, str]:
-    """Collectors size their heaps from the whole machine's memory unless they are told better."""
+    """Variables that cap heaps, which runtimes otherwise size from the machine's whole memory."""
     heap = memory * 7 // 10 >> 20
     return {
         "GOMEMLIMIT": f"{heap}MiB",

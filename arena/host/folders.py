@@ -28,7 +28,7 @@ def real_path(path: str | Path) -> Path:
 
 
 def _drawbacks(folder: Path) -> tuple[bool, bool, bool]:
-    """What is wrong with a folder, worst first. One that is not made yet takes after its parent."""
+    """A folder's problems, worst first. A folder that is not made yet is judged by its parent."""
     existing = next(filter(os.path.exists, (folder, *folder.parents)))
     return (
         not os.access(existing, os.W_OK),

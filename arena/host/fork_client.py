@@ -42,26 +42,26 @@ class ForkClient:
         procs_files: Sequence[str],
         pipes: Sequence[int],
     ) -> Child:
-        """`pipes` are for the bot's output and to the janitor. It joins each of `procs_files`."""
+        """Fork a bot that joins `procs_files`. `pipes` are for its output and to the janitor."""
         ours, theirs = os.pipe()
-        news = trio.lowlevel.FdStream(ours)
+        replies = trio.lowlevel.FdStream(ours)
         try:
             request = json.dumps([str(folder / SCRIPT), variables, procs_files]).encode()
             socket.send_fds(self._requests, [request], [theirs, *pipes])
         finally:
             os.close(theirs)
 
-        async def hear() -> int:
-            data = await news.receive_some(4)
+        async def read_number() -> int:
+            data = await replies.receive_some(4)
             if not data:
                 raise HostError("the process that forks bots has ended")
             return int.from_bytes(data, signed=True)
 
         async def wait() -> int:
-            status = await hear()
-            news.close()
+            status = await read_number()
+            replies.close()
             return status
 
         with trio.CancelScope(shield=True):  # a bot whose id is not known could not be killed
-            pid = await hear()
+            pid = await read_number()
         return Child(pid, wait)

@@ -47,18 +47,18 @@ def _fork(job: Callable[[], None]) -> int:
     os._exit(0)
 
 
-def _supervise(request: bytes, news: int, output: int, janitor: int) -> None:
+def _supervise(request: bytes, replies: int, output: int, janitor: int) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    bot = _fork(partial(_run, request, news, output, janitor))
+    bot = _fork(partial(_run, request, replies, output, janitor))
     os.close(output)
     os.close(janitor)
     status = os.waitstatus_to_exitcode(os.waitpid(bot, 0)[1])
     with suppress(BrokenPipeError):
-        os.write(news, status.to_bytes(4, signed=True))
+        os.write(replies, status.to_bytes(4, signed=True))
 
 
-def _run(request: bytes, news: int, output: int, janitor: int) -> None:
+def _run(request: bytes, replies: int, output: int, janitor: int) -> None:
     script, variables, procs_files = json.loads(request)
     os.dup2(output, 1)
     os.dup2(output, 2)
@@ -68,8 +68,8 @@ def _run(request: bytes, news: int, output: int, janitor: int) -> None:
     for procs_file in procs_files:
         Path(procs_file).write_text("0")
     os.chdir(Path(script).parent)
-    os.write(news, os.getpid().to_bytes(4))
-    os.close(news)
+    os.write(replies, os.getpid().to_bytes(4))
+    os.close(replies)
     os.environ.update(variables)
     sys.path.insert(0, str(Path(script).parent))
     runpy.run_path(script, run_name="__main__")

@@ -1,6 +1,6 @@
-"""Clears up after a launcher, however it ends: its processes, its cgroups and its folder.
+"""Cleans up a launcher's processes, cgroups and folder, however the launcher ends.
 
-Run as a module, this is a process that does so once its stdin closes. Each line that it reads
+Run as a module, this is a process that cleans up once its stdin closes. Each line that it reads
 until then is the id of a process group that has begun or, negated, of one that has ended.
 """
 
@@ -17,23 +17,23 @@ from pathlib import Path
 from arena.host.confine.cgroups import CgroupTree
 
 FOLDER_PREFIX = "arena-"
-_NOTE = "cgroups.json"
+_CGROUPS_FILE = "cgroups.json"
 
 
-def leave_note(folder: Path, tree: CgroupTree) -> None:
-    """Say what there is to clear up. The folder must be locked for as long as it is in use."""
-    (folder / _NOTE).write_text(json.dumps(list(map(str, tree.folders()))))
+def record_cgroups(folder: Path, tree: CgroupTree) -> None:
+    """Record the cgroups to clean up. The folder must be locked for as long as it is in use."""
+    (folder / _CGROUPS_FILE).write_text(json.dumps(list(map(str, tree.folders()))))
 
 
 def sweep(parent: Path) -> None:
-    """Clear up after launchers whose janitors were killed with them."""
-    for note in parent.glob(f"{FOLDER_PREFIX}*/{_NOTE}"):
+    """Clean up after launchers whose janitors were killed with them."""
+    for record in parent.glob(f"{FOLDER_PREFIX}*/{_CGROUPS_FILE}"):
         with suppress(OSError, ValueError):
-            lock = os.open(note.parent, os.O_RDONLY | os.O_NOFOLLOW)
+            lock = os.open(record.parent, os.O_RDONLY | os.O_NOFOLLOW)
             try:
                 if os.fstat(lock).st_uid == os.getuid():
                     fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    _clear(note.parent)
+                    _clean_up(record.parent)
             finally:
                 os.close(lock)
 
@@ -45,7 +45,7 @@ def kill_group(leader: int, number: int = signal.SIGKILL) -> None:
 
 
 def delete(folder: Path) -> None:
-    """Even if a build has nested it too deep for Python, or made it read-only, as Go's does."""
+    """Delete a folder, even one that is nested too deep for Python or is read-only, like Go's."""
     with suppress(RecursionError):
         shutil.rmtree(folder, ignore_errors=True)
     if folder.is_dir() and not folder.is_symlink():
@@ -53,9 +53,9 @@ def delete(folder: Path) -> None:
             subprocess.run([*command, folder.absolute()], stderr=subprocess.DEVNULL, check=False)
 
 
-def _clear(folder: Path) -> None:
+def _clean_up(folder: Path) -> None:
     with suppress(OSError, ValueError):
-        CgroupTree(*map(Path, json.loads((folder / _NOTE).read_text()))).remove()
+        CgroupTree(*map(Path, json.loads((folder / _CGROUPS_FILE).read_text()))).remove()
     delete(folder)
 
 
@@ -67,7 +67,7 @@ def _main() -> None:
             groups -= {group, -group}
     for group in groups:
         kill_group(group)
-    _clear(Path(sys.argv[1]))
+    _clean_up(Path(sys.argv[1]))
 
 
 if __name__ == "__main__":

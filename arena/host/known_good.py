@@ -1,7 +1,7 @@
 """A bot that is known to be good, which tells a failure of the host from a failure of a bot.
 
 When a bot fails to start or to build, this one is tried in the same way. It is written afresh each
-time, so that no other bot can have spoilt it.
+time, so that no other bot can have damaged it.
 """
 
 import tempfile

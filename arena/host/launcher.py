@@ -34,7 +34,7 @@ from arena.host.spawn import adopting_orphans, keep_inherited_descriptors, spawn
 from arena.protocol import ADDRESS_VARIABLE, STDIO_ADDRESS
 
 _NO_FOLDER = "the temporary folder cannot be used"
-_CLEAR_UP_SECONDS = 0.5  # after which the janitor carries on alone
+_CLEAN_UP_SECONDS = 0.5  # after this long, the janitor finishes alone
 
 
 class Launcher:
@@ -48,13 +48,13 @@ class Launcher:
     ) -> None:
         self.sandbox = sandbox
         self.folder = folder
-        """A temporary folder, which goes when the launcher does."""
+        """A temporary folder, which is deleted when the launcher closes."""
         self.tree = tree
         self._to_janitor = to_janitor
         self._stack = stack
         self._free_cgroups: list[BotCgroup] = []
         self._numbers = count()
-        self._forker: ForkClient | None = None
+        self._fork_client: ForkClient | None = None
 
     @staticmethod
     @asynccontextmanager
@@ -77,7 +77,7 @@ class Launcher:
             stack.callback(os.close, to_janitor)
             stack.enter_context(adopting_orphans())
             with blaming_host(_NO_FOLDER):
-                janitor.leave_note(folder, plan)
+                janitor.record_cgroups(folder, plan)
             yield Launcher(sandbox, folder, plan.create(), to_janitor, stack)
 
     async def run(
@@ -87,9 +87,10 @@ class Launcher:
         stdio: tuple[int, int] | None = None,
         task_status: trio.TaskStatus[Process] = trio.TASK_STATUS_IGNORED,
     ) -> None:
-        """Start this in a nursery, to get the `Process`. Raises `HostError` if it cannot launch.
+        """Run a command. Call this with `nursery.start`, which returns the `Process`.
 
-        `stdio` are its stdin and stdout. Without them, it reads nothing and both outputs are kept.
+        Raises `HostError` if it cannot launch. `stdio` are the command's stdin and stdout. Without
+        them, it reads nothing and both outputs are kept.
         """
         with ExitStack() as ours:
             try:
@@ -101,7 +102,7 @@ class Launcher:
 
             async def ready() -> None:
                 nonlocal launched
-                heard = {number: await _read_all(pipe) for number, pipe in ready_pipes.items()}
+                heard = {number: await _read_message(pipe) for number, pipe in ready_pipes.items()}
                 launched = all(heard.values())
                 if launched:
                     if SANDBOX_INFO in heard:
@@ -121,7 +122,7 @@ class Launcher:
         ours: ExitStack,
         theirs: ExitStack,
     ) -> tuple[Process, dict[int, int]]:
-        """The process, and the pipes on which its wrapping says that all went well."""
+        """Start the process. Also returns the pipes on which its wrapper reports success."""
 
         def pipe() -> tuple[int, int]:
             reading, writing = os.pipe()
@@ -150,7 +151,7 @@ class Launcher:
                 ready_pipes[number], given[number] = pipe()
             calls = call_filter() if sandbox and command.build_home is None else None
             if calls is not None:
-                given[CALL_FILTER] = _closing(theirs, _holding(calls))
+                given[CALL_FILTER] = _closing(theirs, _pipe_with(calls))
             arguments = command.wrapped(
                 sandbox, self.tree, cgroup.procs_files, filtered=calls is not None
             )
@@ -163,14 +164,14 @@ class Launcher:
     async def _fork(
         self, command: Command, address: Mapping[str, str], cgroup: BotCgroup, output: int
     ) -> Child:
-        if self._forker is None:
-            self._forker = ForkClient({**os.environ, **PYTHON_VARIABLES})
-            self._stack.push_async_callback(self._forker.close)
-        fork_client, self._forker = self._forker, None  # one that fails is not used again
+        if self._fork_client is None:
+            self._fork_client = ForkClient({**os.environ, **PYTHON_VARIABLES})
+            self._stack.push_async_callback(self._fork_client.close)
+        fork_client, self._fork_client = self._fork_client, None  # dropped if it fails
         child = await fork_client.fork(
             command.folder, address, cgroup.procs_files, [output, self._to_janitor]
         )
-        self._forker = fork_client
+        self._fork_client = fork_client
         return child
 
     def _new_cgroup(self) -> BotCgroup:
@@ -188,8 +189,7 @@ def _closing(stack: ExitStack, descriptor: int) -> int:
     return descriptor
 
 
-def _holding(data: bytes) -> int:
-    """A descriptor from which this can be read."""
+def _pipe_with(data: bytes) -> int:
     reading, writing = os.pipe()
     os.write(writing, data)
     os.close(writing)
@@ -201,8 +201,8 @@ def _unlink(path: Path) -> None:
         path.unlink()
 
 
-async def _read_all(pipe: int) -> bytes:
-    """Up to the end of a line or an object: the sandbox itself keeps the pipe open."""
+async def _read_message(pipe: int) -> bytes:
+    """Read one empty line or JSON object. The sandbox keeps the pipe open, so no end comes."""
     data = b""
     while not (data == b"\n" or data.rstrip().endswith(b"}")):
         await trio.lowlevel.wait_readable(pipe)
@@ -213,5 +213,5 @@ async def _read_all(pipe: int) -> bytes:
 
 
 async def _wait_briefly(child: Child) -> None:
-    with trio.move_on_after(_CLEAR_UP_SECONDS, shield=True):
+    with trio.move_on_after(_CLEAN_UP_SECONDS, shield=True):
         await child.wait()

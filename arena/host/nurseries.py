@@ -8,7 +8,7 @@ import trio
 
 @contextmanager
 def first_error() -> Iterator[None]:
-    """Of a nursery's errors, raise the first alone: it cancelled whatever raised the others."""
+    """Raise only the first of a nursery's errors: it cancelled the tasks that raised the rest."""
     try:
         yield
         return

@@ -1,4 +1,4 @@
-"""What a command prints, kept within bounds however much it is."""
+"""Keeps a bounded part of what a command prints, however much it prints."""
 
 import re
 from collections.abc import Callable
@@ -20,8 +20,8 @@ class Output:
     ) -> None:
         """`echo` is called with each line. `file` gets all the output, up to `FILE_BYTES`."""
         self._echo, self._file = echo, file
-        self.bite = 1 << 16 if echo is None else 1 << 11
-        """How much to add at a time. Echoing is slow, and must not hold up a Ctrl-C."""
+        self.chunk_size = 1 << 16 if echo is None else 1 << 11
+        """The bytes to add at a time. Echoing is slow, and must not hold up a Ctrl-C."""
         self._head = self._tail = self._unechoed = b""
         self._length = self._taken = 0
 
@@ -44,7 +44,7 @@ class Output:
             self._echo(self._unechoed.decode(errors="replace"))
 
     def take_recent(self) -> str:
-        """The last of what was printed since this was last asked."""
+        """The end of what was printed since the last call."""
         fresh, self._taken = self._length - self._taken, self._length
         return self._last(min(fresh, RECENT_BYTES)).decode(errors="replace")
 
@@ -52,7 +52,7 @@ class Output:
         return self._last(RECENT_BYTES).decode(errors="replace")
 
     def log(self) -> str:
-        """All of it, or else its start and its end."""
+        """The whole output or, if that is too long, its start and its end."""
         gap = _gap(self._length - LOG_BYTES)
         whole = self._head + gap + self._last(self._length - len(self._head))
         return whole.decode(errors="replace")
@@ -62,9 +62,9 @@ class Output:
 
 
 def excerpt(output: str, lines: int = 30) -> str:
-    """Some output, as quoted lines to put after a message.
+    """A command's output, as quoted lines to put after a message.
 
-    Of more than `lines` lines, this gives the first, the last and those at the first error.
+    If there are more than `lines`, it gives the first, the last and those at the first error.
     """
     every = _lines(output)
     shown = set(range(len(every)))

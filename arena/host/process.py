@@ -1,4 +1,4 @@
-"""One running command, with all that it starts."""
+"""One running command, with every process that it starts."""
 
 import os
 import re
@@ -28,11 +28,11 @@ class Child(NamedTuple):
 
     pid: int
     wait: Callable[[], Awaitable[int]]
-    """Gives the exit status, or minus the signal."""
+    """Waits for the process, and returns its exit status or minus the signal's number."""
 
 
 class Process:
-    """`Launcher.run` makes these. Only `pause` and `resume` may be called from another thread."""
+    """A command that `Launcher.run` started. Other threads may call only `pause` and `resume`."""
 
     def __init__(self, child: Child, cgroup: BotCgroup, pipe: int, output: Output) -> None:
         self._child, self._cgroup, self._pipe = child, cgroup, pipe
@@ -46,7 +46,7 @@ class Process:
         """The exit status, or minus the signal, once the command has ended by itself."""
 
     async def supervise(self, ready: Callable[[], Awaitable[None]]) -> None:
-        """Returns when nothing of the command is left. Cancelling this kills it."""
+        """Wait until all of the command's processes have ended. Cancelling this kills them."""
         try:
             with self._scope:
                 async with trio.open_nursery() as nursery:
@@ -78,12 +78,12 @@ class Process:
             kill_group(self._child.pid, signal.SIGCONT)
 
     async def wait(self, seconds: float) -> None:
-        """Give the command this long to end."""
+        """Wait up to `seconds` for the command to end."""
         with trio.move_on_after(seconds):
             await self._ended.wait()
 
     def catch_up(self) -> None:
-        """Take in what has been printed up to now."""
+        """Read what the command has printed so far."""
         with suppress(BlockingIOError):
             if not self._ended.is_set():
                 self.output.add(os.read(self._pipe, 1 << 20))
@@ -103,7 +103,7 @@ class Process:
     def memory_failure(self, limit: int, complaint: str | None = "") -> str | None:
         """How a failed command ran out of memory, if it did. Raises `HostError` if the host did.
 
-        What it printed is believed only beside a `complaint`: a sign that it has given up.
+        Its output counts as evidence only if `complaint` is not None, which shows that it gave up.
         """
         counters = self.counters()
         if counters.memory_kills and not counters.memory_limit_hits:
@@ -120,7 +120,7 @@ class Process:
         return self._counters or self._cgroup.counters()
 
     def peak_memory(self) -> int | None:
-        """The sum of its living processes' peaks, in bytes. None where there is no /proc."""
+        """The sum of the living processes' peak memory, in bytes, or None without /proc."""
         peaks = []
         for folder in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
@@ -129,7 +129,7 @@ class Process:
         return sum(map(int, peaks)) << 10 if peaks else None
 
     def _reap_orphans(self) -> bool:
-        """Returns whether any of its group is still dying."""
+        """Reap the group's dead processes. Returns whether any is still dying."""
         try:
             while os.waitpid(-self._child.pid, os.WNOHANG)[0]:
                 pass
@@ -142,6 +142,6 @@ class Process:
         while True:
             await trio.lowlevel.wait_readable(self._pipe)
             with suppress(BlockingIOError):
-                if not (chunk := os.read(self._pipe, self.output.bite)):
+                if not (chunk := os.read(self._pipe, self.output.chunk_size)):
                     return
                 self.output.add(chunk)

@@ -17,7 +17,7 @@ def create_python(folder: Path) -> None:
     Path(theirs, "arena.pth").write_text(
         "".join(f"import site; site.addsitedir({path!a})\n" for path in python_packages())
     )
-    for package in sdk_folders():  # these very ones, even if we were found through PYTHONPATH
+    for package in sdk_folders():  # these very copies, even if PYTHONPATH supplied them
         Path(theirs, package.name).symlink_to(package)
     for name in ("pip", "pip3"):
         script = folder / "bin" / name
@@ -26,17 +26,17 @@ def create_python(folder: Path) -> None:
 
 
 def own_packages(folder: Path) -> Path:
-    """Where it installs."""
+    """The folder into which a virtual environment installs packages."""
     return Path(sysconfig.get_path("purelib", "venv", vars={"base": str(folder)}))
 
 
 def activation(folder: Path, search_path: str) -> dict[str, str]:
-    """The variables that make it the one that commands use."""
+    """The variables that make commands use this virtual environment."""
     return {"PATH": f"{folder / 'bin'}{os.pathsep}{search_path}", "VIRTUAL_ENV": str(folder)}
 
 
 def compile_sdk() -> None:
-    """In the sandbox its folders are read-only, so each start would compile it again."""
+    """Compile the SDK now. It is read-only in the sandbox, so each start would compile it again."""
     for package in ("arena.protocol", "arena.sdk", "powergrid"):
         spec = importlib.util.find_spec(package)
         for folder in (spec and spec.submodule_search_locations) or ():

@@ -18,7 +18,7 @@ class SignalledError(Exception):
 
 
 def run_until_signal(job: Callable[[], Awaitable[_T]]) -> _T:
-    """The job's result. A signal cancels the job, and raises `SignalledError` once it has ended."""
+    """Run the job. A signal cancels it, and raises `SignalledError` once it has ended."""
     # Under nohup, or in the background of a script, some of these are meant to be ignored.
     numbers = [
         number

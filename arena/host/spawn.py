@@ -23,10 +23,10 @@ _STRUCT_WORDS = 128  # This is more than any of the C library's opaque structure
 def spawn(
     arguments: Sequence[str], variables: Mapping[str, str], descriptors: Mapping[int, int]
 ) -> Child:
-    """In a session of its own. `descriptors` has ours, by the number that each gets in the child.
+    """Start a child in a new session. `descriptors` maps the child's numbers to ours.
 
-    Call it from the main thread: the sandbox dies with the thread that started it, and the
-    threads from which trio starts processes retire.
+    Call it from the main thread: the sandbox dies with the thread that started it, and the threads
+    from which trio starts processes end when they are idle.
     """
     spare = {to: fcntl.fcntl(ours, fcntl.F_DUPFD_CLOEXEC, 10) for to, ours in descriptors.items()}
     try:
@@ -91,7 +91,7 @@ def _check(error: int) -> None:
 
 @contextmanager
 def adopting_orphans() -> Iterator[None]:
-    """Each sandbox leaves an orphan. A container may have no init to reap those, so we do."""
+    """Adopt orphans, to reap them: each sandbox leaves one, and a container may have no init."""
     prctl = _LIBC.prctl if sys.platform == "linux" else lambda *_: 0
     prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
@@ -101,7 +101,7 @@ def adopting_orphans() -> Iterator[None]:
 
 
 def keep_inherited_descriptors() -> None:
-    """What a shell or `make` left open for this process is not for its bots."""
+    """Stop bots from inheriting the descriptors that a shell or `make` left open."""
     for entry in list(Path("/dev/fd").iterdir()):
         with suppress(OSError):
             if int(entry.name) > 2:

@@ -11,9 +11,9 @@ from arena.host.nurseries import first_error
 
 @asynccontextmanager
 async def watchdog(seconds: float, error: Exception) -> AsyncIterator[Callable[[], None]]:
-    """Raises `error` unless the function that it gives is called at least this often.
+    """Yields a function, and raises `error` unless that is called at least every `seconds`.
 
-    It counts short sleeps and reads no clock, so that being suspended ourselves blames nobody.
+    It counts short sleeps and reads no clock, so time in which we are suspended does not count.
     """
     silent = 0
 

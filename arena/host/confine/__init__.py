@@ -1,1 +1,1 @@
-"""What holds a bot in: the sandbox, cgroups and cores. docs/sandbox.md says what each is for."""
+"""Confines a bot with the sandbox, cgroups and cores. docs/sandbox.md says what each is for."""

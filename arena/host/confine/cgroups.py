@@ -1,7 +1,7 @@
-"""Linux control groups, of either version, made only below the ones that this process is in.
+"""Linux cgroups, version 1 or 2. They are made only below the ones that this process is in.
 
 A launcher has one `CgroupTree`. It holds the referee and a `BotCgroup` for each running command, so
-the tree's CPU pressure is what the rest of the host did to the whole game.
+the tree's CPU pressure measures how long the rest of the host delayed the whole game.
 """
 
 import os
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _REFEREE = "referee"
-_ASIDE = "arena-main"
+_MAIN_CGROUP = "arena-main"
 _CONTROLLERS = ("memory", "pids")
 
 
@@ -24,7 +24,7 @@ class Counters(NamedTuple):
 
 
 class CgroupTree(NamedTuple):
-    """Each folder is None where the host does not allow it. Under version 2 they are all one."""
+    """A launcher's cgroup folders, each None if the host forbids it. Version 2 has one for all."""
 
     unified: Path | None = None
     memory: Path | None = None
@@ -32,16 +32,16 @@ class CgroupTree(NamedTuple):
 
     @staticmethod
     def plan(name: str) -> "CgroupTree":
-        """Where a tree of this name could be."""
+        """The folders that a tree of this name would have, before they are created."""
         own = dict(_own_cgroups())
         unified = own.get("")
         if unified is not None:
-            unified = unified.parent if unified.name == _ASIDE else unified
+            unified = unified.parent if unified.name == _MAIN_CGROUP else unified
             own = dict.fromkeys(_delegate(unified), unified) | own | {"": unified}
         return CgroupTree(*(own[key] / name if key in own else None for key in ("", *_CONTROLLERS)))
 
     def create(self) -> "CgroupTree":
-        """As much of the tree as could be made."""
+        """Create the folders, and return a tree of those that could be made."""
         made = set()
         for folder in self.folders():
             with suppress(OSError):
@@ -58,7 +58,7 @@ class CgroupTree(NamedTuple):
         return {folder for folder in self if folder is not None}
 
     def seat_referee(self) -> int | None:
-        """Move this process in. Returns a descriptor for `stalled`, if the host keeps count."""
+        """Move this process into the tree. Returns a descriptor for `stalled`, if there is one."""
         if self.unified is None:
             return None
         try:
@@ -71,14 +71,14 @@ class CgroupTree(NamedTuple):
         return None
 
     def remove(self) -> None:
-        """Kill all that the cells hold, send the referee back, and delete the tree."""
+        """Kill the bots' processes, move the referee back out, and delete the tree."""
         deadline = time.monotonic() + 10
         while (left := [f for f in self.folders() if f.exists()]) and time.monotonic() < deadline:
             for folder in left:
                 with suppress(OSError):
                     for leaf in filter(Path.is_dir, folder.iterdir()):
                         with suppress(OSError):
-                            _send_back(leaf) if leaf.name == _REFEREE else _kill(leaf)
+                            _move_out(leaf) if leaf.name == _REFEREE else _kill(leaf)
                             leaf.rmdir()
                     folder.rmdir()
             if any(folder.exists() for folder in left):
@@ -86,12 +86,12 @@ class CgroupTree(NamedTuple):
 
 
 def stalled(pressure: int) -> float:
-    """The seconds so far in which something in a tree wanted a core, and nothing in it had one."""
+    """The seconds so far in which a tree's processes wanted a core and none of them had one."""
     return int(os.pread(pressure, 256, 0).rpartition(b"=")[2]) / 1e6
 
 
 class BotCgroup:
-    """The cgroups of one command at a time. It is used again: a deleted one lingers in memory."""
+    """The cgroups of one command at a time. They are reused, as deleted ones linger in memory."""
 
     def __init__(self, tree: CgroupTree, number: int) -> None:
         self._at = CgroupTree(*(folder and folder / str(number) for folder in tree))
@@ -105,12 +105,12 @@ class BotCgroup:
 
     @property
     def procs_files(self) -> list[str]:
-        """A process enters by writing 0 to each of these files."""
+        """The files to which a process writes 0 to join these cgroups."""
         return [str(folder / "cgroup.procs") for folder in self._at.folders()]
 
     def prepare(self, memory: int, processes: int) -> None:
         self.freeze(False)
-        if self._at.pids is not None:  # an earlier command's zombies are not this one's
+        if self._at.pids is not None:  # an earlier command's zombies must not count
             allowed = processes + _count(self._at.pids, "pids.current")
             (self._at.pids / "pids.max").write_text(str(allowed))
         if self._at.memory is not None and self._memory != memory:
@@ -119,17 +119,17 @@ class BotCgroup:
         self._before = self._counters()
 
     def freeze(self, frozen: bool) -> bool:
-        """Returns whether this host can."""
+        """Freeze or thaw the processes. Returns False if this host has no freezer."""
         if self._freezer is not None:
             os.write(self._freezer, b"1" if frozen else b"0")
         return self._freezer is not None
 
     def counters(self) -> Counters:
-        """Since `prepare`."""
+        """The counts since the last call of `prepare`."""
         return Counters(*(a - b for a, b in zip(self._counters(), self._before, strict=True)))
 
     def kill(self) -> bool:
-        """Returns whether any process was still there."""
+        """Kill every process in the cgroups. Returns whether there was any."""
         return sum(map(_kill, self._at.folders())) > 0
 
     def close(self) -> None:
@@ -138,7 +138,7 @@ class BotCgroup:
             os.close(freezer)
 
     def _cap_memory(self, folder: Path, memory: int) -> None:
-        """Swap is no way round the limit. Its files are missing on a kernel without it."""
+        """Limit memory, swap included. A kernel without swap lacks the files for it."""
         if self._version_2:
             (folder / "memory.max").write_text(str(memory))
             with suppress(OSError):
@@ -164,7 +164,7 @@ class BotCgroup:
 
 
 def cpu_quota() -> float | None:
-    """The cores' worth of time that this process's cgroups allow, as in a container."""
+    """The CPU quota of this process's cgroups, in cores, as a container may set."""
     quotas = []
     for key, own in _own_cgroups(writable=False):
         for folder in (own, *own.parents) if key in ("", "cpu") else ():
@@ -204,35 +204,35 @@ def _delegate(own: Path) -> list[str]:
     with suppress(OSError):
         offered = (own / "cgroup.controllers").read_text().split()
         wanted = [c for c in _CONTROLLERS if c in offered and c not in control.read_text().split()]
-        # A cgroup with processes cannot hand controllers down. If it is ours alone, step aside.
-        if wanted and _members(own) == [os.getpid()]:
-            (own / _ASIDE).mkdir(exist_ok=True)
-            (own / _ASIDE / "cgroup.procs").write_text("0")
+        # A cgroup with processes cannot pass controllers on. If we are alone, move to a child.
+        if wanted and _pids(own) == [os.getpid()]:
+            (own / _MAIN_CGROUP).mkdir(exist_ok=True)
+            (own / _MAIN_CGROUP / "cgroup.procs").write_text("0")
             control.write_text(" ".join(f"+{name}" for name in wanted))
     with suppress(OSError):
         return [name for name in control.read_text().split() if name in _CONTROLLERS]
     return []
 
 
-def _members(folder: Path) -> list[int]:
+def _pids(folder: Path) -> list[int]:
     return [int(pid) for pid in (folder / "cgroup.procs").read_text().split()]
 
 
 def _kill(folder: Path) -> int:
-    members = _members(folder)
-    if members:
-        with suppress(OSError):  # where there is this file, no fork can outrun the kill
+    pids = _pids(folder)
+    if pids:
+        with suppress(OSError):  # where this file exists, no fork can escape the kill
             (folder / "cgroup.kill").write_text("1")
-    for pid in filter(None, members):  # 0 stands for a process that we cannot see
+    for pid in filter(None, pids):  # 0 stands for a process that we cannot see
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)
-    return len(members)
+    return len(pids)
 
 
-def _send_back(leaf: Path) -> None:
+def _move_out(leaf: Path) -> None:
     home = leaf.parent.parent
-    home = home / _ASIDE if (home / _ASIDE).exists() else home
-    for pid in _members(leaf):
+    home = home / _MAIN_CGROUP if (home / _MAIN_CGROUP).exists() else home
+    for pid in _pids(leaf):
         (home / "cgroup.procs").write_text(str(pid))
 
 

@@ -25,24 +25,24 @@ def default_jobs(cores_a_game: int) -> int:
 
 @contextmanager
 def claim_cores(games: int, cores_a_game: int) -> Iterator[list[frozenset[int]]]:
-    """The cores of each game: first those that no other arena on this host is using."""
+    """Claims cores for each game, preferring those that no other arena on this host is using."""
     allowed, ours = _allowed(), list[int]()
     with ExitStack() as claims:
         for core in allowed if CAN_PIN else ():
             if len(ours) < games * cores_a_game:
-                with suppress(OSError):  # a name that the kernel frees however we end
+                with suppress(OSError):  # the kernel frees this name however the process ends
                     claim = claims.enter_context(socket.socket(socket.AF_UNIX))
                     claim.bind(f"\0powergrid-arena core {core}")
                     ours.append(core)
         shared = [core for core in allowed if core not in ours]
-        first = os.getpid() % max(1, len(shared))  # so that latecomers do not all share one core
+        first = os.getpid() % max(1, len(shared))  # so that later runs do not all share one core
         order = cycle(ours + shared[first:] + shared[:first])
         yield [frozenset(islice(order, cores_a_game)) for _ in range(games)]
 
 
 @contextmanager
 def pinned(cores: frozenset[int]) -> Iterator[None]:
-    """Confine this process, and so all that it starts."""
+    """Pin this process, and so everything that it starts, to these cores."""
     before = frozenset(_allowed())
     _pin(cores)
     try:

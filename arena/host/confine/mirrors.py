@@ -28,13 +28,13 @@ def mirror_variables() -> dict[str, str]:
 
 
 def network_files() -> list[Path]:
-    """What a build must see to find and trust a mirror."""
+    """The files that a build needs to find and trust a mirror."""
     named = [Path(os.environ[name]) for name in _CERTIFICATES if os.environ.get(name)]
     return [*filter(Path.is_absolute, named), Path("/etc/resolv.conf")]
 
 
 def mirror_settings() -> dict[str, str]:
-    """The files for a build's home: each tool's settings, with only what names a mirror."""
+    """Each tool's settings file for a build's home, cut down to the settings for mirrors."""
     files = {}
     for name, keep in _FILES.items():
         with suppress(FileNotFoundError, NotADirectoryError, PermissionError, UnicodeError):
@@ -43,7 +43,7 @@ def mirror_settings() -> dict[str, str]:
 
 
 def _settings(keys: str) -> Callable[[str], str]:
-    """Keeps the section headings, and these keys with any indented lines that go on from them."""
+    """A filter that keeps section headings, and these keys with their continuation lines."""
     wanted = re.compile(
         rf"^[ \t]*(?:\[.*\]|(?:{keys})[ \t]*=.*(?:\n[ \t]+[^\s=]+$)*)", re.IGNORECASE | re.MULTILINE
     )

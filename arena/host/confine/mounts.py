@@ -20,7 +20,7 @@ HIDE_FOLDER = ["--tmpfs"]
 def system_mounts(shared: tuple[Path, ...], hidden: tuple[Path, ...]) -> dict[Path, list[str]]:
     """The bubblewrap options for each mount point. `hidden` holds real paths.
 
-    The deepest of these paths above a file decides whether it shows. A path in both is hidden.
+    A file is visible if the deepest of these paths above it is shared. A path in both is hidden.
     """
     mounts: dict[Path, list[str]] = {}
     showing: dict[Path, bool] = {}
@@ -41,7 +41,7 @@ def system_mounts(shared: tuple[Path, ...], hidden: tuple[Path, ...]) -> dict[Pa
 
 
 def real_places(paths: Iterable[Path]) -> set[Path]:
-    """The real path of each of these, and its other paths if the host has mounted it twice."""
+    """The real paths of `paths`, and their other paths where the host has mounted them twice."""
     mounts, places = _host_mounts(), set(map(real_path, paths))
     for path in list(places):
         point = next(filter(mounts.__contains__, (path, *path.parents)), None)

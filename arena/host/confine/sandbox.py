@@ -48,11 +48,11 @@ class Sandbox(NamedTuple):
     shared: tuple[Path, ...]
     hidden: tuple[Path, ...]
     variables: dict[str, str]
-    """All that a command gets of the organiser's environment."""
+    """The variables that a command gets in place of the organiser's environment."""
 
     @staticmethod
     def plan(private: Iterable[Path] = (), toolchains: Iterable[Path] = ()) -> "Sandbox":
-        """`private` paths stay hidden even where they lie inside a folder that is shared."""
+        """Choose what to share. `private` paths stay hidden even inside a shared folder."""
         found = find_toolchains(tuple(toolchains))
         temporary = (Path(tempfile.gettempdir()), temporary_folder())
         secret = real_places([*private, Path.home(), *temporary, *_unpublished(Path("/etc"))])
@@ -82,9 +82,9 @@ class Sandbox(NamedTuple):
     def arguments(
         self, own: Iterable[Path], scratch: int, *, writable: bool = False, network: bool = False
     ) -> list[str]:
-        """The start of a command line. `own` are the folders of this bot alone."""
+        """The bubblewrap arguments to put before a command. `own` are this bot's own folders."""
         shared = (*self.shared, *_existing(network_files() if network else ()))
-        hidden = _existing(self.hidden)  # the results may be there only by now
+        hidden = _existing(self.hidden)  # the results folder may not have existed earlier
         mounts = system_mounts(shared, hidden) | {
             Path("/proc"): ["--proc"],
             Path("/dev"): ["--dev"],
@@ -109,7 +109,7 @@ class Sandbox(NamedTuple):
 
 @cache
 def find_sandbox_problem() -> SandboxProblem | None:
-    """Tries the sandbox out."""
+    """Tries the sandbox, and returns why it does not work, or None if it does."""
     if sys.platform != "linux":
         return SandboxProblem("the sandbox needs Linux", "Use a Linux machine or virtual machine")
     if shutil.which("bwrap") is None:
@@ -130,12 +130,12 @@ def find_sandbox_problem() -> SandboxProblem | None:
 
 
 def _existing(paths: Iterable[Path]) -> tuple[Path, ...]:
-    """Those that exist and that this user can reach, each once."""
+    """The paths that exist and that this user can reach, without duplicates."""
     return tuple(filter(os.path.exists, dict.fromkeys(paths)))
 
 
 def _toolchain_parts(folder: Path) -> list[Path]:
-    """What is shared of a toolchain's folder that is also private, such as the league's folder."""
+    """The subfolders to share of a toolchain folder that is also private, as a league's is."""
     return [folder / name for name in ("bin", "include", "lib", "lib64", "libexec", "share")]
 
 
@@ -144,7 +144,7 @@ def _joined(folders: Iterable[Path]) -> str:
 
 
 def _unpublished(folder: Path) -> Iterator[Path]:
-    """What this user may read here but others may not, such as /etc/shadow for root."""
+    """The paths that this user may read but others may not, such as /etc/shadow for root."""
     for path in folder.iterdir():
         if not os.access(path, os.R_OK) or stat.S_ISLNK(mode := path.lstat().st_mode):
             continue

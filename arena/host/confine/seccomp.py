@@ -8,18 +8,18 @@ _ARCHITECTURES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
 
 # By name: the number on each architecture above, and the error that the call gets.
 _CALLS = {
-    # It would leave its game's cores, or wait behind other work and pass that off as overload.
+    # With these, a bot could leave its cores, or wait behind other work to fake an overload.
     "sched_setaffinity": (203, 122, errno.EPERM),
     "sched_setscheduler": (144, 119, errno.EPERM),
     "sched_setattr": (314, 274, errno.EPERM),
     "setpriority": (141, 140, errno.EPERM),
-    # Kernel threads would work for it out of turn, and on any core.
+    # Kernel threads would work for the bot out of turn, and on any core.
     "io_uring_setup": (425, 425, errno.ENOSYS),
     # Keyrings are shared with the organiser, and outlive a game.
     "add_key": (248, 217, errno.ENOSYS),
     "request_key": (249, 218, errno.ENOSYS),
     "keyctl": (250, 219, errno.ENOSYS),
-    # These seem to work, but leave it in the process group that is paused where cgroups are not.
+    # These only pretend to work: without cgroups, a bot is paused by its process group.
     "setsid": (112, 157, 0),
     "setpgid": (109, 154, 0),
 }
@@ -36,7 +36,7 @@ def call_filter() -> bytes | None:
     if machine not in _ARCHITECTURES:
         return None
     column = list(_ARCHITECTURES).index(machine)
-    # The 32-bit interfaces number their calls differently, so they are closed altogether.
+    # The 32-bit interfaces number their calls differently, so they are blocked altogether.
     program = [
         (_LOAD, 0, 0, _ARCHITECTURE),
         (_IF_EQUAL, 1, 0, _ARCHITECTURES[machine]),

@@ -1,4 +1,4 @@
-"""Finds the compilers and runtimes on the organiser's PATH, to share them and nothing beside."""
+"""Finds the compilers and runtimes on the organiser's PATH, to share those and nothing else."""
 
 import importlib.util
 import os
@@ -38,11 +38,11 @@ class Toolchains(NamedTuple):
 
 
 def find_toolchains(extra: Iterable[Path]) -> Toolchains:
-    """`extra` are folders that a league shares as well."""
+    """The toolchains to share with bots. `extra` are more folders that a league shares."""
     shared, first = list(extra), [*filter(os.path.isdir, (folder / "bin" for folder in extra))]
     for found in map(Path.absolute, map(Path, filter(None, map(shutil.which, TOOLS)))):
         real = real_path(found)
-        if found.parent.name == "shims":  # of a version manager, which picks from beside them
+        if found.parent.name == "shims":  # a version manager keeps its versions beside its shims
             shared.append(found.parent.parent)
         elif real.name == "rustup":
             shared += [found.parent, real]
@@ -107,7 +107,7 @@ def _libraries_in_use() -> list[Path]:
 
 
 def _installation(program: Path) -> list[Path]:
-    """The folder above its `bin`, unless that holds much else."""
+    """The folder above a program's `bin`, or only the program and `lib` if it holds much else."""
     if program.parent.name != "bin":
         return [program]
     root, home = program.parent.parent, real_path(Path.home())

@@ -30,14 +30,14 @@ CLUTTER = re.compile(
 _MAX_HEADER_BYTES = 64 << 10
 _MAX_LISTING_BYTES = 128 << 20
 _MAX_PADDING_BYTES = 8 << 20
-_DAMAGE = (
+_UNPACKING_ERRORS = (
     zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError,
     RuntimeError, ValueError, LookupError, OverflowError,
 )  # fmt: skip
 
 
 class SourceFile(NamedTuple):
-    """A file, a link or, with neither `open` nor `link`, something to pass over."""
+    """A file, a symbolic link or, with neither `open` nor `link`, an entry to skip."""
 
     name: str
     size: int = 0
@@ -47,13 +47,13 @@ class SourceFile(NamedTuple):
 
 @contextmanager
 def source_files(source: Path, skip: frozenset[str]) -> Iterator[Iterator[SourceFile]]:
-    """They can be opened for as long as this is. `skip` are folders at the top of a folder."""
+    """A source's files, which can be opened inside the block. `skip` names top-level folders."""
     if source.is_dir():
         yield _in_folder(source, skip)
         return
     try:
         with source.open("rb") as file:
-            start = file.read(262)  # by what it is, not by what it is called
+            start = file.read(262)  # the content decides the format, not the name
         if start.startswith(b"\x1f\x8b"):
             with gzip.GzipFile(source) as plain:
                 yield _in_tar(plain)
@@ -63,7 +63,7 @@ def source_files(source: Path, skip: frozenset[str]) -> Iterator[Iterator[Source
         else:
             with zipfile.ZipFile(source) as archive:
                 yield _in_zip(archive)
-    except _DAMAGE as error:
+    except _UNPACKING_ERRORS as error:
         raise InputError(
             f"cannot unpack this archive ({str(error)[:200]})",
             "Pack the folder again, as a zip or a tar.gz with no password.",
@@ -74,7 +74,7 @@ def source_files(source: Path, skip: frozenset[str]) -> Iterator[Iterator[Source
 def _in_folder(root: Path, skip: frozenset[str]) -> Iterator[SourceFile]:
     folders = [root]
     while folders:
-        for path in _looked_into(folders.pop()):
+        for path in _entries(folders.pop()):
             name = str(path.relative_to(root))
             if CLUTTER.fullmatch(path.name) or (name in skip and not _is_plain_file(path)):
                 continue
@@ -90,8 +90,8 @@ def _is_plain_file(path: Path) -> bool:
     return path.is_file() and not path.is_symlink()
 
 
-def _looked_into(folder: Path) -> Iterable[Path]:
-    """Of results or a virtual environment, only the file that shows what the folder is."""
+def _entries(folder: Path) -> Iterable[Path]:
+    """A folder's entries. For results or a virtual environment, only the file that marks it."""
     named = (folder / name for name in (RESULTS_FILE, VENV_FILE, MANIFEST))
     markers = [path for path in named if path.is_symlink() or path.is_file()]
     return markers if markers and folder / MANIFEST not in markers else folder.iterdir()
@@ -113,7 +113,7 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[SourceFile]:
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
-    """macOS and Info-ZIP write UTF-8 names without saying so."""
+    """An entry's name. macOS and Info-ZIP write UTF-8 names without setting the flag for it."""
     try:
         return info.filename if info.flag_bits & 0x800 else info.filename.encode("cp437").decode()
     except UnicodeError:
@@ -121,7 +121,7 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
 
 
 def _in_tar(plain: io.BufferedIOBase) -> Iterator[SourceFile]:
-    file = _TarReads(plain)
+    file = _LimitedReader(plain)
     tar = tarfile.TarFile(fileobj=cast(IO[bytes], file))
     earlier: dict[str, SourceFile] = {}
     for info in tar:
@@ -142,8 +142,8 @@ def _in_tar(plain: io.BufferedIOBase) -> Iterator[SourceFile]:
     file.listing = False
 
 
-class _TarReads:
-    """`tarfile` reads each header whole, however long it claims to be, and keeps them all."""
+class _LimitedReader:
+    """Limits the headers that `tarfile` reads: it reads each whole, however long, and keeps all."""
 
     def __init__(self, plain: io.BufferedIOBase) -> None:
         self._plain = plain

@@ -1,4 +1,4 @@
-"""The folder in which builds are kept. Each has a lock file, and a log if it failed."""
+"""The folder in which builds are kept. Each build has a lock file, and a log if it failed."""
 
 import fcntl
 import hashlib
@@ -38,9 +38,9 @@ def log_file(entry: Path) -> Path:
 
 @asynccontextmanager
 async def locked(key: str) -> AsyncIterator[Path]:
-    """The cache's folder of this name, which no other run may touch meanwhile.
+    """Locks and yields the cache's folder of this name, so that no other run touches it.
 
-    If a process that hangs has it, this gives a second folder instead.
+    If a hung process holds the lock, this yields a second folder instead.
     """
     entry = make_cache() / key
     with _writing():
@@ -61,7 +61,7 @@ async def locked(key: str) -> AsyncIterator[Path]:
 
 
 def evict() -> None:
-    """Delete what has not been used for `KEEP_DAYS`."""
+    """Delete the builds that have not been used for `KEEP_DAYS`."""
     for lock in cache_folder().glob("*.lock"):
         with suppress(OSError), lock.open("rb") as file:
             if time.time() - lock.stat().st_mtime > KEEP_DAYS * 86400 and _try_lock(file.fileno()):

@@ -44,28 +44,28 @@ _in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
 class BuildRequest(NamedTuple):
     line: str
     place: Location
-    """Where the line is written."""
+    """Where the build line is written, for error messages."""
     begin: Callable[[], None]
-    """Called unless the build is cached."""
+    """A function to call when the build starts. It is not called for a cached build."""
     echo: Callable[[str], None] | None
 
 
 class BuildCache:
-    """With `warm`, a bot's downloads and object files are kept for its next version."""
+    """Builds bots and caches them. `warm` keeps downloads and object files for the next version."""
 
     def __init__(self, launcher: Launcher, limits: BuildLimits, *, warm: bool) -> None:
         self._launcher, self._limits, self._warm = launcher, limits, warm
 
     async def build(self, copy: Path, content: str, request: BuildRequest) -> tuple[Path, Path]:
-        """The built folder and its Python. `copy` is used up. Raises `InputError` if it fails."""
-        terms = (self._launcher.sandbox is not None, self._limits.network, sys.prefix, sys.version)
-        async with locked(cache_key("bot", content, *terms)) as entry:
+        """The built folder and its Python. Consumes `copy`. Raises `InputError` on failure."""
+        facts = (self._launcher.sandbox is not None, self._limits.network, sys.prefix, sys.version)
+        async with locked(cache_key("bot", content, *facts)) as entry:
             folders = entry / "bot", entry / "python"
             with blaming_host(f"builds cannot be kept in {cache_folder()}"):
                 if not await trio.to_thread.run_sync(_is_built, entry, folders):
-                    # The source's own path: no other author's build can leave anything there.
-                    whose = request.place.file.absolute() if self._warm else entry.name
-                    home = cache_key("home", whose, mirror_settings(), *terms)
+                    # The key is the source's path, so no other author's build can write there.
+                    owner = request.place.file.absolute() if self._warm else entry.name
+                    home = cache_key("home", owner, mirror_settings(), *facts)
                     await self._build_in(entry, home, copy, *folders, request)
                     files = await trio.to_thread.run_sync(count_files, folders)
                     (entry / BUILT).write_text(str(files))
@@ -123,7 +123,7 @@ class BuildCache:
     async def _run(
         self, command: Command, output: Output, limits: BuildLimits, folders: list[Path]
     ) -> str | None:
-        """How the command failed, if it did. What `folders` hold counts against the disk limit."""
+        """Run a command, and return how it failed, if it did. `folders` count as its disk use."""
         with first_error():
             async with trio.open_nursery() as nursery:
                 process = await nursery.start(self._launcher.run, command, output)
@@ -145,14 +145,14 @@ def _command(line: str, folder: Path, python: Path, home: Path, limits: BuildLim
 
 
 async def _watch(process: Process, limits: BuildLimits, folders: list[Path]) -> str | None:
-    """How the build failed, if it did."""
+    """Enforce the build's time and disk limits. Returns how it failed, if it did."""
     left = limits.seconds
     while process.status is None:
         began = trio.current_time()
         await process.wait(min(2, left))
         if await trio.to_thread.run_sync(bytes_used, folders) > limits.disk:
             return f"wrote more than its limit of {size(limits.disk)}"
-        left -= min(trio.current_time() - began, HUNG_SECONDS)  # A suspended host is no slow build.
+        left -= min(trio.current_time() - began, HUNG_SECONDS)  # Time spent suspended is free.
         if process.status is None and left <= 0:
             return f"took over {limits.seconds:g} s"
     if process.status == 0:
@@ -162,7 +162,7 @@ async def _watch(process: Process, limits: BuildLimits, folders: list[Path]) -> 
 
 
 def _is_built(entry: Path, folders: tuple[Path, Path]) -> bool:
-    """A build that has lost files since, as to a program that cleans caches, is made again."""
+    """Whether a build is complete. It is not if it has lost files, as to a cache cleaner."""
     marker = entry / BUILT
     return marker.exists() and count_files(folders) >= int(marker.read_text() or 0)
 

@@ -13,11 +13,11 @@ CLONE = "clone"
 _FETCH = ("fetch", "--quiet", "--keep", "--no-tags", "--update-shallow")
 _HISTORY = ("+refs/heads/*:refs/fetched/heads/*", "+refs/tags/*:refs/fetched/tags/*")
 _USUAL_ID_DIGITS = 7
-"""From this length on, a name of hexadecimal digits may well be meant as a commit's id."""
+"""From this length on, a hexadecimal name may well be meant as a commit's id."""
 
 
 def fetch_commit(git: Git) -> str:
-    """The commit's whole id. Raises `GitError` or `InputError`."""
+    """Fetch the commit, and return its whole id. Raises `GitError` or `InputError`."""
     listing = git.run(CLONE, "ls-remote", "--", git.source.url)
     refs = {name: id_ for id_, name in re.findall(r"^([0-9a-f]+)\t(.+)$", listing, re.MULTILINE)}
     if not refs:
@@ -37,7 +37,7 @@ def fetch_commit(git: Git) -> str:
 
 
 def _resolve(git: Git, refs: Mapping[str, str], digits: int) -> str:
-    """The id of a commit or of a tag. Where git would prefer one meaning, this refuses."""
+    """The id of the commit or tag that is named. Unlike git, this refuses an ambiguous name."""
     ref = "HEAD" if git.source.ref is None else git.source.ref
     is_id = re.fullmatch("[0-9a-fA-F]{4,}", ref) is not None
     if is_id and len(ref) == digits:

@@ -11,7 +11,7 @@ _BLOCK_BYTES = 4096
 
 
 def bytes_used(folders: Iterable[Path]) -> int:
-    """An empty file counts as one block, so that a build cannot use up the disk's inodes."""
+    """The folders' disk use. An empty file counts as a block, so a build cannot use up inodes."""
     used = 0
     for entry in _entries(folders):
         with suppress(OSError):  # A build that is running may have removed it.
@@ -20,12 +20,12 @@ def bytes_used(folders: Iterable[Path]) -> int:
 
 
 def count_files(folders: Iterable[Path]) -> int:
-    """Python's caches are left out, since they come and go."""
+    """The number of entries in the folders, without Python's caches, which come and go."""
     return sum("/__pycache__" not in entry.path for entry in _entries(folders))
 
 
 def _entries(folders: Iterable[Path]) -> Iterator[os.DirEntry[str]]:
-    """This needs a thread that trio started, and stops if its task is cancelled."""
+    """Every entry below the folders. Run it in a trio thread; it stops if its task is cancelled."""
     waiting = list(map(str, folders))
     while waiting:
         trio.from_thread.check_cancelled()

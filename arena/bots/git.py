@@ -16,7 +16,7 @@ from arena.inputs.errors import InputError, quoted
 FETCH_SECONDS = 300
 
 _SPARE_BYTES = 64 << 20
-"""For git's own records, beside the bot's files."""
+"""The disk space allowed for git's own records, beside the bot's files."""
 _MAX_PRINTED_BYTES = 32 << 20
 _POLL_SECONDS = 0.1
 
@@ -54,7 +54,7 @@ class Git:
         self.run(name, "init", "--bare", "--template=", f"--object-format={object_format}")
 
     def run(self, repository: str, *arguments: str, stdin: bytes = b"") -> str:
-        """What the command prints. Raises `GitError` if it fails, and `InputError` at a limit."""
+        """Run git, and return its stdout. Raises `GitError`, or `InputError` at a limit."""
         given, printed, errors = (self.folder / name for name in ("stdin", "stdout", "stderr"))
         given.write_bytes(stdin)
         settings = [word for setting in _SETTINGS for word in ("-c", setting)]
@@ -74,7 +74,7 @@ class Git:
             while process.returncode is None:
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(_POLL_SECONDS)
-                self._keep_limits(most, printed.stat().st_size + errors.stat().st_size)
+                self._check_limits(most, printed.stat().st_size + errors.stat().st_size)
         finally:
             if process.returncode is None:
                 kill_group(process.pid)
@@ -92,7 +92,7 @@ class Git:
             "that is large, name a branch, a tag or a commit's whole id after '#'.",
         )
 
-    def _keep_limits(self, most: int, printed: int) -> None:
+    def _check_limits(self, most: int, printed: int) -> None:
         self.check()
         if printed > _MAX_PRINTED_BYTES or _bytes_in(self.folder) > most:
             raise self.too_large()

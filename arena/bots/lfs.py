@@ -31,7 +31,7 @@ class _Pointer(NamedTuple):
 
 
 def refuse_pointers(copy: Path, shown_as: Path) -> None:
-    """Raises `InputError` if a frozen copy holds a pointer."""
+    """Raises `InputError` if a bot's snapshot holds a pointer."""
     if pointers := _pointers(copy):
         raise InputError(
             f"the bot holds only a Git LFS pointer in place of {_named(pointers)}",
@@ -83,14 +83,14 @@ def _pointers(copy: Path) -> dict[str, _Pointer]:
 
 
 def _local_store(git: Git) -> Path:
-    """It is read directly, since git-lfs would obey that repository's settings and write in it."""
+    """A local repository's LFS store, read directly: git-lfs would obey its config and write."""
     path = os.fsdecode(unquote_to_bytes(urlsplit(git.source.url).path)).rstrip("/")
     found = next(filter(os.path.exists, (f"{path}/.git", path)), f"{path}.git")
     return git.folder / git.run(found, "rev-parse", "--git-common-dir").removesuffix("\n") / "lfs"
 
 
 def _download(git: Git, pointers: Mapping[str, _Pointer], store: Path) -> None:
-    """git-lfs is given a new commit that holds only the pointers, so it sees no .lfsconfig."""
+    """Download the files. git-lfs gets a new commit of only pointers, so it sees no .lfsconfig."""
     git.create(_REPOSITORY)
     try:
         git.run(_REPOSITORY, "lfs", "version")

@@ -1,4 +1,4 @@
-"""Loads a trusted Python bot into this very process."""
+"""Loads a trusted Python bot into the current process."""
 
 import os
 import pkgutil
@@ -19,20 +19,20 @@ from arena.sdk._server import ServedError, intercepting
 from powergrid import View
 
 AWAY_FROM_HOME = (ModuleNotFoundError, FileNotFoundError)
-"""What a move may raise only because it is made in process."""
+"""The errors that a bot's move may raise only because the bot runs in process."""
 AT_HOME = "In process, a bot finds its own files and modules only while it loads and in start"
 
 _CALLS_SERVE = re.compile(rb"(?s)(?!.*\bdef serve\b)(?=.*\barena(\.| import )sdk\b).*\bserve\(")
 
 _SHARED = {"__main__", "arena", "google", "grpc", "powergrid"}
-"""Never hidden from a bot: it and its caller must share one SDK, and what that runs on."""
+"""The modules never hidden from a bot: it must share its caller's SDK and the SDK's imports."""
 
 
 class LoadedScript:
     """Runs a bot's script as far as its call of `serve`. Raises whatever the script does.
 
-    Its modules are its own, so two versions of one bot can meet, even if the caller has imported
-    one. They can be imported, and its folder is the current one, only while it loads and starts.
+    The bot's modules are private to it, so two versions of one bot can meet, even if the caller has
+    imported one. They can be imported, and its folder is current, only while it loads and starts.
     After a bot that is not `reusable`, the script runs again.
     """
 
@@ -47,22 +47,22 @@ class LoadedScript:
     def seat(self, view: View, seed: int) -> Bot:
         if not self._last.reusable:
             self._factory = self._run()
-        with self._at_home():
+        with self._bot_context():
             self._last = seat_bot(self._factory, seed, view.seat, view.board, view.rules)
         return self._last
 
     def _run(self) -> Callable[[], Bot]:
         self._modules: dict[str, ModuleType] = {}
         try:
-            with self._at_home(), intercepting():
+            with self._bot_context(), intercepting():
                 runpy.run_path(str(self._script), run_name="__main__")
         except ServedError as served:
             return served.factory
         raise InputError(f"{self._script.name} never calls serve", "End it with serve(YourBot).")
 
     @contextmanager
-    def _at_home(self) -> Iterator[None]:
-        in_the_way = {*self._namesakes(), *filter(sys.modules.__contains__, self._modules)}
+    def _bot_context(self) -> Iterator[None]:
+        in_the_way = {*self._shadowed_modules(), *filter(sys.modules.__contains__, self._modules)}
         hidden = {name: sys.modules.pop(name) for name in in_the_way}
         path, arguments, others = sys.path, sys.argv, set(sys.modules)
         sys.path, sys.argv = [*self._path, *path], self._arguments.copy()
@@ -77,12 +77,12 @@ class LoadedScript:
             sys.modules.update(hidden)
             sys.path, sys.argv = path, arguments
 
-    def _namesakes(self) -> list[str]:
+    def _shadowed_modules(self) -> list[str]:
         """The imported modules that the bot's own would shadow, in a process of its own."""
         shadowed = set()
         for name in filter(sys.modules.__contains__, self._names | self._folders):
             origin = getattr(getattr(sys.modules[name], "__spec__", None), "origin", None)
-            # A folder with no __init__.py shadows only another such, and they have no origin.
+            # A folder with no __init__.py shadows only a namespace package, which has no origin.
             if origin is None or (name in self._names and origin not in ("built-in", "frozen")):
                 shadowed.add(name)
         if not shadowed:

@@ -19,12 +19,12 @@ class Deals(NamedTuple):
     score: Floats
     information: Floats
     games: Ints
-    """The most games that any one bot played in the deal."""
+    """The most games that any one bot played in each deal."""
 
 
 def by_deal(seats: Seats, parameters: Floats) -> Iterator[Deals]:
     """Every deal's score and information over its own parameters, in chunks of bounded size."""
-    # A slot is one parameter of one deal. A deal's slots are consecutive, as are its cells.
+    # A slot is one parameter of one deal. A deal's slots and its matrix cells are consecutive.
     total = seats.parameters
     keys = [batch.deal * total + np.stack([batch.bot, batch.opening]) for batch in seats.batches]
     slots, slot_of_key, uses = np.unique(

@@ -19,12 +19,12 @@ ELO = 400 / math.log(10)
 BOT_PRIOR = 400 / ELO
 """The prior's standard deviation for a bot's strength."""
 START_PRIOR = 200 / ELO
-"""The same for an opening place. It always applies, as few games cannot tell places from bots."""
+"""The prior for an opening place. It always applies: few games cannot tell places from bots."""
 _UNKNOWN_START_PRIOR = 1e-7  # holds that term at 0, which is an average place
 
 
 def rate(games: Iterable[Outcome], *, prior: bool = True) -> list[Rating]:
-    """Just the ratings of an `RatingFit`.
+    """Fit the model to the games, and return only the ratings.
 
     >>> from arena.ratings import Placing
     >>> win = (Placing("ada", 1), Placing("bob", 2))
@@ -61,7 +61,7 @@ class RatingFit:
         self._ranked = np.array([name not in unranked for name in seats.names])
         self._prior = prior
         self.pin = pin if pin and pin[0] in self._numbers else None
-        """The pin, if it applies."""
+        """The pinned bot and its rating, or None if there is no pin or that bot did not play."""
         self._groups = groups = find_groups(seats, self._ranked)
         if not prior and groups.prior_only.any():
             causes = explain_unbounded(groups, seats.names)
@@ -77,18 +77,18 @@ class RatingFit:
         guess = dict(zip(near._seats.labels, near._parameters, strict=True)) if near else {}
         fit = maximise(seats, precision, np.array([guess.get(key, 0.0) for key in seats.labels]))
         self._parameters: Floats = fit.parameters
-        # The priors draw each parameter in by about this much.
+        # The priors pull each parameter towards 0 by about this much.
         self._shrinkage = fit.covariance @ (precision @ fit.parameters)
         self._uncertainty = Uncertainty(seats, fit)
 
     @property
     def ratings(self) -> list[Rating]:
-        """Those of the ranked bots: by group, then best first, then by name."""
+        """The ranked bots' ratings: by group, then best first, then by name."""
         ranked = (rating for rating in self._ratings if self._ranked[self._numbers[rating.bot]])
         return sorted(ranked, key=lambda rating: (rating.group, -rating.elo, rating.bot))
 
     def rating(self, bot: str) -> Rating:
-        """That of any bot that played, ranked or not."""
+        """The rating of any bot that played, ranked or not."""
         return self._ratings[self._numbers[bot]]
 
     def chance_stronger(self, bot: str, other: str) -> float:
@@ -96,7 +96,7 @@ class RatingFit:
         return float(ndtr(self._leads[self._numbers[bot], self._numbers[other]]))
 
     def plausible_ranks(self, bot: str) -> tuple[int, int]:
-        """The best and worst ranks in its group left open by the bots that clearly differ."""
+        """A bot's best and worst plausible ranks in its group, given who clearly differs."""
         number = self._numbers[bot]
         leads = self._leads[number, self._together[number] & self._ranked]
         return 1 + int((leads < -NORMAL_MARGIN).sum()), int((leads <= NORMAL_MARGIN).sum())
@@ -131,7 +131,7 @@ class RatingFit:
             anchors[joined] = np.arange(bots) == pinned
             offset[joined] = self.pin[1] / ELO
             student = np.maximum(student, student[pinned] * joined)
-            # Within a tier the games bound every gap. Beyond it, the pin's doubt is everyone's.
+            # Within a tier the games bound every gap. Other tiers share the pin's uncertainty.
             beyond, apart = joined & (groups.tier != groups.tier[pinned]), ~joined
             open_below = open_below & (beyond | apart) | beyond & groups.unbounded_above[pinned]
             open_above = open_above & (beyond | apart) | beyond & groups.unbounded_below[pinned]
@@ -151,7 +151,7 @@ class RatingFit:
         return list(map(Rating._make, zip(self._seats.names, *elos, *marks, strict=True)))
 
     def _intervals(self, contrasts: Floats, student: Floats) -> tuple[Floats, Floats, Floats]:
-        """Figures, and their margins below and above. Those reach out further by the shrinkage."""
+        """Estimates, and their margins below and above, widened on one side by the shrinkage."""
         margin = self._uncertainty.margins(contrasts, student)
         pull = contrasts @ self._shrinkage
         return contrasts @ self._parameters, margin - pull.clip(max=0), margin + pull.clip(min=0)
@@ -174,5 +174,5 @@ def _prior_margin(contrasts: Floats, spread: float) -> Floats:
 
 
 def _to_elo(strengths: Floats) -> list[float]:
-    """Rounded so that level bots are exactly level, and never -0.0."""
+    """Strengths as Elo points, rounded so that level bots are exactly level, and never -0.0."""
     return [round(strength * ELO, 7) + 0.0 for strength in strengths.tolist()]

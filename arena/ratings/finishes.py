@@ -1,4 +1,4 @@
-"""Finishing orders as columns, which is the only form in which a million games are quick."""
+"""Finishing orders as columns, the only form in which a million games are quick to rate."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -17,11 +17,11 @@ class Finishes(NamedTuple):
     """Games of two or more distinct bots. The seats of a game are consecutive, and best first."""
 
     names: list[str]
-    """Sorted. A bot that is in none of the games may be among them."""
+    """The bots' names, sorted. They may include a bot that is in none of the games."""
     size: Ints
     """By game: the number of seats."""
     deal: Ints
-    """By game. Games with the same number are taken to be correlated."""
+    """By game: its deal's number. Games of the same deal are taken to be correlated."""
     bot: Ints
     """By seat: an index into `names`."""
     ahead: Ints
@@ -33,7 +33,7 @@ class Finishes(NamedTuple):
     def arrange(
         names: Sequence[str], deal: Ints, game: Ints, bot: Ints, rank: Ints, start: Ints
     ) -> tuple["Finishes", Ints]:
-        """From seats in any order, whose `game` indexes `deal`. Also gives their new order."""
+        """Sort seats, whose `game` indexes `deal`, into `Finishes`. Also returns the sort order."""
         listed = sorted(names)
         numbers = {name: number for number, name in enumerate(listed)}
         renumbered = np.array([numbers[name] for name in names], dtype=np.intp)
@@ -48,7 +48,7 @@ class Finishes(NamedTuple):
 
     @staticmethod
     def of(games: Iterable[Outcome]) -> "Finishes":
-        """A game without two distinct bots, or with the same bot twice, is a `ValueError`."""
+        """Convert games. Raises `ValueError` if one has under two bots, or the same bot twice."""
         names: dict[str, int] = {}
         deal_numbers: dict[str, int] = {}
         deals, seats = [], []

@@ -16,10 +16,10 @@ from arena.ratings.seats import Seats
 
 
 class Groups(NamedTuple):
-    """Each array has an entry for each bot."""
+    """Each bot's group and tier. Each array has an entry for each bot."""
 
     group: Ints
-    """From 0, most ranked bots first, and then in the order of their first names."""
+    """The group's number, from 0: most ranked bots first, then by the first bot's name."""
     tier: Ints
     unbounded_above: Flags
     """The bot is outside its group's main tier, and its own tier beat another."""

@@ -1,4 +1,4 @@
-"""95% margins of error that allow for the likeness of the games of one deal.
+"""95% margins of error that allow for the correlation between the games of one deal.
 
 A margin is the one-step jackknife's, unless that is below a floor. Deals that happen to agree give
 a jackknife variance near zero, so the floor is the posterior variance, plus what the deal that
@@ -34,7 +34,7 @@ class Uncertainty:
         total = seats.parameters
         self._bots = len(seats.names)
         self._posterior = fit.covariance
-        self._weighty: list[Deals] = []
+        self._influential: list[Deals] = []
         pushes, deal_count = np.zeros(total * total), np.zeros(total, dtype=np.intp)
         for deals in by_deal(seats, fit.parameters):
             own = deals.parameters
@@ -42,8 +42,8 @@ class Uncertainty:
             # The move is (H - H_deal)^-1 score. By Woodbury's identity that is H^-1 push, where
             # push solves a system no larger than the deal's own parameters.
             leverage = deals.information @ fit.covariance.take(cells)
-            weighty = np.einsum("dpp->d", leverage) * (deals.games - 1) > _NEGLIGIBLE
-            self._weighty.append(Deals._make(column[weighty] for column in deals))
+            influential = np.einsum("dpp->d", leverage) * (deals.games - 1) > _NEGLIGIBLE
+            self._influential.append(Deals._make(column[influential] for column in deals))
             leverage *= _TRACE - 1
             leverage += np.eye(own.shape[1])
             push = np.linalg.solve(leverage, deals.score[:, :, None])
@@ -57,7 +57,7 @@ class Uncertainty:
 
     def margins(self, contrasts: Floats, student: Floats) -> Floats:
         """Half the width of the interval of each figure in `contrasts @ parameters`."""
-        response = self._posterior @ contrasts.T  # of each figure, to each parameter's score
+        response = self._posterior @ contrasts.T  # each figure's response to each parameter's score
         worst_deal = np.zeros(len(contrasts))
         for _, own_response, copies in self._responses(response):
             share = np.einsum("dpc,dpc->dc", own_response, copies)
@@ -66,7 +66,7 @@ class Uncertainty:
         return _margin(student, (contrasts @ self._jackknife * contrasts).sum(axis=1), floor)
 
     def gap_margins(self) -> Floats:
-        """The same for the gap between every two bots, with a floor from their own deals."""
+        """The margin of the gap between every two bots, with a floor from their own deals."""
         bots = self._bots
         worst_deal = np.zeros(bots * bots)
         for own, own_response, copies in self._responses(self._posterior[:, :bots]):
@@ -83,8 +83,8 @@ class Uncertainty:
         return _margin(student, _of_gaps(self._jackknife[:bots, :bots]), floor)
 
     def _responses(self, response: Floats) -> Iterator[tuple[Ints, Floats, Floats]]:
-        """Weighty deals' parameters, those rows, and the rows times their copies' information."""
-        for deals in self._weighty:
+        """Influential deals' parameters, their `response` rows, and copies' information @ rows."""
+        for deals in self._influential:
             step = max(1, _CHUNK_FLOATS // (deals.parameters.shape[1] * response.shape[1]))
             for first in range(0, len(deals.games), step):
                 own, _, information, games = Deals._make(c[first : first + step] for c in deals)

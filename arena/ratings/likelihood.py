@@ -32,7 +32,6 @@ class Likelihood(NamedTuple):
 
 
 def evaluate(games: Seats, parameters: Floats) -> Likelihood:
-    """The likelihood of the games, given the model's parameters."""
     total = len(parameters)
     value, score = 0.0, np.zeros(total)
     within, across = np.zeros((2, total * total))
@@ -72,7 +71,7 @@ def _from_logs(strength: Floats, weight: Floats, share: Floats) -> tuple[Floats,
 
 
 def _from_odds(strength: Floats, weight: Floats, share: Floats) -> tuple[Floats, Floats, Floats]:
-    """The same, several times faster, for small tables at which no odds can underflow."""
+    """A faster `_from_logs`, for small tables at which no odds can underflow."""
     odds = np.exp(strength)
     total = share @ odds
     products = (share.T[:, None] * share.T * -weight) @ (1 / (total * total))

@@ -15,7 +15,7 @@ _DAMPING = 1e-9  # keeps the Hessian invertible where the odds are too long for 
 
 
 class Fit(NamedTuple):
-    """The maximum, on the scale of natural logs."""
+    """The parameters that maximise the posterior, on the scale of natural logs."""
 
     parameters: Floats
     covariance: Floats

@@ -27,12 +27,12 @@ class Rating(NamedTuple):
 
     bot: str
     elo: float
-    """Measured from the pinned bot if it is in the group, or else from the group's mean."""
+    """The rating, measured from the pinned bot if it is in the group, or else the group's mean."""
     low: float
-    """With `high`, the 95% interval of `elo`. It need not be symmetric."""
+    """The low end of the 95% interval of `elo`. The interval need not be symmetric."""
     high: float
     group: int
-    """From 0, largest first. Bots in different groups never met, even indirectly."""
+    """The bot's group, from 0, largest first. Different groups never met, even indirectly."""
     prior_only: bool
     """Only the prior keeps the rating finite, as for an unbeaten or winless bot."""
 

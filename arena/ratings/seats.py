@@ -22,7 +22,7 @@ class Batch(NamedTuple):
     bot: Ints
     opening: Ints
     deal: Ints
-    """By game, numbered from 0 without gaps."""
+    """Each game's deal, numbered from 0 without gaps."""
 
 
 class Seats(NamedTuple):

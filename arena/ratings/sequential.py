@@ -20,7 +20,7 @@ class Verdict(StrEnum):
     STRONGER = "stronger"
     NOT_STRONGER = "not stronger"
     INCONCLUSIVE = "inconclusive"
-    """So far: more deals may yet decide."""
+    """There is no verdict yet: more deals may decide."""
 
 
 class Difference(NamedTuple):
@@ -32,7 +32,7 @@ class Difference(NamedTuple):
 
 
 def deal_score(ranks: Iterable[tuple[int, int]]) -> float:
-    """From (new's rank, old's rank) in each game of a deal, the share in which new was above.
+    """The share of a deal's games in which the new bot beat the old, from their (new, old) ranks.
 
     >>> deal_score([(1, 3), (2, 2)])
     0.75
@@ -62,10 +62,10 @@ class SequentialTest:
         self._sum = self._squares = 0.0
         bound = math.log((1 - error) / error)
         self.bounds = (-bound, bound)
-        """The `llr` at which the verdict is not stronger, and that at which it is stronger."""
+        """The values of `llr` that give the verdicts "not stronger" and "stronger"."""
         self.deals = 0
         self.verdict = Verdict.INCONCLUSIVE
-        """Once reached, it stands, whatever deals are added later."""
+        """The verdict. Once it is reached, later deals do not change it."""
 
     def add(self, score: float) -> None:
         """Count one deal, by its `deal_score`."""
@@ -87,7 +87,7 @@ class SequentialTest:
 
     @property
     def difference(self) -> Difference:
-        """Always finite. Stopping at a verdict tilts it somewhat towards that verdict."""
+        """The new bot's lead, always finite. Stopping at a verdict biases it somewhat that way."""
         mean, variance = self._moments()
         lead = ELO * math.log(mean / (1 - mean))
         error = ELO * math.sqrt(variance / (self.deals + 2)) / (mean * (1 - mean))

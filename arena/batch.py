@@ -25,21 +25,21 @@ from powergrid.events import Event
 __all__ = ["Outcome", "play_games"]
 
 _Seater = Callable[[View, int], Bot]
-_A_SECOND_A_MOVE = Clock(1.0, 0.0)
+_DEFAULT_CLOCK = Clock(1.0, 0.0)
 
 
 class Outcome(NamedTuple):
-    """One game. It may gain fields: read them by name."""
+    """The outcome of one game. It may gain fields: read them by name."""
 
     deal: int
-    """From 0. Games of one deal share their luck, so an interval should count deals."""
+    """The deal's number, from 0. Its games share their luck, so an interval should count deals."""
     ranks: tuple[int, ...]
-    """Of each bot, in the order in which they were given. 1 is best."""
+    """Each bot's rank, in the order in which the bots were given. 1 is best."""
     seats: tuple[int, ...]
-    """Of each bot, in that order."""
+    """Each bot's seat, in the order in which the bots were given."""
     setup: Setup
     result: Result
-    """By seat."""
+    """The final score, by seat."""
     end: View
     """The last position."""
 
@@ -51,7 +51,7 @@ def play_games(
     maps: Iterable[Map | str] = MAPS,
     variants: Iterable[str] = (),
     seed: int | None = None,
-    clock: Clock = _A_SECOND_A_MOVE,
+    clock: Clock = _DEFAULT_CLOCK,
 ) -> list[Outcome]:
     """Seat 2 to 6 `bots` at one table: classes or factories, shipped bots' names, or folders.
 
@@ -70,20 +70,20 @@ def play_games(
     for board in boards:  # so that a mistake shows before any game
         Setup.deal(board, players, variants=variants)
     if not isinstance(clock, Clock):
-        raise TypeError(f"The clock is such as arena.sdk.Clock(move=0.5, bank=0), not {clock!r}")
-    lots = random.Random(secrets.randbits(128) if seed is None else index(seed))
+        raise TypeError(f"Give the clock as arena.sdk.Clock(move=0.5, bank=0), not {clock!r}")
+    draws = random.Random(secrets.randbits(128) if seed is None else index(seed))
     outcomes: list[Outcome] = []
     with _keeping_random():
         seaters = [_seater(bot) for bot in bots]
         for deal in range(-(-games // players)):
             board = boards[deal % len(boards)]
-            setup = Setup.deal(board, players, lots.getrandbits(64), variants=variants)
-            first_seats = lots.sample(range(players), players)
+            setup = Setup.deal(board, players, draws.getrandbits(64), variants=variants)
+            first_seats = draws.sample(range(players), players)
             for turn in range(min(players, games - len(outcomes))):
                 seats = tuple((seat + turn) % players for seat in first_seats)
                 game = Game(setup)
                 seated = [
-                    seaters[seats.index(seat)](game.view(seat), lots.getrandbits(32))
+                    seaters[seats.index(seat)](game.view(seat), draws.getrandbits(32))
                     for seat in range(players)
                 ]
                 try:
@@ -103,7 +103,7 @@ def play_games(
 
 @contextmanager
 def _keeping_random() -> Iterator[None]:
-    """Seating a bot seeds `random`, from which the caller may be drawing its next weights."""
+    """Restore `random` afterwards: seating a bot seeds it, and the caller may be using it."""
     state, shared = random.getstate(), Bot.random
     try:
         yield

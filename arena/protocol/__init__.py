@@ -19,12 +19,12 @@ Fields = dict[str, Any]
 SERVICE = "powergrid.v1.BotService"
 ADDRESS_VARIABLE = "ARENA_ADDRESS"
 STDIO_ADDRESS = "stdio"
-"""The value of that variable for a bot with `protocol: stdio`."""
+"""The value of `ADDRESS_VARIABLE` for a bot with `protocol: stdio`."""
 LOG_ENDS = '{"stdout":"replies only"}'
-"""A reply to Start on stdio. It says that all that came before it was log, and not replies."""
+"""A reply to Start on stdio, which says that all earlier output was log and not replies."""
 FAILURE_KEY = "failed_with"
 """On stdio, an object with only this key is a crash, as an error status is over gRPC."""
 NOTE_LENGTH = 200
 """How many characters of a note on a move are kept."""
 CHANNEL_OPTIONS = (("grpc.enable_channelz", 0), ("grpc.http2.bdp_probe", 0))
-"""For both ends: neither statistics nor probes of bandwidth are of use on a local socket."""
+"""gRPC options for both ends: a local socket needs no statistics or bandwidth probes."""

@@ -1,4 +1,4 @@
-"""What stays fixed in a game: the board and the rules."""
+"""Encodes and decodes what stays fixed in a game: the board and the rules."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Events. Each has the same fields in the engine and in the protocol."""
+"""Encodes and decodes events. Each has the same fields in the engine and in the protocol."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def encode_event(event: Event) -> Fields:
 
 
 def decode_events(messages: Iterable[pb.Event]) -> tuple[Event, ...]:
-    """The events, less any of a kind that this release does not know."""
+    """The decoded events, without any of a kind that this release does not know."""
     return tuple(event for event in map(_decode, messages) if event is not None)
 
 

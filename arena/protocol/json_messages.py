@@ -19,7 +19,7 @@ class JsonMessage:
         return name in self.__dict__
 
     def WhichOneof(self, _group: str) -> str | None:  # noqa: N802 - protobuf's name
-        """A message that has a `oneof` has no other field."""
+        """The name of the `oneof` field that is set. Such a message has no other field."""
         return next(iter(self.__dict__), None)
 
 
@@ -32,5 +32,5 @@ def read_message(line: bytes) -> Any:
 
 
 def write_message(fields: Fields) -> bytes:
-    """One line of ASCII. The fields may hold messages that were read."""
+    """A message as one line of ASCII JSON. The fields may hold `JsonMessage` values."""
     return f"{_ENCODER.encode(fields)}\n".encode()

@@ -1,4 +1,4 @@
-"""Moves, and the tokens in them."""
+"""Encodes and decodes moves, and the tokens in them."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class MalformedMoveError(ValueError):
 
 
 def listed(repeated: Any) -> tuple[Any, ...]:
-    """A slice of a repeated field is much quicker than iterating over it."""
+    """A repeated field as a tuple. Slicing it is much quicker than iterating over it."""
     return tuple(repeated[:])
 
 
@@ -93,9 +93,9 @@ def decode_power(message: pb.Power) -> Power:
 
 
 def plain_reply(parsed: Any) -> pb.DecideResponse | None:
-    """A reply from JSON, if it is spelt just as ours are. Protobuf's own parser takes the rest.
+    """A reply from parsed JSON that is spelt exactly as ours is, or None for any other JSON.
 
-    That is slow. A message's constructor is quick, but would let some mistakes through.
+    Protobuf's slow parser takes the rest: the quick constructor would let some mistakes through.
     """
     from arena.protocol.bot_pb2 import DecideResponse  # A bot on stdio never imports protobuf.
 

@@ -1,4 +1,4 @@
-"""The legal options of a decision."""
+"""Encodes and decodes the legal options of a decision."""
 
 from __future__ import annotations
 

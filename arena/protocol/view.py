@@ -1,4 +1,4 @@
-"""The position, and the result."""
+"""Encodes and decodes the position and the result."""
 
 from __future__ import annotations
 

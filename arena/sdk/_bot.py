@@ -39,9 +39,9 @@ class Clock(NamedTuple):
     """The time for this decision, in seconds. The reply is late after `move + bank`."""
 
     move: float
-    """Free for each move."""
+    """The seconds that each move may take without using the bank."""
     bank: float
-    """What is left for the whole game's overruns."""
+    """The seconds left for the rest of the game's overruns."""
 
 
 class Bot:
@@ -51,12 +51,12 @@ class Bot:
     """
 
     random: Random = Random()
-    """Seeded by the referee, as is the `random` module, so that leagues can be reproduced."""
+    """A generator that the referee seeds, like the `random` module, so leagues can be repeated."""
     clock: Clock = Clock(float("inf"), 0.0)
     note: str = ""
-    """Set this while deciding, and replays show its first 200 characters with that move."""
+    """A note to set while deciding. Replays show its first 200 characters with that move."""
     reusable: bool = True
-    """Whether `launch: reuse` may seat a new instance in this process, with its modules as left."""
+    """Whether `launch: reuse` may seat a new instance in this process, with no module reloaded."""
     _read_events: Callable[[], tuple[Event, ...]] = tuple
 
     @cached_property
@@ -104,7 +104,7 @@ class Bot:
         return options.default
 
     def end(self, result: Result) -> None:
-        """Hear the result. The process may be killed as soon as this returns, or after a second."""
+        """Receive the result. The process may be killed once this returns, or after a second."""
 
     def decide(self, view: View, options: Options) -> Move:
         """Answer any decision. Override this to treat all kinds alike, as a search does."""

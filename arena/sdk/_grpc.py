@@ -1,4 +1,4 @@
-"""Serves a bot over gRPC, with whichever grpcio and protobuf its requirements have brought."""
+"""Serves a bot over gRPC, with whichever grpcio and protobuf the bot has installed."""
 
 import gc
 from collections.abc import Callable
@@ -43,12 +43,12 @@ def serve_grpc(service: Service, address: str) -> NoReturn:
         server.add_registered_method_handlers(SERVICE, methods)
     server.add_insecure_port(address)
     server.start()
-    gc.freeze()  # no collection need look through all that was imported
+    gc.freeze()  # so that garbage collection skips all that was imported
     calls.answer()
 
 
 class _Calls(ThreadPoolExecutor):
-    """Runs calls in the main thread, where signals and debuggers work, with no pool's locks."""
+    """Runs calls in the main thread, where signals and debuggers work, without a pool's locks."""
 
     def __init__(self) -> None:
         self._waiting: SimpleQueue[Callable[[], object]] = SimpleQueue()

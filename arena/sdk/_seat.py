@@ -1,4 +1,4 @@
-"""How a `Bot` is started, asked and blamed, whether it is served or plays in process."""
+"""Starts a `Bot`, asks it for moves and reports its errors, whether served or in process."""
 
 import os
 import random
@@ -19,13 +19,13 @@ def seat_bot(factory: Callable[[], Bot], seed: int, seat: int, board: Board, rul
     bot: object = factory()
     if not isinstance(bot, Bot):
         raise TypeError(f"A bot's factory must return an instance of Bot, not {bot!r}")
-    bot.random = bot.random  # its own, even if another bot is seated in this process
+    bot.random = bot.random  # keep this one, even if another bot is seated in this process
     bot.start(seat, board, rules)
     return bot
 
 
 def answer(bot: Bot, view: View, options: Options) -> tuple[Move, str]:
-    """Its move, and its note on that."""
+    """Ask the bot for its move, and return that with the bot's note."""
     bot.note = ""
     move: object = bot.decide(view, options)
     if not isinstance(move, Move):
@@ -35,7 +35,7 @@ def answer(bot: Bot, view: View, options: Options) -> tuple[Move, str]:
 
 
 def report(error: BaseException, home: str | os.PathLike[str]) -> str:
-    """Print the traceback from the bot's own code on. Returns a line that fits gRPC's trailers."""
+    """Print the traceback from the bot's own code on. Returns a summary that fits gRPC's limit."""
     folder = f"{home}{os.sep}"
     trace = traceback.TracebackException.from_exception(error)
     own = [place for place, frame in enumerate(trace.stack) if frame.filename.startswith(folder)]

@@ -14,7 +14,7 @@ _INTERCEPTING = ContextVar("intercepting", default=False)
 
 
 class ServedError(BaseException):
-    """Takes a bot out of its script, past any `except Exception`."""
+    """Stops a bot's script at its call of `serve`, even inside an `except Exception`."""
 
     def __init__(self, factory: Callable[[], Bot]) -> None:
         self.factory = factory
@@ -22,7 +22,7 @@ class ServedError(BaseException):
 
 @contextmanager
 def intercepting() -> Iterator[None]:
-    """Meanwhile, `serve` raises `ServedError`."""
+    """Inside this block, `serve` raises `ServedError` instead of serving."""
     token = _INTERCEPTING.set(True)
     try:
         yield

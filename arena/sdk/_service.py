@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 
 
 class Service:
-    """Each method takes a request, and returns the fields of its reply."""
+    """The protocol's calls. Each method takes a request, and returns the fields of its reply."""
 
     def __init__(self, factory: Callable[[], Bot]) -> None:
         self._factory = factory
         self.home = os.getcwd()  # noqa: PTH109 - pathlib would slow every start
-        """The bot's folder, from which a traceback names its files."""
+        """The bot's folder. A traceback gives paths relative to it."""
 
     def start(self, request: pb.StartRequest) -> Fields:
         self._board, self._rules = decode_board(request.board), decode_rules(request.rules)

@@ -16,11 +16,11 @@ def serve_stdio(service: Service, *, launched: bool) -> bool:
     `launched` is true if the referee is at the other end, and false for saved requests.
     """
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # As over gRPC, the bot and its children now read nothing, and all that they print is log.
+    # As over gRPC, the bot and its children get an empty stdin, and what they print is logged.
     os.dup2(2, 1)
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123 - pathlib would slow every start
         os.dup2(nothing.fileno(), 0)
-    gc.freeze()  # no collection need look through all that was imported
+    gc.freeze()  # so that garbage collection skips all that was imported
     answered = False
     for line in filter(bytes.strip, requests):
         ((kind, request),) = vars(read_message(line)).items()

@@ -1,4 +1,4 @@
-"""The shopping that almost every strategy does. It is compiled with the engine."""
+"""Finds the cheapest fuel and cities, as most strategies need. It is compiled with the engine."""
 
 import math
 from collections.abc import Iterable
@@ -107,7 +107,7 @@ def _at_most(allowed: int, wanted: SupportsFloat | None) -> int:
 
 
 def _central(grid: Grid, plots: list[_Plot]) -> _Plot:
-    """Of the cheapest, the one with the cheapest routes to its six nearest."""
+    """Among the cheapest sites, the one with the cheapest routes to its six nearest sites."""
     best, least = plots[0], _NEVER
     is_open = [False] * len(grid.ids)
     for plot in plots:
@@ -142,7 +142,7 @@ def _shortfall(held: Tokens, plants: list[Plant], options: BuyOptions) -> Tokens
 
 
 def _price(fuel: int, bought: int, options: BuyOptions) -> int:
-    """Of one more token. While `bought` is negative, the player holds some to spare."""
+    """The price of one more token. While `bought` is negative, the player has some to spare."""
     if bought < 0:
         return 0
     prices = options.prices[fuel]

@@ -1,11 +1,11 @@
-"""What an author should change, for a fault."""
+"""What a bot's author should change after a fault."""
 
 import re
 
 from arena.matches.match import Cause, Fault
 
-# Signs in a fault's detail or output, which say more than its cause.
-_BY_SIGN = {
+# Patterns in a fault's detail or output, which give better advice than its cause does.
+_BY_PATTERN = {
     "on one line": "Write only replies to stdout, each on one line, and all else to stderr.",
     "flush": "After each reply, write a newline and flush stdout.",
     "no field named": "Spell each field as bot.proto does.",
@@ -24,14 +24,14 @@ _BY_SIGN = {
 BY_CAUSE = {
     Cause.NO_START: "Make the 'run' line of bot.yaml start the bot, and answer Start in time. In a "
     "game its folder is read-only and there is no network, so install and compile under 'build'.",
-    Cause.CRASH: "Mend the error that it printed. Answer a kind of decision that the bot does not "
+    Cause.CRASH: "Fix the error that it printed. Answer a kind of decision that the bot does not "
     "know with default_move.",
-    Cause.TIMEOUT: "Think less: each request has the clock. Do slow set-up in Start.",
+    Cause.TIMEOUT: "Reply sooner: each request gives the time left. Do slow set-up in Start.",
     Cause.ILLEGAL: "Choose within the request's options, which list all that is legal.",
     Cause.MALFORMED: "Reply with a move, and with the request's game_id and decision_id.",
-    Cause.OVERSIZED: "Send the move alone.",
+    Cause.OVERSIZED: "Keep the reply small: send only the ids, the move and a short note.",
     Cause.OUT_OF_MEMORY: "Keep less in memory. Files under /tmp count too.",
-    Cause.NOT_LAUNCHED: "Mend the faults of its earlier games.",
+    Cause.NOT_LAUNCHED: "Fix the faults in its earlier games.",
 }
 # What the SDK and the usual runtimes print for an error that nothing caught.
 _OWN_ERROR = re.compile(r"failed with|Traceback|\w(Error|Exception)\b|^Error:|panic", re.MULTILINE)
@@ -40,9 +40,9 @@ _FAILED_TO_START = "The bot's own code failed while it started. Fix the error th
 
 def advice(fault: Fault) -> str:
     failed = fault.cause in (Cause.CRASH, Cause.NO_START)
-    told = f"{fault.detail}\n{fault.output[-500:] if failed else ''}"
-    for sign, fix in _BY_SIGN.items():
-        if re.search(sign, told):
+    evidence = f"{fault.detail}\n{fault.output[-500:] if failed else ''}"
+    for pattern, fix in _BY_PATTERN.items():
+        if re.search(pattern, evidence):
             return fix
     if fault.cause is Cause.NO_START and _OWN_ERROR.search(f"{fault.detail}\n{fault.output}"):
         return _FAILED_TO_START

@@ -50,5 +50,5 @@ def worst_games(report: Report) -> Iterator[Section]:
             for row in report.worst_games
         ]
         headers = ["Game", "Map", "Place", "Expected", "Faults"]
-        key = "Those in which it fell furthest short of the place that the ratings predict."
+        key = "The games in which it finished furthest below the place that the ratings predict."
         yield Section("Worst games", headers, cells, [0, 1], [key])

@@ -22,7 +22,7 @@ _MARKUP = re.compile(
 
 
 def write_json(out: TextIO, report: Report, tables: Sequence[str]) -> None:
-    """With a line for each row."""
+    """Write a report's tables as JSON, with one line for each row."""
     listed = {name: report.table(name) for name in tables}  # first, as they may add warnings
     encode = json.JSONEncoder(allow_nan=False).encode
     head = {
@@ -42,7 +42,7 @@ def write_json(out: TextIO, report: Report, tables: Sequence[str]) -> None:
 
 
 def write_table_csv(out: TextIO, report: Report, table: str) -> None:
-    """Each row ends with the clock, as a rectangular table has no other place for it."""
+    """Write one table as CSV. Each row ends with the clock, which has no other place to go."""
     headers = [*TABLES[table], *(f"clock_{field}" for field in Clock._fields)]
     clock = report.clock or [None] * len(Clock._fields)
     write_csv(out, headers, ([*row, *clock] for row in report.table(table)))

@@ -36,10 +36,10 @@ from powergrid.events import (
 
 
 def sentence(event: Event, before: View, view: View, names: Sequence[str]) -> str:
-    """`before` and `view` are the positions on either side of the move. `names` is by seat."""
+    """An event as a sentence, given the views before and after the move, and `names` by seat."""
     match event:
         case Moved():
-            return f"{names[event.seat]} {_deed(event, before, view)}"
+            return f"{names[event.seat]} {_describe_move(event, before, view)}"
         case PlantSold():
             return f"{names[event.seat]} gets plant {event.plant} for {event.price}"
         case PlantDrawn():
@@ -67,7 +67,7 @@ def sentence(event: Event, before: View, view: View, names: Sequence[str]) -> st
             return f"The Trust takes the second slot in {view.board.cities[event.city].name}"
 
 
-def _deed(event: Moved, before: View, view: View) -> str:
+def _describe_move(event: Moved, before: View, view: View) -> str:
     match move := event.move:
         case Offer():
             kind = describe_plant(view.rules.plant(move.plant))
@@ -110,7 +110,7 @@ def seat_names(names: Sequence[str]) -> list[str]:
 
 
 def movers(names: Sequence[str], faults: Iterable[Fault]) -> list[str]:
-    """Who plays each seat after these faults."""
+    """The name of whoever plays each seat after these faults: the bot or its stand-in."""
     out = forfeits(faults)
     return [f"{name}'s stand-in" if seat in out else name for seat, name in enumerate(names)]
 

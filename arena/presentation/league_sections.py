@@ -65,7 +65,7 @@ def head_to_head(report: Report) -> Iterator[Section]:
             [rival, *(f"{count:,}" for count in counts), f"{score:.0%}", f"{expected:.0%}"]
             for _, rival, *counts, score, expected in report.head_to_head
         ]
-        key = "A tie scores a half. Expected: the score that the two ratings predict."
+        key = "A tie counts as half. Expected: the score that the two ratings predict."
         yield Section("Head to head", headers, cells, captions=[key])
         return
     numbers = {row.bot: number for number, row in enumerate(report.bots, start=1)}
@@ -95,7 +95,7 @@ def openings(report: Report) -> Iterator[Section]:
             )
             for row, bar in zip(rows, bars((r.low, r.elo, r.high) for r in rows), strict=True)
         ]
-        key = "Against the average place. The bots' ratings are already corrected for this."
+        key = "Elo is relative to the average place. The bots' ratings already allow for this."
         yield Section("Advantage of each place in the opening order", headers, cells, (), [key])
 
 

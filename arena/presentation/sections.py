@@ -22,7 +22,7 @@ class Bar(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Nothing in it is escaped. With no headers, it is prose alone."""
+    """A titled table or, with no headers, only prose. Nothing in it is escaped."""
 
     title: str
     headers: Sequence[str] = ()
@@ -31,20 +31,20 @@ class Section(NamedTuple):
     """The columns that hold text, which may wrap. The rest hold figures."""
     captions: Sequence[str] = ()
     keys: int = 0
-    """If not 0, the table may be cut into blocks that each repeat this many first columns."""
+    """How many first columns to repeat if the table is cut into blocks. With 0, it is not cut."""
     lines: Sequence[str] = ()
-    """Statements for the record, as opposed to help with reading the table."""
+    """Statements of fact, such as notes. `captions` only help with reading the table."""
 
 
 def bars(intervals: Iterable[tuple[float, float, float]]) -> list[Bar]:
-    """From (low, rating, high), all on one scale."""
+    """A bar for each (low, rating, high), all on one scale."""
     listed = list(intervals)
     least, most = min(low for low, _, _ in listed), max(high for _, _, high in listed)
     return [Bar._make((end - least) / (most - least or 1) for end in ends) for ends in listed]
 
 
 def elo(figure: float, *, signed: bool = True) -> str:
-    """A difference has a sign, and a rating on a pinned scale has none."""
+    """Elo as a whole number. A difference has a sign, and a rating on a pinned scale has none."""
     whole = round(figure)
     return f"{whole:+}" if signed and whole else str(whole)
 
@@ -54,7 +54,7 @@ def interval(low: float, high: float, *, signed: bool = True) -> str:
 
 
 def chance(share: float | None) -> str:
-    """An estimate, which is never certain."""
+    """A chance as a percentage. It is an estimate, so it never shows as 100%."""
     return "" if share is None else ">99%" if share >= 0.995 else f"{share:.0%}"
 
 

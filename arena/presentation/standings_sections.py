@@ -10,7 +10,7 @@ from arena.standings.rows import Standing
 PRIOR_ONLY = "* Its games against some bots all went one way, so that gap is only a guess."
 _HEADERS = ("#", "Bot", "Elo", "95% interval", "", "Ranks", "Next", "Won")
 _KEY = (
-    "Ranks: those that it could plausibly hold. Next: the chance that it is truly stronger than "
+    "Ranks: the bot's plausible ranks. Next: the chance that it is truly stronger than "
     "the bot below. Won: its win rate."
 )
 
@@ -77,8 +77,8 @@ def _cells(row: Standing, bar: Bar, pinned: str | None) -> list[str | Bar]:
 def _scale(report: Report) -> Iterator[str]:
     if report.pin:
         bot, rating = report.pin
-        yield f"{bot} is pinned at {rating:g}, so each interval is that of the gap to it."
+        yield f"{bot} is pinned at {rating:g}, so each interval is for the gap to that bot."
         if any(row.group != report.pinned_group for row in report.field):
-            yield "The pin does not reach the other groups, which are each centred on 0."
+            yield "The pin does not apply to the other groups, which are each centred on 0."
     if report.unranked:
-        yield f"Filled empty seats, and not ranked: {', '.join(report.unranked)}."
+        yield f"These bots filled empty seats, and are not ranked: {', '.join(report.unranked)}."

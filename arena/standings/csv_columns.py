@@ -24,7 +24,7 @@ _T = TypeVar("_T")
 
 
 class Columns(NamedTuple):
-    """Each column is its distinct cells, and an index into those for each row."""
+    """A CSV file's columns, each as its distinct cells and an index into those for each row."""
 
     file: Path
     lines: Sequence[int]
@@ -34,7 +34,7 @@ class Columns(NamedTuple):
         return Location(self.file, self.lines[int(row)])
 
     def parse(self, column: str, read: Callable[[str], _T]) -> tuple[list[_T], Ints]:
-        """The same after `read`, whose error gets the line. A missing column has empty cells."""
+        """A column after `read`, whose errors get a line. A missing column has empty cells."""
         cells, index = self.cells.get(column) or ([""], np.zeros(len(self.lines), np.intp))
         values: list[_T] = []
         try:
@@ -47,7 +47,7 @@ class Columns(NamedTuple):
 
 
 def read_columns(file: Path, required: Sequence[str], optional: Sequence[str]) -> Columns:
-    """These columns, from the rows under the first header that has all the `required` ones."""
+    """Read the named columns, under the first header row that has all the `required` ones."""
     text = read_text(file, MAX_BYTES)
     delimiter, header_line, headers = _find_header(text, file, required)
     wanted = [column for column in (*required, *optional) if column in headers]
@@ -98,7 +98,7 @@ def _rows(
 
 
 def _lines(text: str) -> Iterator[list[str]]:
-    """A piece at a time: `io.StringIO` would hold four bytes for every character."""
+    """The text's lines, a chunk at a time: `io.StringIO` would take four bytes a character."""
     start = 0
     while start < len(text):
         end = text.find("\n", start + _CHUNK_CHARACTERS) + 1 or len(text)

@@ -1,4 +1,4 @@
-"""Games from a table of `game,bot,rank`, with any other columns of an export."""
+"""Reads games from a CSV of `game,bot,rank`, with any other columns that an export has."""
 
 import re
 from collections.abc import Callable
@@ -109,7 +109,7 @@ def _filled(column: str, cell: str) -> str:
 
 
 def _rank(cell: str) -> int:
-    """In hundredths, since spreadsheets rank a tie as 2.5. They write 2 as 2.0 or 2,00 too."""
+    """A rank in hundredths, as spreadsheets rank a tie 2.5. They also write 2 as 2.0 or 2,00."""
     number = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]([0-9]{1,2}))?", _filled("rank", cell))
     if not number:
         fix = "Write a number, such as 1 for the winner; bots that tied share one."
@@ -155,7 +155,7 @@ def _check_bots(table: Columns, names: list[str], bot: Ints, unranked: Ints) -> 
         if differs.any():
             row = differs.argmax()
             raise InputError(
-                f"{quoted(names[bot[row]])} has another '{column}' here than on line "
+                f"{quoted(names[bot[row]])} has a different '{column}' here than on line "
                 f"{table.lines[lead[bot[row]]]}",
                 fix,
                 table.place(row),
@@ -163,7 +163,7 @@ def _check_bots(table: Columns, names: list[str], bot: Ints, unranked: Ints) -> 
 
 
 def _repeated(keys: Ints) -> tuple[int, int] | None:
-    """The first position that repeats an earlier key, after that earlier position."""
+    """The first repeated key, as the positions of its first and second uses, or None."""
     order = np.argsort(keys, kind="stable")
     again = order[1:][np.diff(keys[order]) == 0]
     return (int(np.argmax(keys == keys[again.min()])), int(again.min())) if len(again) else None
@@ -186,7 +186,7 @@ def _pin(table: Columns, names: list[str], bot: Ints) -> tuple[str, float] | Non
     for row in np.flatnonzero(np.array([elo is not None for elo in elos], dtype=np.bool_)[index]):
         found = names[bot[row]], elos[index[row]] or 0.0
         if pin not in (None, found):
-            cause = "this 'pinned_elo' is not the first one's, and only one rating can be pinned"
+            cause = "this 'pinned_elo' differs from the first, and only one rating can be pinned"
             raise InputError(cause, "Keep it for one bot, with one value.", table.place(row))
         pin = found
     return pin

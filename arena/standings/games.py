@@ -15,12 +15,12 @@ from arena.store.reader import Results
 
 
 class Games(NamedTuple):
-    """Columns by game or by seat, in the order of `finishes`."""
+    """A report's games, as columns by game or by seat, in the order of `finishes`."""
 
     finishes: Finishes
     id: NDArray[np.object_]
     maps: list[str]
-    """An unknown map is the empty name."""
+    """The maps' names. An unknown map has the empty name."""
     map: Ints
     """By game: an index into `maps`."""
     forfeit: Flags
@@ -42,7 +42,7 @@ class Games(NamedTuple):
 
     @property
     def won(self) -> Flags:
-        """By seat. A shared first place is a win for each; a forfeit never is."""
+        """Whether each seat won. A shared first place is a win for each; a forfeit never is."""
         won: Flags = (self.finishes.ahead == 0) & ~self.forfeit
         return won
 
@@ -64,7 +64,7 @@ class Games(NamedTuple):
 
 
 def stored_games(results: Results) -> Games:
-    """The games of a folder that count."""
+    """The games that count in a results folder."""
     games, seats, faults = results.game_columns(), results.seat_columns(), results.fault_columns()
     keys, key, seat = _integers(games["key"]), _integers(seats["key"]), _integers(seats["seat"])
     number = np.zeros(keys.max(initial=0) + 1, dtype=np.intp)

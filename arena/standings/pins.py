@@ -1,4 +1,4 @@
-"""A pinned rating, as people type it."""
+"""Reads a pinned rating as people type it."""
 
 import re
 
@@ -6,7 +6,7 @@ from arena.inputs.errors import InputError, quoted
 
 
 def read_pin(text: str) -> tuple[str, float] | None:
-    """`BOT=ELO`, or `none`.
+    """Read `BOT=ELO` as a bot and its rating, or `none` as None.
 
     >>> read_pin("a=b = 1500")
     ('a=b', 1500.0)
@@ -21,7 +21,7 @@ def read_pin(text: str) -> tuple[str, float] | None:
 
 
 def read_elo(text: str) -> float:
-    """1,500 and 1.500 are refused, as each is a thousand times more in some countries."""
+    """Read a rating. 1,500 and 1.500 are refused, as countries differ on what each means."""
     if not re.fullmatch(r"[+-]?[0-9]{1,6}([.,][0-9]+)?", text) or re.fullmatch(
         r"[+-]?[1-9][0-9]?[.,][0-9]{3}", text
     ):

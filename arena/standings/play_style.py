@@ -21,10 +21,10 @@ class PlayStyle(NamedTuple):
     fuel: list[FuelShare]
     cities: list[Cities]
     unreadable: int = 0
-    """The games that were left out because they could not be replayed."""
+    """The number of games that were left out because they could not be replayed."""
 
 
-class _Tally:
+class _Totals:
     def __init__(self) -> None:
         self.plants = self.overbid = 0
         self.output: dict[str, float] = dict.fromkeys([*map(str, Fuel), _GREEN], 0.0)
@@ -43,7 +43,7 @@ class _Tally:
             for fuel, output in generated(run, move.burn or Tokens()):
                 self.output[fuel] += output
 
-    def absorb(self, other: "_Tally") -> None:
+    def merge(self, other: "_Totals") -> None:
         self.plants += other.plants
         self.overbid += other.overbid
         self.cities.update(other.cities)
@@ -53,7 +53,7 @@ class _Tally:
 
 
 def generated(plants: Sequence[Plant], burnt: Tokens) -> Iterator[tuple[str, float]]:
-    """Each plant's output. A hybrid's is split by what hybrids burnt: all that the rest did not."""
+    """Each plant's output by fuel. A hybrid's is split by the fuel that the hybrids burnt."""
     spare = list(burnt)
     for plant in plants:
         if len(plant.fuels) == 1:
@@ -71,40 +71,40 @@ class ReplayAnalysis:
 
     def __init__(self, results: Results, most: int = MAX_REPLAYS) -> None:
         self._results, self._most = results, most
-        self._tallies: dict[str, list[tuple[str, _Tally]]] = {}
+        self._totals: dict[str, list[tuple[str, _Totals]]] = {}
 
     def play_style(self, bot: str, games: Iterable[str]) -> PlayStyle:
-        """Ids are hashes, so the first in order are a fair sample."""
-        own, rivals = _Tally(), _Tally()
+        """A bot's style, from the games whose ids sort first: a fair sample, as ids are hashes."""
+        own, rivals = _Totals(), _Totals()
         sample, unreadable = sorted(games)[: self._most], 0
         for game in sample:
             unreadable += not self._by_seat(game)
-            for name, tally in self._by_seat(game):
-                (own if name == bot else rivals).absorb(tally)
+            for name, totals in self._by_seat(game):
+                (own if name == bot else rivals).merge(totals)
         return _play_style(own, rivals, len(sample), unreadable)
 
     def learn(self, game: str, stored: StoredGame, turns: Sequence[Turn]) -> None:
-        """Take in a game that has been replayed anyway."""
-        seats = defaultdict[int, _Tally](_Tally)
+        """Count a game that the caller has already replayed."""
+        seats = defaultdict[int, _Totals](_Totals)
         for event, before in _own_moves(turns):
             seats[event.seat].add(event, before)
-        self._tallies[game] = [(row.bot, seats[row.seat]) for row in stored.rows]
+        self._totals[game] = [(row.bot, seats[row.seat]) for row in stored.rows]
 
-    def _by_seat(self, game: str) -> list[tuple[str, _Tally]]:
-        """Empty if the game cannot be replayed."""
-        if game not in self._tallies:
+    def _by_seat(self, game: str) -> list[tuple[str, _Totals]]:
+        """Each seat's bot and totals in a game, or nothing if the game cannot be replayed."""
+        if game not in self._totals:
             turns: list[Turn] = []
             try:
                 stored = self._results.game(game)
                 stored.replay.play(stored.faults, turns.append)
             except ReplayError:
-                self._tallies[game] = []
+                self._totals[game] = []
             else:
                 self.learn(game, stored, turns)
-        return self._tallies[game]
+        return self._totals[game]
 
 
-def _play_style(own: _Tally, rivals: _Tally, games: int, unreadable: int) -> PlayStyle:
+def _play_style(own: _Totals, rivals: _Totals, games: int, unreadable: int) -> PlayStyle:
     if unreadable == games:
         return PlayStyle([], [], [], unreadable)
 
@@ -129,7 +129,7 @@ def _play_style(own: _Tally, rivals: _Tally, games: int, unreadable: int) -> Pla
 
 
 def _own_moves(turns: Sequence[Turn]) -> list[tuple[Moved | PlantSold, View]]:
-    """What the bots did, and the position before it. A stand-in plays on after a forfeit."""
+    """The bots' own events, each with the view before it. A stand-in's moves are left out."""
     out: set[int] = set()
     played = []
     for last, turn in zip([turns[0], *turns], turns, strict=False):

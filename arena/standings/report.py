@@ -32,7 +32,7 @@ BOT_TABLES: dict[str, tuple[str, ...]] = {
     "cities": rows.Cities._fields,
     "worst_games": rows.BadGame._fields,
 }
-"""Those that only a bot's page has."""
+"""The columns of the tables that only a bot's page has."""
 TABLES = LEAGUE_TABLES | BOT_TABLES
 
 
@@ -43,13 +43,13 @@ class Scope(NamedTuple):
     players: int | None = None
     prior: bool = True
     pin: tuple[str, float] | None = None
-    """In place of the league's. Unlike that one, it is an error if its bot did not play."""
+    """A pin to use instead of the league's. It is an error if this one's bot did not play."""
     bot: str | None = None
-    """Keep to this bot's rows, and add its page. The ratings are still those of the field."""
+    """The bot whose page to show, with only its rows. The ratings are still the whole field's."""
 
 
 class Report:
-    """`results`, if the games came from a folder, must stay open while the report is read."""
+    """A report on some games. `results`, if given, must stay open while the report is read."""
 
     def __init__(
         self, games: Games, summary: LeagueSummary, scope: Scope, results: Results | None = None
@@ -73,35 +73,35 @@ class Report:
         played = [bot for bot, count in self.games.by_bot().items() if count]
         if scope.pin:
             summary = summary._replace(pin=(_find_bot(scope.pin[0], played, summary), scope.pin[1]))
-        self._season = summary
+        self._summary = summary
         self.unranked = [bot for bot in played if bot in summary.unranked]
         self.bot = None if scope.bot is None else _find_bot(scope.bot, played, summary)
         if self.bot in self.unranked:
             cause = f"{quoted(self.bot or '')} only fills empty seats, so it has no page"
             raise InputError(cause, "Name a ranked bot.")
-        self._estimate = self._rate(self.games, "these games") if played else None
-        self.pin = self._estimate and self._estimate.pin
-        self.field = tables.standings(self.games, self._estimate) if self._estimate else []
+        self._fit = self._rate(self.games, "these games") if played else None
+        self.pin = self._fit and self._fit.pin
+        self.field = tables.standings(self.games, self._fit) if self._fit else []
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]
 
     @property
     def pinned_group(self) -> int | None:
         """The only group whose ratings are on the pinned scale."""
-        return self._estimate.rating(self.pin[0]).group + 1 if self._estimate and self.pin else None
+        return self._fit.rating(self.pin[0]).group + 1 if self._fit and self.pin else None
 
     @property
     def clock(self) -> rows.Clock | None:
-        """None if no game counts, or if the games came from a CSV."""
-        terms = self._results.conditions() if self._results else None
-        if terms is None:
+        """The games' clock, or None if no game counts or if the games came from a CSV."""
+        conditions = self._results.conditions() if self._results else None
+        if conditions is None:
             return None
-        times = terms.move, terms.bank, terms.startup, terms.grace
+        times = conditions.move, conditions.bank, conditions.startup, conditions.grace
         return rows.Clock._make(round(seconds * 1000) for seconds in times)
 
     @property
     def table_names(self) -> list[str]:
-        """The names of those that the whole report has."""
+        """The names of the tables that the whole report has."""
         if self.bot is None:
             return list(LEAGUE_TABLES)
         return [name for name in TABLES if name not in ("openings", "not_admitted")]
@@ -111,7 +111,7 @@ class Report:
         return found
 
     def pages(self, analysis: ReplayAnalysis) -> Iterator["Report"]:
-        """Every ranked bot's page, cut from this report of the whole field with no new fit."""
+        """Every ranked bot's page, taken from this report of the whole field with no new fit."""
         shared = ("by_players", "by_map", "head_to_head", "faults", "time")
         whole = {name: self.table(name) for name in shared}
         for standing in self.field:
@@ -124,7 +124,7 @@ class Report:
             )
             for name, table in whole.items():
                 setattr(page, name, [row for row in table if row[0] == standing.bot])
-            for name in ("worst_games", "_habits"):
+            for name in ("worst_games", "_play_style"):
                 vars(page).pop(name, None)
             yield page
 
@@ -151,7 +151,7 @@ class Report:
 
     @cached_property
     def openings(self) -> list[rows.OpeningPlace]:
-        return list(tables.opening_places(self.games, self._estimate)) if self._estimate else []
+        return list(tables.opening_places(self.games, self._fit)) if self._fit else []
 
     @cached_property
     def faults(self) -> list[rows.Faults]:
@@ -165,7 +165,7 @@ class Report:
 
     @property
     def not_admitted(self) -> list[rows.NotAdmitted]:
-        return list(map(rows.NotAdmitted._make, self._season.not_admitted.items()))
+        return list(map(rows.NotAdmitted._make, self._summary.not_admitted.items()))
 
     @property
     def plants(self) -> list[rows.Plants]:
@@ -181,9 +181,9 @@ class Report:
 
     @cached_property
     def worst_games(self) -> list[rows.BadGame]:
-        if self.bot is None or self._estimate is None:
+        if self.bot is None or self._fit is None:
             return []
-        return tables.worst_games(self.games, self._estimate, self.bot)
+        return tables.worst_games(self.games, self._fit, self.bot)
 
     @cached_property
     def _play_style(self) -> PlayStyle:
@@ -194,7 +194,7 @@ class Report:
         play_style = self._analysis.play_style(self.bot, own)
         if play_style.unreadable:
             self.warnings.append(
-                f"How it plays leaves out {counted(play_style.unreadable, 'game')} that could not "
+                f"The style of play omits {counted(play_style.unreadable, 'game')} that could not "
                 "be replayed. 'arena verify' says why."
             )
         return play_style
@@ -203,23 +203,23 @@ class Report:
         return self.bot in (None, bot)
 
     def _rate(self, games: Games, label: str, whole: RatingFit | None = None) -> RatingFit:
-        summary, prior = self._season, self._scope.prior
-        estimate = RatingFit(
+        summary, prior = self._summary, self._scope.prior
+        fit = RatingFit(
             games.finishes, prior=prior, pin=summary.pin, unranked=summary.unranked, near=whole
         )
-        if summary.pin and not estimate.pin and (whole is None or whole.pin):
+        if summary.pin and not fit.pin and (whole is None or whole.pin):
             self.warnings.append(
                 f"The pinned bot, {summary.pin[0]}, played in none of {label}, so their ratings "
                 "are centred on 0 instead."
             )
-        return estimate
+        return fit
 
     def _part(self, chosen: Flags, label: str) -> Iterator[tuple[str, tables.PartFigures]]:
-        """Some of the games rated by themselves, in the order of the standings."""
+        """Rate the `chosen` games by themselves. The bots come in the order of the standings."""
         games = self.games.select(chosen)
         try:
-            estimate = self._estimate if chosen.all() else None
-            part = tables.part_figures(games, estimate or self._rate(games, label, self._estimate))
+            fit = self._fit if chosen.all() else None
+            part = tables.part_figures(games, fit or self._rate(games, label, self._fit))
         except NoEstimateError as error:
             self.warnings.append(f"No ratings are given for {label}, as {error}.")
             return
@@ -227,7 +227,7 @@ class Report:
 
 
 def _find_bot(name: str, played: Iterable[str], summary: LeagueSummary) -> str:
-    """The bot that is meant, whatever the case that it was typed in."""
+    """The name of the bot that is meant, whether it was typed in upper or lower case."""
     bots = {bot.casefold(): bot for bot in played}
     name = clean_name(name)
     if name.casefold() in bots:

@@ -16,16 +16,16 @@ class Standing(NamedTuple):
     win_rate: float
     mean_place: float
     group: int
-    """From 1. Bots of different groups never met, even through others, and cannot be compared."""
+    """The bot's group, from 1. Groups never met, even indirectly, so they cannot be compared."""
     prior_only: bool
     best_rank: int
     worst_rank: int
     stronger_than_next: float | None
-    """The chance that it is truly stronger than the next bot of its group."""
+    """The chance that the bot is truly stronger than the next bot of its group."""
 
 
 class ByPlayers(NamedTuple):
-    """A bot in the games of one table size, rated by themselves."""
+    """A bot's figures from the games of one table size alone."""
 
     bot: str
     players: int
@@ -60,9 +60,9 @@ class HeadToHead(NamedTuple):
     tied: int
     behind: int
     score: float
-    """The share in which `bot` finished ahead, with a tie as half."""
+    """The share of those games in which `bot` finished ahead. A tie counts as half."""
     expected: float
-    """The score that their ratings predict."""
+    """The score that the two bots' ratings predict."""
 
 
 class OpeningPlace(NamedTuple):
@@ -80,7 +80,7 @@ class Faults(NamedTuple):
     cause: str
     faults: int
     game: str
-    """That of the first such fault, which `detail` describes."""
+    """The game of the first such fault, which `detail` describes."""
     detail: str
 
 
@@ -90,7 +90,7 @@ class TimeUsed(NamedTuple):
     mean_ms: float | None
     slowest_ms: float
     least_bank_ms: float
-    """The least that was left in its bank at the end of any game."""
+    """The least that was left in the bot's bank at the end of any game."""
 
 
 class NotAdmitted(NamedTuple):
@@ -99,10 +99,10 @@ class NotAdmitted(NamedTuple):
 
 
 class Plants(NamedTuple):
-    """Like `FuelShare` and `Cities`, a `rivals_` figure is for the others in the same games."""
+    """The plants that a bot bought. Any row's `rivals_` field is for the others in its games."""
 
     games: int
-    """How many of the bot's games were replayed for those three tables."""
+    """How many of the bot's games were replayed for `Plants`, `FuelShare` and `Cities`."""
     bought: int
     overbid: float | None
     """The mean price paid over a plant's number."""
@@ -112,14 +112,14 @@ class Plants(NamedTuple):
 class FuelShare(NamedTuple):
     fuel: str
     share: float | None
-    """Of the output of the plants that the bot ran."""
+    """The fuel's share of the output of the plants that the bot ran."""
     rivals_share: float | None
 
 
 class Cities(NamedTuple):
     round: int
     games: int
-    """Those in which the bot was still playing."""
+    """The number of games in which the bot was still playing in this round."""
     cities: float
     rivals_cities: float | None
 
@@ -144,7 +144,7 @@ class Clock(NamedTuple):
 
 
 def rounded(figure: float) -> float:
-    """To more places than mean anything, and fewer than the order of summing can change."""
+    """A figure to 4 places: more than are meaningful, too few for the order of sums to show."""
     return round(float(figure), 4) + 0.0
 
 

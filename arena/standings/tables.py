@@ -24,19 +24,19 @@ PartFigures = tuple[float, float, float, int, float, int, bool]
 """The fields that `ByPlayers` and `ByMap` share."""
 
 
-def standings(games: Games, estimate: RatingFit) -> list[Standing]:
-    """Best first within each group."""
+def standings(games: Games, fit: RatingFit) -> list[Standing]:
+    """The ranked bots' standings, best first within each group."""
     played, wins = games.by_bot(), games.by_bot(games.won)
     faults, forfeits = games.by_bot(games.faults), games.by_bot(games.forfeit)
     places = games.by_bot(games.finishes.ahead + 1)
-    ratings = estimate.ratings
+    ratings = fit.ratings
     ranks: dict[tuple[int, float], int] = {}
     rows: list[Standing] = []
     first = 0  # the row at which the group began
     for rating, below in zip_longest(ratings, ratings[1:]):
         bot = rating.bot
         last = below is None or below.group != rating.group
-        best, worst = estimate.plausible_ranks(bot)
+        best, worst = fit.plausible_ranks(bot)
         row = Standing(
             bot=bot,
             rank=ranks.setdefault((rating.group, rounded(rating.elo)), len(rows) - first + 1),
@@ -53,14 +53,14 @@ def standings(games: Games, estimate: RatingFit) -> list[Standing]:
             prior_only=rating.prior_only,
             best_rank=best,
             worst_rank=worst,
-            stronger_than_next=None if last else rounded(estimate.chance_stronger(bot, below.bot)),
+            stronger_than_next=None if last else rounded(fit.chance_stronger(bot, below.bot)),
         )
         rows.append(row)
         first = len(rows) if last else first
     return rows
 
 
-def part_figures(games: Games, estimate: RatingFit) -> dict[str, PartFigures]:
+def part_figures(games: Games, fit: RatingFit) -> dict[str, PartFigures]:
     played, wins = games.by_bot(), games.by_bot(games.won)
     return {
         bot: (
@@ -72,14 +72,14 @@ def part_figures(games: Games, estimate: RatingFit) -> dict[str, PartFigures]:
             group + 1,
             prior_only,
         )
-        for bot, elo, low, high, group, prior_only in estimate.ratings
+        for bot, elo, low, high, group, prior_only in fit.ratings
     }
 
 
 def head_to_head(
     games: Games, bots: Sequence[Standing], rivals: Sequence[Standing]
 ) -> Iterator[HeadToHead]:
-    """Each of `bots` against each of `rivals` that it met."""
+    """A row for each of `bots` against each of `rivals` that it met."""
     finishes = games.finishes
     number = {name: number for number, name in enumerate(finishes.names)}
     ahead, tied = np.zeros((2, len(number) ** 2), dtype=np.intp)
@@ -105,12 +105,12 @@ def head_to_head(
                 yield HeadToHead(row.bot, rival.bot, *figures)
 
 
-def opening_places(games: Games, estimate: RatingFit) -> Iterator[OpeningPlace]:
+def opening_places(games: Games, fit: RatingFit) -> Iterator[OpeningPlace]:
     finishes = games.finishes
     base = finishes.start.max() + 1
     key = finishes.size.repeat(finishes.size) * base + finishes.start
     played, wins = np.bincount(key), np.bincount(key, games.won)
-    for players, start, elo, low, high in estimate.openings():
+    for players, start, elo, low, high in fit.openings():
         own = players * base + start
         figures = rounded(elo), rounded(low), rounded(high), int(played[own])
         yield OpeningPlace(players, start, *figures, rounded(wins[own] / played[own]))
@@ -132,11 +132,11 @@ def time_used(games: Games, bots: Sequence[Standing]) -> Iterator[TimeUsed]:
         )
 
 
-def worst_games(games: Games, estimate: RatingFit, bot: str) -> list[BadGame]:
-    """Those in which it finished the most places below what the ratings predict."""
+def worst_games(games: Games, fit: RatingFit, bot: str) -> list[BadGame]:
+    """The games in which a bot finished the most places below what the ratings predict."""
     finishes, played = games.finishes, games.by_bot()
     own = finishes.names.index(bot)
-    elo = np.array([estimate.rating(name).elo if played[name] else 0 for name in finishes.names])
+    elo = np.array([fit.rating(name).elo if played[name] else 0 for name in finishes.names])
     found: list[tuple[float, BadGame]] = []
     for numbers, seats in finishes.by_size():
         rows, columns = np.nonzero(finishes.bot[seats] == own)

@@ -48,7 +48,7 @@ def test_a_table_as_spreadsheets_save_it(report, table, saved):
         ("game,bot,rank,deal\n1,a,1,x\n1,b,2,y", 3, "differ in deal or map"),
         ("game,bot,rank,players\n1,a,1,3\n1,b,2,3", 2, "fewer rows"),
         ("game,bot,rank,forfeit\n1,a,1,0\n1,b,2,2", 3, "Write 0 or 1"),
-        ("game,bot,rank,version\n1,a,1,x\n1,b,2,y\n2,b,1,z\n2,a,2,x", 4, "another 'version'"),
+        ("game,bot,rank,version\n1,a,1,x\n1,b,2,y\n2,b,1,z\n2,a,2,x", 4, "different 'version'"),
         ("game,bot,rank,pinned_elo\n1,a,1,5\n1,b,2,7", 3, "only one rating can be pinned"),
     ],
 )

@@ -240,7 +240,7 @@ def test_a_damaged_replay_is_left_out_with_a_warning(report, played):
     edit(played, "UPDATE replays SET packed = x'00' WHERE rowid = 1")
     found = report(played, "--bot=greedy")
     assert found["plants"][0]["games"] == 2
-    assert "leaves out 1 game that could not be replayed" in found["warnings"][0]
+    assert "omits 1 game that could not be replayed" in found["warnings"][0]
 
 
 def test_a_stand_ins_moves_are_not_the_bots(command, report, played):

@@ -21,7 +21,7 @@ class GameIndex(NamedTuple):
 
 
 def bot_page(report: Report, rows: Sequence[Row], game_index: GameIndex, links: SiteLinks) -> bytes:
-    """`report` is the bot's page of the league's, and `rows` are its seats."""
+    """Render a bot's page. `report` is that bot's report, and `rows` are its seats."""
     standing = report.bots[0]
     parts: list[tuple[str, ByMap | ByPlayers]] = [
         *((row.map, row) for row in report.by_map),
@@ -50,7 +50,7 @@ def bot_page(report: Report, rows: Sequence[Row], game_index: GameIndex, links: 
 
 
 def _game_list(rows: Sequence[Row], game_index: GameIndex) -> dict[str, object]:
-    """As `scripts/game-list.js` reads it."""
+    """A bot's games, in the form that `scripts/game-list.js` reads."""
     rivals = sorted(
         {seat.bot for row in rows for seat in game_index.games[row.game]} - {rows[0].bot}
     )

@@ -8,13 +8,13 @@ _SWEEPS = 200
 
 
 def positions(board: Board) -> Sequence[Sequence[float]]:
-    """By city, in the board's order. The viewer moves them apart to make room for the labels."""
+    """Each city's position, in the board's order. The viewer spreads them to fit the labels."""
     given = [(city.x, city.y) for city in board.cities.values()]
     return given if len(set(given)) > 0.8 * len(given) else _from_links(board)
 
 
 def _from_links(board: Board) -> Sequence[Sequence[float]]:
-    """Distances on the page follow the number of links between cities, by stress majorisation."""
+    """Positions whose distances follow the number of links between cities (stress majorisation)."""
     import numpy as np  # slow to import, and few maps need it
 
     index = {city: number for number, city in enumerate(board.cities)}
@@ -29,7 +29,7 @@ def _from_links(board: Board) -> Sequence[Sequence[float]]:
     centring = np.eye(count) - 1 / count
     values, vectors = np.linalg.eigh(-centring @ hops**2 @ centring / 2)
     points = vectors[:, [-1, -2]] * np.sqrt(values[[-1, -2]].clip(min=0))
-    turn = np.arange(count)  # a nudge, to part the cities that have the same neighbours
+    turn = np.arange(count)  # a nudge, to separate cities that have the same neighbours
     points += 0.1 * np.column_stack([np.cos(turn), np.sin(turn)])
     weights = (hops > 0) / hops.clip(min=1) ** 2
     for _ in range(_SWEEPS):

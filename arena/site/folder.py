@@ -9,14 +9,14 @@ from typing import TextIO
 from arena.inputs.errors import InputError, Location
 
 MARK = "Written by powergrid-arena"
-"""Near the start of every file, so that a file put in the place of ours is not taken for ours."""
+"""The text near the start of each of our files, which tells it from one put in its place."""
 
 _LIST = ".arena-files"
 _MARK_WITHIN = 400
 
 
 class Folder:
-    """A file is ours if it is on the folder's list and has the mark."""
+    """An output folder. A file in it is ours if it is on the folder's list and has `MARK`."""
 
     def __init__(self, root: Path, earlier: set[str], listing: TextIO) -> None:
         self._root, self._earlier, self._listing = root, earlier, listing
@@ -54,7 +54,7 @@ class Folder:
 
 @contextmanager
 def open_folder(path: Path, kind: str) -> Iterator[Folder]:
-    """On leaving, what an earlier run wrote here and this one did not is deleted."""
+    """Open a folder. At the end, delete what an earlier run wrote there and this one did not."""
     heading = f"{MARK}: {kind}"
     try:
         path.mkdir(parents=True, exist_ok=True)
@@ -78,7 +78,7 @@ def open_folder(path: Path, kind: str) -> Iterator[Folder]:
 
 
 def check_page_file(file: Path) -> None:
-    """Raises `InputError` unless a page of its own may be written here."""
+    """Raises `InputError` unless a stand-alone page may be written to this file."""
     try:
         if file.is_dir():
             fix = f"Name a file, such as {file / 'game.html'}."
@@ -106,7 +106,7 @@ def _unwritable(file: Path, error: OSError) -> InputError:
 
 
 def _marked(file: Path) -> bool:
-    """An empty file passes too: that is what a full disk leaves, and nothing is lost with it."""
+    """Whether a file has `MARK` or is empty, as a full disk leaves it, with nothing to lose."""
     if not file.exists() or not stat.S_ISREG(file.lstat().st_mode):
         return False
     with file.open("rb") as opened:

@@ -7,7 +7,7 @@ from arena.matches.match import Fault, Turn, forfeits, rank_forfeits_last
 from arena.matches.replay import Replay
 from arena.presentation.game_events import rules_name, seat_names
 from arena.site.rendering import render
-from arena.site.replay_data import story
+from arena.site.replay_data import replay_data
 
 
 class SiteLinks(NamedTuple):
@@ -15,7 +15,7 @@ class SiteLinks(NamedTuple):
 
     league: str
     bots: Collection[str]
-    """Those that have a page."""
+    """The bots that have a page."""
 
 
 def game_page(
@@ -28,7 +28,7 @@ def game_page(
     links: SiteLinks | None = None,
     share: Callable[[Sequence[Turn]], None] | None = None,
 ) -> bytes:
-    """Raises `ReplayError`.
+    """Render a game's page. Raises `ReplayError`.
 
     `private` shows faults in full: every bot's, or the named one's. `share` is given the turns.
     """
@@ -37,7 +37,7 @@ def game_page(
     if share is not None:
         share(turns)
     names, view = seat_names(bots), turns[0].after
-    told = {seat for seat, bot in enumerate(bots) if private in (True, bot)}
+    private_seats = {seat for seat, bot in enumerate(bots) if private in (True, bot)}
     result = rank_forfeits_last(result, faults)
     return render(
         "game.html",
@@ -51,5 +51,5 @@ def game_page(
         result=result,
         finish=sorted(range(len(names)), key=result.ranks.__getitem__),
         forfeits=forfeits(faults),
-        story=story(turns, names, told),
+        replay_data=replay_data(turns, names, private_seats),
     )

@@ -29,7 +29,7 @@ class Breakdown(NamedTuple):
     section: Section
     parts: list[str]
     cells: dict[tuple[str, str], tuple[ByMap | ByPlayers, int]]
-    """With its shade, by bot and part."""
+    """Each row and its shade, by bot and part."""
 
 
 def league_page(
@@ -42,7 +42,7 @@ def league_page(
     *,
     finished: bool,
 ) -> bytes:
-    """`finished` is whether any game is stored, even one that no longer counts."""
+    """Render the league's page. `finished` is whether any game is stored, even if none counts."""
     by_map = [(row.map, row) for row in report.by_map]
     by_players = [(f"{row.players} players", row) for row in report.by_players]
     return render(
@@ -87,7 +87,7 @@ def _groups(report: Report) -> list[Group]:
 def _breakdown(
     sections: Iterable[Section], rows: Sequence[tuple[str, ByMap | ByPlayers]]
 ) -> list[Breakdown]:
-    """Nothing if there is one part, which would only repeat the standings."""
+    """The breakdown, or nothing if it has one part, which would only repeat the standings."""
     parts = list(dict.fromkeys(part for part, _ in rows))
     if len(parts) < 2:
         return []
@@ -98,7 +98,7 @@ def _breakdown(
 
 
 def _faults(report: Report) -> dict[str, Counter[str]]:
-    """Only counts: a fault's detail can quote the bot's output."""
+    """Each bot's fault counts, by cause. Details are left out: they can quote the bot's output."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for row in report.faults:
         counts[row.bot][row.cause] = row.faults
@@ -106,5 +106,5 @@ def _faults(report: Report) -> dict[str, Counter[str]]:
 
 
 def _shade(lead: float) -> int:
-    """From 0 for a lead of -1, to twice `_SHADES` for a lead of 1."""
+    """A cell's shade: from 0 for a lead of -1, to twice `_SHADES` for a lead of 1."""
     return _SHADES + round(lead * _SHADES)

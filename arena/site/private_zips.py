@@ -18,12 +18,12 @@ from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 from arena.store.set_aside import SetAsideFaults, set_aside_faults
 
-GAMES_A_CAUSE = 5
+GAMES_PER_CAUSE = 5
 """How many games with each cause of fault are explained and replayed."""
 
 
 class _Case(NamedTuple):
-    """A fault, as the bundle's page shows it."""
+    """A fault, as the zip's page shows it."""
 
     row: Row
     fault: Fault
@@ -33,7 +33,7 @@ class _Case(NamedTuple):
 
 
 def write_bundles(results: Results, folder: Folder) -> int:
-    """Returns how many. A bot with no game that counts gets one too, which says why."""
+    """Write each bot's zip, and return how many. If none of its games counts, the zip says why."""
     league, released = results.summary(), publishable_games(results)
     own: dict[str, list[Row]] = defaultdict(list)
     for row in results.rows():
@@ -42,11 +42,11 @@ def write_bundles(results: Results, folder: Folder) -> int:
     notes, set_aside = results.notes(public=True), set_aside_faults(results)
     for bot in sorted(bots):
         packed = io.BytesIO()
-        with ZipFile(packed, "w", ZIP_DEFLATED) as bundle:
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
             readme = f"{MARK} for the author of {bot}. Unpack it, and open index.html.\n"
-            bundle.writestr("README.txt", readme, ZIP_STORED)
+            archive.writestr("README.txt", readme, ZIP_STORED)
             for name, content in _files(results, bot, own[bot], released, notes, set_aside[bot]):
-                bundle.writestr(name, content)
+                archive.writestr(name, content)
         folder.write(f"{file_stem(bot)}.zip", packed.getvalue())
     return len(bots)
 
@@ -59,7 +59,7 @@ def _files(
     notes: Sequence[str],
     set_aside: Sequence[SetAsideFaults],
 ) -> Iterator[tuple[str, bytes]]:
-    """A bot can print the deck as it sees it, so its logs are held back with the replays."""
+    """A zip's files. A bot can print the deck as it sees it, so logs are held back like replays."""
     league = results.summary()
     counts = {Cause(c.cause): c.times for c in results.fault_counts(None, None) if c.bot == bot}
     cases: dict[Cause, list[_Case]] = defaultdict(list)
@@ -72,13 +72,13 @@ def _files(
             if log:
                 logged.append(row)
                 yield f"logs/{row.game}.txt", f"{plain_log(log)}\n".encode()
-            if not row.faults or all(explained[cause] >= GAMES_A_CAUSE for cause in counts):
+            if not row.faults or all(explained[cause] >= GAMES_PER_CAUSE for cause in counts):
                 continue
             stored = results.game(row.game)
             faults = [
                 fault
                 for fault in stored.faults
-                if fault.seat == row.seat and explained[fault.cause] < GAMES_A_CAUSE
+                if fault.seat == row.seat and explained[fault.cause] < GAMES_PER_CAUSE
             ]
             if faults:
                 title, bots = f"{league.name}, game {row.game}", [seat.bot for seat in stored.rows]
@@ -92,7 +92,7 @@ def _files(
             texts = plain_log(fault.reply), plain_log(fault.output)
             cases[fault.cause].append(_Case(row, fault, penalty(fault), *texts))
     index = render(
-        "bundle.html",
+        "private_report.html",
         None,
         bot=bot,
         league=league.name,

@@ -23,15 +23,15 @@ _POLICY = (
 
 class Asset(NamedTuple):
     path: str
-    """In a site. It changes with the text, so that no browser keeps an old one."""
+    """The asset's path in a site. It changes with the text, so no browser keeps an old copy."""
     text: str
     source: str
-    """What a Content Security Policy calls this text, if it stands in the page."""
+    """The hash by which a Content Security Policy allows this text inside a page."""
 
 
 @cache
 def assets() -> tuple[Asset, Asset]:
-    """The script and the style sheet: each folder's files, end to end."""
+    """The script and the style sheet, each made by joining the files of its folder."""
     return _joined("scripts", "js"), _joined("styles", "css")
 
 
@@ -45,7 +45,7 @@ def _joined(folder: str, suffix: str) -> Asset:
 
 
 def render(template: str, root: str | None, **values: object) -> bytes:
-    """`root` leads from the page to its site's folder. With None, the page stands alone."""
+    """Render a page. `root` is the path from it to its site's folder, or None if it has no site."""
     script, style = assets()
     sources = (script.source, style.source) if root is None else ("'self'", "'self'")
     policy = _POLICY.format(script=sources[0], style=sources[1])
@@ -56,7 +56,7 @@ def render(template: str, root: str | None, **values: object) -> bytes:
 
 @cache
 def file_stem(bot: str) -> str:
-    """Safe in any file system and address, the same in every build, and the bot's alone."""
+    """A bot's file name: safe in any file system or URL, unique, and the same in every build."""
     plain = unicodedata.normalize("NFKD", bot).encode("ascii", "ignore").decode().lower()
     stem = "-".join(re.findall("[a-z0-9_]+", plain))[:40]
     reserved = re.fullmatch(r"index|con|prn|aux|nul|(com|lpt)\d", stem)

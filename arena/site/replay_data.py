@@ -19,8 +19,8 @@ Data = dict[str, Any]
 _PUBLIC_DETAIL = (Cause.ILLEGAL, Cause.TIMEOUT, Cause.NOT_LAUNCHED)
 
 
-def story(turns: Sequence[Turn], names: Sequence[str], private: set[int]) -> Data:
-    """The faults of the seats in `private` are told in full, with what the bot printed."""
+def replay_data(turns: Sequence[Turn], names: Sequence[str], private: set[int]) -> Data:
+    """The viewer's data. Faults of the seats in `private` are given in full, with their output."""
     opening = turns[0].after
     board, rules = opening.board, opening.rules
     index = {city: number for number, city in enumerate(board.cities)}
@@ -108,11 +108,11 @@ def _holdings(owner: Player | Trust) -> tuple[object, ...]:
 def _fault(fault: Fault, names: Sequence[str], private: bool) -> Data:
     detail = f" {printable(fault.detail)}." if private or fault.cause in _PUBLIC_DETAIL else ""
     says = f"Fault by {names[fault.seat]}: {fault.cause}.{detail} {penalty(fault)}."
-    told: Data = {"seat": fault.seat, "cause": fault.cause, "says": says}
-    return told | ({"output": plain_log(fault.output)} if private and fault.output.strip() else {})
+    data: Data = {"seat": fault.seat, "cause": fault.cause, "says": says}
+    return data | ({"output": plain_log(fault.output)} if private and fault.output.strip() else {})
 
 
 def plain_log(output: str) -> str:
-    """With its lines kept, and all else that could act on a terminal spelled out."""
+    """A log with its line breaks kept, and anything else that could act on a terminal escaped."""
     lines = output.rstrip().replace("\r\n", "\n").split("\n")
     return "\n".join(printable(line.expandtabs()) for line in lines)

@@ -10,11 +10,11 @@ from arena.presentation.game_events import rules_name
 from arena.store.reader import Results, Row, StoredGame
 from powergrid import Game
 
-_TRIES = 3  # at finding a game on each map that can be read
+_TRIES = 3  # how many of a map's games to try, to find one that can be read
 
 
 def settings(results: Results, games: Mapping[str, Sequence[Row]]) -> list[tuple[str, str]]:
-    """Read from the games that count, which all share their conditions."""
+    """The settings as labels and texts, from the games that count, which share their conditions."""
     firsts = [rows[0] for rows in games.values()]
     if not firsts:
         return []
@@ -26,14 +26,14 @@ def settings(results: Results, games: Mapping[str, Sequence[Row]]) -> list[tuple
     sample = None
     for name in sorted({row.map for row in firsts}):
         played = [row.game for row in firsts if row.map == name]
-        terms = [counted(len(played), "game")]
+        facts = [counted(len(played), "game")]
         for game in played[:_TRIES]:
             with suppress(ReplayError, ValueError, TypeError):
                 sample = results.game(game)
                 rules = Game(sample.replay.setup).view(0).rules
-                terms += [rules_name(rules), f"at most {counted(rules.round_limit, 'round')}"]
+                facts += [rules_name(rules), f"at most {counted(rules.round_limit, 'round')}"]
                 break
-        found.append((f"Map: {name}", ", ".join(terms)))
+        found.append((f"Map: {name}", ", ".join(facts)))
     return [*found, *(_conditions(sample) if sample else ())]
 
 

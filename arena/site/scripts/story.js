@@ -1,4 +1,4 @@
-// The game as `story.py` writes it. Every position is the engine's: this only adds up the changes.
+// The game as `replay_data.py` writes it. Each position is the engine's: this only adds up changes.
 
 "use strict";
 

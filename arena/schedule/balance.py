@@ -16,26 +16,26 @@ class Range(NamedTuple):
 
 
 class Balance(NamedTuple):
-    """Fillers are left out of every figure."""
+    """How evenly a schedule treats the bots. Fillers are left out of every figure."""
 
     walked: int
-    """The games that these figures describe, from the start of the schedule."""
+    """How many games these figures describe, from the start of the schedule."""
     exact: bool
-    """Whether that is all of them. If not, these are the figures of a league stopped there."""
+    """Whether `walked` is every game. If not, the figures are those of a league stopped there."""
     games: Range | None
-    """Of a bot. In a gauntlet, of a bot of the field, and None if it has none."""
+    """The games that a bot plays. In a gauntlet, a bot of the field, or None if there is none."""
     challenger_games: Range | None
     places: dict[int, Range]
-    """For each table size, how often a bot has one opening place. In a gauntlet, a challenger.
+    """For each table size, how often a bot (in a gauntlet, a challenger) has one opening place.
 
-    Which places a rotation cut short gives is up to its deal, so there they are a guess.
+    The deal decides which places an unfinished rotation gives, so those are a guess.
     """
     meetings: Range | None
-    """The deals shared by two bots that may meet. In a gauntlet, by a challenger and the field."""
+    """The deals shared by two bots that may meet: in a gauntlet, a challenger and a field bot."""
 
 
 def balance(schedule: Schedule, deals: int = _DEALS_WALKED) -> Balance:
-    """Walks at most this many deals: by default, a second or two of work."""
+    """Measure the first `deals` deals of a schedule. The default takes a second or two."""
     owners, challengers = schedule.settings.owners, set(schedule.settings.challengers)
     tables = list(islice(schedule, deals))
     games, meetings = Counter[str](), Counter[tuple[str, str]]()

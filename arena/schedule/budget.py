@@ -13,13 +13,13 @@ _DEALS_FOR_THE_AVERAGE_PAIR = 4
 
 
 class Budget:
-    """As many whole round robins as the budget allows, then an even split of the rest."""
+    """Spends a budget on as many whole round robins as fit, then splits the rest evenly."""
 
     def __init__(self, settings: ScheduleSettings, field: Field) -> None:
         self._settings = settings
         self._field = field
         self.tables = {form: field.count_tables(form.players) for form in settings.formats}
-        """The tables in one round robin of each format."""
+        """The number of tables in one round robin of each format."""
         self._divide(rotated=settings.rotate != "never")
         if settings.rotate == "auto" and not self.cycles and not self._pairs_meet_enough():
             self._divide(rotated=False)
@@ -42,7 +42,7 @@ class Budget:
         self.games = {form: self.cycles * caps[form] + sample[form] for form in caps}
 
     def _pairs_meet_enough(self) -> bool:
-        """In a gauntlet, the pairs that matter are a challenger and a bot of the field."""
+        """Whether pairs meet enough. In a gauntlet, a pair is a challenger and a field bot."""
         field, meetings = self._field, 0
         for form, games in self.games.items():
             seats = field.seats(form.players)
@@ -51,7 +51,7 @@ class Budget:
 
 
 def _share(budget: int, sizes: Mapping[Format, int], caps: Mapping[Format, int]) -> Counter[Format]:
-    """Split the budget evenly in whole deals, leaving less than any format with room could use."""
+    """Split the budget evenly in whole deals, until no format with room can afford another."""
 
     def at_level(level: int) -> Counter[Format]:
         return Counter({f: min(caps[f], level - level % size) for f, size in sizes.items()})

@@ -13,7 +13,7 @@ class GameCounts:
     def __init__(self, bots: int, formats: Iterable[Format]) -> None:
         self.games = {form: np.zeros(bots, np.int64) for form in formats}
         self.meetings = np.zeros((bots, bots), np.int64)
-        """The deals that each pair has shared."""
+        """The number of deals that each pair has shared."""
 
     def add(self, form: Format, tables: Sequence[Seated], games_a_deal: int) -> None:
         seats = np.array(tables).T

@@ -15,7 +15,7 @@ Seated = tuple[int, ...]
 
 
 def scrambled(names: Iterable[str], salt: object) -> tuple[str, ...]:
-    """In an order that owes nothing to the alphabet, and is the same on every machine."""
+    """The names in a hashed order, which is not alphabetical and is the same on every machine."""
 
     def digest(name: str) -> bytes:
         return hashlib.sha256(f"{salt}\0{name}".encode(errors="backslashreplace")).digest()
@@ -24,7 +24,7 @@ def scrambled(names: Iterable[str], salt: object) -> tuple[str, ...]:
 
 
 class Field:
-    """A team is an owner's bots, or one bot without an owner. Teammates never share a table."""
+    """A league's bots, in teams that never meet: an owner's bots, or one bot with no owner."""
 
     def __init__(self, settings: ScheduleSettings) -> None:
         self.names = scrambled(settings.owners, "field")
@@ -54,17 +54,17 @@ class Field:
         return self._fillers[: players - self.seats(players)]
 
     def sides(self, players: int) -> list[tuple[list[int], int]]:
-        """Who competes for seats, and for how many at each table. Challengers come first."""
+        """Each side's bots, and its number of seats at a table. Challengers come first."""
         if self.challengers:
             return [(self.challengers, 1), (self.others, self.seats(players) - 1)]
         return [(self.others, self.seats(players))]
 
     def apart(self, bots: Sequence[int]) -> bool:
-        """Whether no two of these are teammates."""
+        """Whether no two of these bots are teammates."""
         return len({self.teams[bot] for bot in bots}) == len(bots)
 
     def seated(self, names: Sequence[str]) -> Seated | None:
-        """The league's own bots among these, sorted; None if it would not seat such a table."""
+        """The sorted numbers of the league's bots at a table, or None if it is not allowed."""
         fillers = self.fillers(len(names))
         bots = sorted([self.numbers[name] for name in names if name in self.numbers])
         allowed = (
@@ -76,7 +76,7 @@ class Field:
         return tuple(bots) if allowed else None
 
     def count_tables(self, players: int) -> int:
-        """The tables in a round robin."""
+        """The number of tables in a round robin."""
         if not self.challengers:
             return self.combinations(self.others, self.seats(players))
         return sum(
@@ -88,23 +88,23 @@ class Field:
         )
 
     def combinations(self, bots: Iterable[int], seats: int) -> int:
-        ways = [1] + [0] * seats  # to seat each number of bots, from the teams seen so far
+        ways = [1] + [0] * seats  # ways to seat each number of bots, from the teams so far
         for members in Counter(self.teams[bot] for bot in bots).values():
             for seated in range(seats, 0, -1):
                 ways[seated] += ways[seated - 1] * members
         return ways[seats]
 
     def largest_team(self, bots: Sequence[int]) -> tuple[list[int], list[int]]:
-        """Its members among `bots`, and the rest."""
+        """The members of the largest team among `bots`, and the other bots."""
         ((team, _),) = Counter(self.teams[bot] for bot in bots).most_common(1)
         members = [bot for bot in bots if self.teams[bot] == team]
         return members, [bot for bot in bots if self.teams[bot] != team]
 
     def peers(self, players: int) -> list[list[int]]:
-        """The groups within which games can be made equal.
+        """The groups of bots that can be given equal numbers of games.
 
-        A team whose share is a seat at every table, or more, cannot gain on the rest. Nor can a
-        challenger's teammates, which miss all of its tables.
+        A team whose share is a seat at every table, or more, cannot catch up with the rest. Nor can
+        a challenger's teammates, which miss all of its tables.
         """
         barred = {self.teams[bot] for bot in self.challengers}
         groups = [self.challengers]

@@ -1,4 +1,4 @@
-"""Lets several sources of tables advance side by side."""
+"""Merges several sources of tables so that they advance at the same pace."""
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence

@@ -18,7 +18,7 @@ Places = Counter[tuple[str, int, int]]
 
 
 def count_places(tables: Iterable[Table]) -> Places:
-    """Of the tables played once. A rotation gives no bot one place twice, so it is left out."""
+    """Count opening places at tables played once. A rotation gives no bot one place twice."""
     return Counter(
         (bot, len(table.bots), place)
         for table in tables
@@ -42,7 +42,7 @@ def even_places(tables: Iterable[Table], so_far: Places) -> Iterator[Table]:
         while sum(map(_improve, sets)):
             pass
         for member in sets:
-            member.tables.clear()  # or the block would wait for the cycle collector
+            member.tables.clear()  # or only the cycle collector could free the block
         for table, order in block:
             for place, member in enumerate(order):
                 places[member.bot, len(order), place] += 1
@@ -50,7 +50,7 @@ def even_places(tables: Iterable[Table], so_far: Places) -> Iterator[Table]:
 
 
 def _next_block(tables: Iterator[Table], places: Places) -> list[tuple[Table, list[_Set]]]:
-    """Tables with a first guess at their order, if possible up to where every set is full."""
+    """The next tables, with a guess at their order: if possible, until every set is full."""
     block: list[tuple[Table, list[_Set]]] = []
     unfilled: dict[tuple[str, int], _Set] = {}
     begun = set[tuple[str, int]]()

@@ -15,8 +15,8 @@ from arena.schedule.counts import GameCounts
 from arena.schedule.field import Counts, Field
 from arena.schedule.settings import Format
 
-# Owners can make equal games impossible, or absurdly dear. A newcomer to a field that just fills
-# a table of six needs six times the games already played, so this limit is not met without them.
+# Owners can make equal games impossible, or absurdly costly. A newcomer to a field that just fills
+# a table of six needs six times the games played, so only owners can reach this limit.
 _CATCH_UP_LIMIT = 10
 
 
@@ -31,7 +31,7 @@ class Quota:
 
 
 class Allotment:
-    """Quotas that add to the games in a tally, and leave its bots level."""
+    """Quotas that add to the games in a `GameCounts`, and leave its bots with equal games."""
 
     def __init__(
         self, field: Field, counts: GameCounts, games_a_deal: Mapping[Format, int]
@@ -46,7 +46,7 @@ class Allotment:
     def allot(self, games: Mapping[Format, int], budgeted: Mapping[Format, int]) -> None:
         """Add these games, or as many more as it takes to level the bots.
 
-        Nobody is left with much less than its part of each format's `budgeted` games.
+        No bot is left with much less than its share of each format's `budgeted` games.
         """
         played = int(self._counts.total().max())
         forms = sorted(games, key=lambda form: (-form.players, form.map))
@@ -79,7 +79,7 @@ class Allotment:
         self.quotas.append(quota)
 
     def _by_format(self, form: Format, deals: int) -> Quota:
-        """Of bots that are level in the format, favour those behind at its size, then overall."""
+        """A format's quota. Ties favour the bots that are behind at its size, then overall."""
         counts, step = self._counts, self._games_a_deal[form]
         ties = np.argsort(np.lexsort((counts.total(), counts.total(form.players))))
         return self._quota(form, step, deals, counts.games[form], ties)
@@ -95,7 +95,7 @@ class Allotment:
         for side, width in self._field.sides(form.players):
             if deals and width:
                 room = deals - _sum_by_team(seats, self._teams, bots)
-                seats[side] = _pour(
+                seats[side] = _share_seats(
                     deals * width, claims[side], step * bots, self._teams[side], room
                 )
         return Quota(form, step, deals, seats)
@@ -105,7 +105,7 @@ class Allotment:
         peers = self._field.peers(form.players)
         fresh = self._quota(form, step, budgeted, 0 * games, 0 * games).seats * step
 
-        def has_its_part(deals: int) -> bool:
+        def has_its_share(deals: int) -> bool:
             after = games + self._by_format(form, deals).seats * step
             return all(after[group].min() >= fresh[group].min() - step for group in peers)
 
@@ -113,18 +113,18 @@ class Allotment:
             after = games + self._by_format(form, deals).seats * step
             return all(np.ptp(after[group]) <= step for group in peers)
 
-        if not has_its_part(least):
-            least = bisect_left(range(budgeted), True, lo=least, key=has_its_part)
+        if not has_its_share(least):
+            least = bisect_left(range(budgeted), True, lo=least, key=has_its_share)
         most = least + _CATCH_UP_LIMIT * (int(games.max()) * len(games) // form.players // step + 1)
         if is_level(least) or not is_level(most):
             return least
         return bisect_left(range(most), True, lo=least, key=is_level)
 
     def _level_overall(self, group: list[int], spare_deals: int) -> bool:
-        """Small leads in several formats add up. Hand seats over, or failing that, add deals."""
+        """Try to level a group's totals: move seats between its bots, or else add deals."""
         rotation = max(self._games_a_deal.values())
         while np.ptp((totals := self._counts.total())[group]) > rotation:
-            if self._hand_over(group, totals):
+            if self._move_seat(group, totals):
                 continue
             if not spare_deals:
                 return False
@@ -135,7 +135,7 @@ class Allotment:
             spare_deals -= 1
         return True
 
-    def _hand_over(self, group: list[int], totals: Counts) -> bool:
+    def _move_seat(self, group: list[int], totals: Counts) -> bool:
         """Move one seat to a bot that is further behind, in the format where that fits best."""
         ranked = sorted(group, key=totals.__getitem__)
         pairs = [*product(reversed(ranked), ranked[:1]), *product(ranked[-1:], ranked)]
@@ -159,7 +159,7 @@ class Allotment:
         return bool(team[giver] or quota.seats[team].sum() < quota.deals)
 
 
-def _pour(seats: int, claims: Counts, step: int, teams: Counts, room: Counts) -> Counts:
+def _share_seats(seats: int, claims: Counts, step: int, teams: Counts, room: Counts) -> Counts:
     """Each bot's seats, if they go one by one to the lowest claim, which then rises by `step`."""
 
     def below(level: int) -> Counts:
@@ -171,7 +171,7 @@ def _pour(seats: int, claims: Counts, step: int, teams: Counts, room: Counts) ->
     shares = below(bisect_left(range(int(claims.max()) + seats * step + 1), seats, key=taken))
     for team in np.flatnonzero(_sum_by_team(shares, teams, len(room)) > room):
         members = teams == team
-        shares[members] = _pour(
+        shares[members] = _share_seats(
             int(room[team]), claims[members], step, teams[members], room + seats
         )
     return shares

@@ -16,20 +16,20 @@ import numpy as np
 from arena.schedule.field import Field, Seated, scrambled
 from arena.schedule.interleave import interleave
 
-_SHAPES_IN_VIEW = 64
+_SHAPES_LOOKED_AHEAD = 64
 
 Shape = tuple[int, ...]
 
 
 def every_table(field: Field, players: int, salt: object) -> Iterator[list[Seated]]:
-    """Runs of tables, one for each shape. Another `salt` gives the same tables in another order."""
+    """Every table, in one run for each shape. Another `salt` changes only their order."""
     circle = [field.numbers[name] for name in scrambled(field.names, salt)]
     challengers = set(field.challengers)
     others = [bot for bot in circle if bot not in challengers]
     if not challengers:
         return _combinations(field, others, field.seats(players))
-    guests = [bot for bot in circle if bot in challengers]
-    return _with_one_of(guests, field, others, field.seats(players) - 1)
+    extras = [bot for bot in circle if bot in challengers]
+    return _with_one_of(extras, field, others, field.seats(players) - 1)
 
 
 def _combinations(field: Field, circle: Sequence[int], seats: int) -> Iterator[list[Seated]]:
@@ -38,7 +38,7 @@ def _combinations(field: Field, circle: Sequence[int], seats: int) -> Iterator[l
         return
     members, rest = field.largest_team(circle)
     if len(members) > 1 and len(members) * seats > len(circle):
-        # So large a team would spoil nearly every table of a shape, so it leaves the circle.
+        # A team this large would bar nearly every table of a shape, so it leaves the circle.
         without = field.combinations(rest, seats), _combinations(field, rest, seats)
         total = len(members) * field.combinations(rest, seats - 1)
         yield from interleave([without, (total, _with_one_of(members, field, rest, seats - 1))])
@@ -48,13 +48,13 @@ def _combinations(field: Field, circle: Sequence[int], seats: int) -> Iterator[l
 
 
 def _with_one_of(
-    guests: Sequence[int], field: Field, circle: Sequence[int], seats: int
+    extras: Sequence[int], field: Field, circle: Sequence[int], seats: int
 ) -> Iterator[list[Seated]]:
-    """The guests take turns at the circle's tables, which come round once for each guest."""
-    for first in range(len(guests)):
+    """The circle's tables, each joined by one of `extras` in turn, once for every extra."""
+    for first in range(len(extras)):
         turns = count(first)
         for run in _combinations(field, circle, seats):
-            tables = [(guests[next(turns) % len(guests)], *table) for table in run]
+            tables = [(extras[next(turns) % len(extras)], *table) for table in run]
             yield list(filter(field.apart, tables))
 
 
@@ -87,13 +87,13 @@ def _choose(size: int, among: int) -> int:
 
 
 def _evenly(shapes: Iterator[Shape], bots: int) -> Iterator[Shape]:
-    """Of the next few shapes, always the one whose pairs have met least."""
+    """Reorder shapes: among the next few, always take the one whose pairs have met least."""
 
     def distances(shape: Shape) -> list[int]:
         return [min(b - a, bots - b + a) for a, b in combinations(accumulate(shape), 2)]
 
-    meetings = [0] * bots  # of two bots this far apart
-    waiting = {shape: distances(shape) for shape in islice(shapes, _SHAPES_IN_VIEW)}
+    meetings = [0] * bots  # by the distance between two bots
+    waiting = {shape: distances(shape) for shape in islice(shapes, _SHAPES_LOOKED_AHEAD)}
     while waiting:
         shape = min(waiting, key=lambda shape: sum(map(meetings.__getitem__, waiting[shape])))
         for distance in waiting.pop(shape):
@@ -103,7 +103,7 @@ def _evenly(shapes: Iterator[Shape], bots: int) -> Iterator[Shape]:
 
 
 def _turn(shape: Shape, circle: Sequence[int]) -> Iterator[Seated]:
-    """The tables of one shape: each time, the one whose bots have sat at the fewest of them."""
+    """The tables of one shape. The next is always the one whose bots have sat at the fewest."""
     period = next(n for n in count(1) if shape[n:] + shape[:n] == shape)
     starts = sum(shape[:period])  # fewer than the bots, if the shape is symmetric
     offsets = list(accumulate(shape))

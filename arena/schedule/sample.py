@@ -1,4 +1,4 @@
-"""Seats the bots so as to meet their quotas: those who have played least, then met least."""
+"""Seats bots to meet their quotas, preferring those that have played least, then met least."""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -20,10 +20,10 @@ _SEATS_IN_A_ROUND = 64
 def sample(
     field: Field, counts: GameCounts, quotas: Sequence[Quota]
 ) -> Iterator[tuple[Quota, Seated]]:
-    """The quotas take turns a *lap* at a time: the fewest deals that give every bot equal games.
+    """Seat the quotas in turn, a *lap* at a time: the fewest deals that give bots equal games.
 
     What is left of each quota comes last, in the order in which the quotas were allotted, so each
-    remainder goes to those that the others left out.
+    remainder goes to the bots that the others left out.
     """
     rotation = max((quota.games_a_deal for quota in quotas), default=1)
     seating, quotas = _Seating(field, deepcopy(counts), rotation), deepcopy(quotas)
@@ -47,7 +47,7 @@ class _Seating:
         self._teams = np.array(field.teams)
         self._teammates = (self._teams[:, None] == self._teams) * _NEVER
         self._is_challenger = np.isin(np.arange(len(field)), field.challengers)
-        self._bits = np.random.PCG64(0)  # unlike its distributions, NumPy never changes this
+        self._bits = np.random.PCG64(0)  # NumPy keeps this stream stable, unlike its distributions
 
     def tables(self, quota: Quota, deals: int) -> Iterator[Seated]:
         """Take this many deals out of the quota, in *rounds* in which no bot plays twice."""
@@ -71,7 +71,7 @@ class _Seating:
         yield from self._mix(tables, games_before)
 
     def _choose(self, quota: Quota, games: Counts) -> list[int]:
-        """One table. A team that needs every remaining deal is seated before the others."""
+        """Choose one table. A team that needs every remaining deal is seated first."""
         # Overall leads only count once they are large, or they would decide every table alike.
         lead = self._totals - self._totals[quota.seats > 0].min() - self._rotation
         claims = np.where(quota.seats, games * _TIES + lead.clip(0, _TIES - 1), _NEVER)
@@ -116,14 +116,14 @@ class _Seating:
 
 
 def _cost(meetings: Counts) -> Counts:
-    """Of one more meeting. It is steepest for the pairs that are furthest from the average."""
+    """The cost of seating two bots together once more. It is steepest far from the average."""
     lead = np.clip(8 * meetings - 8 * meetings.sum() // meetings.size, -10_000, 10_000)
     cost: Counts = lead**3 + 64 * lead
     return cost
 
 
 def _swap(cost: Counts, kinds: Counts, width: int) -> Counts:
-    """Who sits where, in tables of `width` seats, once no swap of one kind lowers the cost."""
+    """The seating, at tables of `width`, once no swap of two bots of one kind lowers the cost."""
     order = np.arange(len(cost))
     table = order // width
     barred = ((kinds[:, None] != kinds) | (table[:, None] == table)) * _NEVER

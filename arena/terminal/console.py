@@ -1,4 +1,4 @@
-"""Consoles on which no text, whoever wrote it, acts as markup or as an escape."""
+"""Consoles on which no text, whoever wrote it, acts as markup or as an escape sequence."""
 
 import io
 import locale
@@ -36,12 +36,12 @@ def paragraph(out: Console, message: str, style: str = "") -> None:
 
 
 def shown(out: Console, text: str) -> str:
-    """The text as it will appear, with escapes for what the locale lacks, to be measured."""
+    """The text as it will appear, with escapes for what the locale lacks, so it can be measured."""
     return printable(text).encode(out.encoding, "backslashreplace").decode(out.encoding)
 
 
 def draws_lines(out: Console) -> bool:
-    """Whether there is more than ASCII to draw with. Python writes UTF-8 even under LC_ALL=C."""
+    """Whether the console can draw non-ASCII lines. Python writes UTF-8 even under LC_ALL=C."""
     return out.encoding.startswith("utf") and locale.getencoding().lower().startswith("utf")
 
 
@@ -52,7 +52,7 @@ def show_table(
     rows: Iterable[Iterable[object]],
     words: Collection[int],
 ) -> None:
-    """The columns numbered in `words` hold text, which may wrap. The rest hold figures."""
+    """Print a table. The columns numbered in `words` hold text, which may wrap; others, figures."""
     lines = [[shown(out, str(cell)) for cell in row] for row in (headers, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     rule = box.SIMPLE_HEAD if draws_lines(out) else _ASCII_HEAD

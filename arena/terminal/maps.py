@@ -1,4 +1,4 @@
-"""Maps, for a terminal."""
+"""Lists and describes maps in a terminal."""
 
 from collections.abc import Mapping
 from statistics import mean
@@ -21,7 +21,7 @@ def list_maps(out: Console, maps: Mapping[str, Map]) -> None:
 
 
 def show_map(out: Console, game_map: Map) -> None:
-    """Each region's neighbours, then each city's links."""
+    """Print each region's neighbours, and each city's links."""
     links: dict[str, list[tuple[int, str]]] = {city.id: [] for city in game_map.cities}
     for link in game_map.links:
         links[link.a].append((link.cost, link.b))

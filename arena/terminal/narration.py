@@ -86,7 +86,7 @@ class Narrator:
             self._tell_fault(fault, excerpt(fault.output, lines=len(fault.output)))
 
     def tell_timings(self, timings: Sequence[Timing]) -> None:
-        """Aside, since they differ between runs of one game."""
+        """Print the time that each bot used. It goes to `aside`, as it differs between runs."""
         cells = [
             (
                 name,

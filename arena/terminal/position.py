@@ -21,7 +21,7 @@ from powergrid import Fuel, Phase, Player, Trust, View
 
 
 def show_position(out: Console, title: str, stored: StoredGame, move: int) -> None:
-    """The position after this move. Raises `ReplayError`."""
+    """Print the position after this move. Raises `ReplayError`."""
     last = len(stored.replay.moves)
     if not 0 <= move <= last:
         raise InputError(f"this game has no move {move}", f"Choose one from 0 to {last}.")

@@ -102,7 +102,7 @@ def scrap(state: State, seat: int, bought: Plant, move: Scrap) -> None:
 
 
 def close(state: State) -> None:
-    """A plant that nobody wanted is replaced."""
+    """Replace the lowest plant if the discounted one is unsold or, with no token, if all are."""
     unwanted = state.discount is not None if state.rules.discount_token else not state.plant_sold
     if unwanted:
         _market.replace_lowest(state)

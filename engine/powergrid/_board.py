@@ -29,14 +29,14 @@ class Board(Record):
         self.name: Final = name
         self.regions: Final = regions
         self.cities: Final = cities
-        """By id."""
+        """The cities, by id."""
         self.links: Final = links
         self.routes: Final = routes
         """`routes[a][b]` is the cost of the cheapest chain of links between two cities."""
         self._grid: Grid | None = None
 
     def route_cost(self, network: Iterable[str], city: str) -> int:
-        """The cheapest route to `city` from any city of `network`; 0 if that is empty."""
+        """The cheapest route's cost to `city` from any city of `network`; 0 if that is empty."""
         costs = self.routes[city]
         return min([costs[other] for other in network], default=0)
 
@@ -61,7 +61,7 @@ class Grid:
         self._nearest: dict[int, list[int]] = {}
 
     def nearest(self, city: int) -> list[int]:
-        """Every city, from the cheapest to reach from this one."""
+        """Every city, sorted by the cost of the route from `city`."""
         if city not in self._nearest:
             self._nearest[city] = sorted(range(len(self.ids)), key=self.routes[city].__getitem__)
         return self._nearest[city]
@@ -69,7 +69,7 @@ class Grid:
     def extend(self, reach: list[int], city: int) -> list[int]:
         """The cheapest route from a network to each city, or `OWNED`, once `city` has joined it.
 
-        `reach` is the same before that, and is empty if the network is.
+        `reach` holds those costs before `city` joins, and is empty if the network is.
         """
         routes = self.routes[city]
         grown = (reach or routes).copy()

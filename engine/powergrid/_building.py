@@ -38,9 +38,9 @@ def build(state: State, seat: int, move: Build) -> None:
 
 
 def close(state: State) -> None:
-    """Step 2 starts once a network is large enough, unless the game is over."""
+    """Start Step 2 if a network is large enough, unless the game is over."""
     ready = state.step == 1 and state.largest_network() >= state.rules.step2_cities
-    overtaken = state.step3_due() and state.rules.step2_before_step3  # its change is already made
+    overtaken = state.step3_due() and state.rules.step2_before_step3  # Step 2's change is made
     if ready and not overtaken and not _is_last_round(state):
         _order.begin_step(state, 2)
         _market.change_for_step2(state)
@@ -64,7 +64,7 @@ def _is_last_round(state: State) -> bool:
 
 
 def _sort_in(sites: list[Site], new: Site) -> None:
-    """After all that cost no more."""
+    """Insert a site after all the sites that cost no more."""
     place = len(sites)
     while place and sites[place - 1].cost > new.cost:
         place -= 1

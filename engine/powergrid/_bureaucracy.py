@@ -62,7 +62,7 @@ def close(state: State) -> None:
 
 
 def _move(owned: tuple[Plant, ...], chosen: int, demand: Demand, share: int) -> Power:
-    """The same few come up again and again, so they are shared, by their plants and their fuel."""
+    """The move that runs the `chosen` plants. The same few recur, so they are cached."""
     key, bit = 0, 1
     for plant in owned:
         if chosen & bit:
@@ -79,7 +79,7 @@ def _move(owned: tuple[Plant, ...], chosen: int, demand: Demand, share: int) -> 
 
 
 def _sort_in(runs: list[Run], new: Run, tokens: int) -> None:
-    """After all that power more cities, or as many on no more than its `tokens`."""
+    """Insert a run after all that power more cities, or as many on no more than `tokens`."""
     place = len(runs)
     while place:
         other = runs[place - 1]
@@ -107,7 +107,7 @@ def _objection(player: Player, move: Power, demand: Demand) -> str:
 
 
 def _refill_fuel(state: State) -> None:
-    """Tokens that are neither for sale nor held are the supply, which may run short."""
+    """Refill the market from the supply: the tokens neither for sale nor held. It may run short."""
     refill, counts = state.rules.refills[state.step - 1], []
     for kind in range(KINDS):
         unheld = len(state.rules.fuel_prices[kind])

@@ -1,4 +1,4 @@
-"""Shuffles. Python may change `Random.sample`, but a seed must always give the same deal."""
+"""Random draws. Python may change `Random.sample`, but a seed must always give the same deal."""
 
 from collections.abc import Callable, Iterable
 from random import Random
@@ -13,13 +13,13 @@ class Chance:
         self._bits: Callable[[int], int] = Random(None if seed is None else whole(seed)).getrandbits
 
     def below(self, count: int) -> int:
-        """From 0 to `count` - 1, each as likely as any other."""
+        """A number from 0 to `count` - 1, each as likely as any other."""
         while (drawn := self._bits(count.bit_length())) >= count:
             pass
         return drawn
 
     def sample(self, cards: Iterable[int], count: int) -> list[int]:
-        """So many of the cards, in random order."""
+        """Draw `count` of the cards, in random order."""
         pool, drawn = list(cards), []
         if not 0 <= count <= len(pool):
             raise ValueError(f"{count} face-down cards cannot be dealt from {len(pool)} unseen")

@@ -35,7 +35,7 @@ class Tally:
             self.uranium += count
 
     def beyond(self, held: Tokens) -> Tokens:
-        """What it has more than `held`."""
+        """The tokens that this count has in excess of `held`."""
         return tokens(
             max(0, self.coal - held.coal),
             max(0, self.oil - held.oil),
@@ -48,7 +48,7 @@ class Tally:
 @final
 @mypyc_attr(acyclic=True)
 class Demand(Tally):
-    """What some plants burn in a number of runs. `chosen` has a bit for each one that counts.
+    """What some plants burn in a number of runs. `chosen` has a bit set for each plant to count.
 
     Fuel moves freely between a player's plants, so only these totals matter.
     """
@@ -73,7 +73,7 @@ class Demand(Tally):
             bit += bit
 
     def shares(self, held: Tokens) -> tuple[int, int]:
-        """The least and the most of `second` that hybrids can burn. No share fits if they cross."""
+        """The least and most of `second` that hybrids can burn. If none fits, least > most."""
         if (
             held.coal < self.coal
             or held.oil < self.oil
@@ -98,7 +98,7 @@ class Demand(Tally):
 
 
 def storage(plants: tuple[Plant, ...]) -> Demand:
-    """A plant stores two runs' worth."""
+    """The fuel that these plants can store: two runs' worth each."""
     return Demand(plants, runs=2)
 
 
@@ -117,7 +117,7 @@ _CHOICES: Final[dict[int, list[int]]] = {}
 
 
 def choices(plants: int) -> list[int]:
-    """Each `chosen` from so many plants: the fewest first, and among equals the lowest."""
+    """Every `chosen` bit mask for this many plants: fewest plants first, then the lowest."""
     if plants not in _CHOICES:
         bits = [1 << place for place in range(plants)]
         _CHOICES[plants] = [

@@ -92,7 +92,7 @@ _SHARED: Final[list[Any]] = [None] * (1 << 14)
 
 
 def tokens(coal: int, oil: int, gas: int, garbage: int, uranium: int) -> Tokens:
-    """Without the named tuple's own constructor, which is never compiled. Small ones are shared."""
+    """Make `Tokens` without its own constructor, which is never compiled. Small ones are shared."""
     if not (0 <= coal | oil | gas | garbage < 8 and 0 <= uranium < 4):
         made: Tokens = _new_tuple(Tokens, (coal, oil, gas, garbage, uranium))
         return made
@@ -104,7 +104,7 @@ def tokens(coal: int, oil: int, gas: int, garbage: int, uranium: int) -> Tokens:
 
 
 def checked(given: Any) -> Tokens:
-    """A caller's tokens, as compiled code can count them."""
+    """A caller's `Tokens`, checked and converted to the plain integers that compiled code needs."""
     if type(given) is not Tokens:
         raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {given!r}")
     counts: tuple[object, ...] = given
@@ -119,7 +119,7 @@ def counted(counts: list[int]) -> Tokens:
 
 
 def plus(held: Tokens, more: Tokens) -> Tokens:
-    """Compiled code takes `Tokens` for a plain tuple in `+`, `*` and `if`, so it calls this."""
+    """Add tokens. Compiled code needs this: it treats `Tokens` as a tuple in `+`, `*` and `if`."""
     return tokens(
         held.coal + more.coal,
         held.oil + more.oil,
@@ -144,7 +144,7 @@ class Plant(NamedTuple):
 
     number: int
     fuels: tuple[Fuel, ...]
-    """One fuel, two for a hybrid, or none for a green plant."""
+    """The fuels that it burns: one, two for a hybrid, or none for a green plant."""
     burns: int
     powers: int
 
@@ -157,7 +157,7 @@ def capacity(plants: tuple[Plant, ...]) -> int:
 
 
 def with_plant(plants: tuple[Plant, ...], new: Plant) -> tuple[Plant, ...]:
-    """Lowest first."""
+    """The plants with `new` added, lowest first."""
     place = 0
     while place < len(plants) and plants[place].number < new.number:
         place += 1
@@ -171,5 +171,5 @@ def without_plant(plants: tuple[Plant, ...], number: int) -> tuple[Plant, ...]:
 
 
 def strengthened(plants: tuple[Plant, ...], number: int) -> tuple[Plant, ...]:
-    """With the transformer station on the plant of this number."""
+    """The plants, with the transformer station on the plant of this number."""
     return tuple([p._replace(powers=p.powers + 1) if p.number == number else p for p in plants])

@@ -39,7 +39,7 @@ from powergrid.events import Event
 
 
 class _Nothing(Protocol):
-    """No value has this type. Compiled code cannot check for it, and so lets us word the error."""
+    """A type with no values. Compiled code cannot check for it, so we can word the TypeError."""
 
     def _is_no_move(self) -> None: ...
 
@@ -127,7 +127,7 @@ class Game:
         return state.options
 
     def apply(self, move: Move | _Nothing) -> list[Event]:
-        """Play `seat`'s move and all that follows it up to the next decision; say what happened.
+        """Play `seat`'s move and all that follows, up to the next decision. Returns the events.
 
         An illegal move raises `IllegalMoveError` and changes nothing.
         """

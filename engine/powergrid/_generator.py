@@ -33,7 +33,7 @@ def generate(rules: str, regions: int, seed: int | None) -> Map:
     """A map of 6 or 7 regions, each of 7 cities. With no seed, every call gives a new one."""
     if regions not in (6, 7):
         raise ValueError(f"A generated map has 6 or 7 regions, not {regions!r}")
-    # A stream of its own, so that the map does not show the draws that shuffle a deck of this seed.
+    # Use a separate stream, so that the map does not reveal the deck that this seed shuffles.
     random = Random(None if seed is None else f"map {seed}")
     while True:
         if drawing := _settle(random, regions):
@@ -54,9 +54,9 @@ def generate(rules: str, regions: int, seed: int | None) -> Map:
 
 
 def _settle(random: Random, regions: int) -> Drawing | None:
-    """All the cities, joined as a tree in which each region is connected.
+    """Place all the cities, joined as a tree in which each region is connected.
 
-    `None` if a region is hemmed in before it is full, or if the map outgrows its square.
+    Returns `None` if a region is hemmed in before it is full, or if the map outgrows its square.
     """
     drawing = Drawing(_CLEARANCE)
     drawing.points.append((0, 0))
@@ -119,7 +119,7 @@ def _add_links(random: Random, drawing: Drawing) -> None:
 
 
 def _costs(random: Random, lengths: Sequence[int]) -> list[int]:
-    """Costs that follow length, give or take the terrain. A few of the cheapest are waived."""
+    """Costs that follow length, with some noise. A few of the cheapest become 0."""
     efforts = [round((length - 40) * _between(random, 0.6, 1.4)) for length in lengths]
     rate = _between(random, 10.5, 12.5) * len(efforts) / sum(efforts)
     costs = [round(effort * rate) for effort in efforts]
@@ -131,7 +131,7 @@ def _costs(random: Random, lengths: Sequence[int]) -> list[int]:
 
 
 def _is_balanced(priced: Iterable[tuple[tuple[int, int], int]], regions: int) -> bool:
-    """Whether every region has three ways out, and regions differ in cost with none ruinous."""
+    """Whether every region has three ways out, and regions differ in cost with none too costly."""
     inside: list[list[int]] = [[] for _ in range(regions)]
     exits = [0] * regions
     for (a, b), cost in priced:

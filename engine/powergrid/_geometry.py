@@ -6,7 +6,7 @@ Point = tuple[int, int]
 
 
 class Drawing:
-    """Lines keep `clearance` away from all points but their ends, so they cannot overlap either."""
+    """Points and lines. A line stays `clearance` from all points but its ends, so none overlap."""
 
     def __init__(self, clearance: int) -> None:
         self.clearance = clearance
@@ -65,7 +65,7 @@ class Drawing:
 
 
 def distance(a: Point, b: Point) -> int:
-    """Rounded down."""
+    """The distance between two points, rounded down."""
     return isqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
 
 

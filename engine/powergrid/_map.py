@@ -41,7 +41,7 @@ class Map(NamedTuple):
         return tuple(sorted({city.region for city in self.cities}))
 
     def __hash__(self) -> int:
-        """Of a little of it: each new game looks its map up several times."""
+        """Hash only a little of the map: each new game looks its map up several times."""
         return hash((self.name, self.cities[:1], len(self.links)))
 
     def __repr__(self) -> str:

@@ -15,13 +15,13 @@ MAX_COST = 999
 
 
 class MapError(ValueError):
-    """A map's `cause` for being unplayable, the `fix`, and the part of it that is at fault."""
+    """An unplayable map: the `cause`, the `fix`, and the `part` of the map that is at fault."""
 
     def __init__(self, cause: str, fix: str, part: tuple[str, int] | None = None) -> None:
         super().__init__(cause, fix, part)
         self.cause, self.fix = cause, fix
         self.part = part
-        """`("cities", n)` or `("links", n)` for the map's nth, or None for the map as a whole."""
+        """`("cities", n)` or `("links", n)` for the nth city or link, or None for the whole map."""
 
     def __str__(self) -> str:
         return f"{self.cause[0].upper()}{self.cause[1:]}. {self.fix}"
@@ -49,7 +49,7 @@ def check_map(
 def region_choices(
     game_map: Map, players: int, among: tuple[str, ...] | None, variants: tuple[str, ...]
 ) -> tuple[tuple[str, ...], ...]:
-    """The sets of regions that a game may be dealt, on a map that is sound."""
+    """The sets of regions that a game may be dealt. Raises `MapError` if the map is unplayable."""
     _check_parts(game_map)
     rules = rules_for(game_map.rules, players, variants)
     known = game_map.regions

@@ -30,7 +30,7 @@ def remove_small_plants(state: State) -> None:
     """Replace, one at a time, each plant numbered no higher than the largest network."""
     small = len(state.market) > 0 and state.market[0].number <= state.largest_network()
     if small and state.transformer_auction is None:
-        replace_lowest(state)  # whose draw comes back here
+        replace_lowest(state)  # which draws a plant, and so calls this again
 
 
 def take(state: State, number: int) -> None:
@@ -62,7 +62,7 @@ def change_for_step2(state: State) -> None:
 
 
 def change_for_step3(state: State) -> None:
-    """The Step 3 card and the lowest plant leave, without replacement."""
+    """Remove the Step 3 card and the lowest plant, without replacement."""
     if state.step == 1 and state.rules.step2_before_step3:
         change_for_step2(state)
     _remove_lowest(state)
@@ -130,5 +130,5 @@ def _draw_step3_card(state: State) -> None:
     state.events.append(Step3Drawn(state.round))
     if state.rules.first_game:
         draw(state)
-    elif state.phase is not Phase.AUCTION:  # there, it holds the highest place until the phase ends
+    elif state.phase is not Phase.AUCTION:  # there, the card stays until the phase ends
         change_for_step3(state)

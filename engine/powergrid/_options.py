@@ -47,7 +47,7 @@ class OfferOptions(Record):
 
     def __init__(self, lots: tuple[Lot, ...], may_pass: bool) -> None:
         self.lots: Final = lots
-        """Lowest plant first. May be empty."""
+        """The plants that may be offered, lowest first. There may be none."""
         self.may_pass: Final = may_pass
 
     @property
@@ -124,7 +124,7 @@ class BuyOptions(Record):
         """How much more of each fuel the player's plants would store, taking each fuel alone."""
         self.hybrid_fuels: Final = hybrid_fuels
         self.hybrid_room: Final = hybrid_room
-        """How much more of the two `hybrid_fuels` they would store, taken together."""
+        """How much more of the two `hybrid_fuels` together the plants would store."""
 
     def cost(self, fuel: Tokens) -> int:
         """The price of these tokens, which must be for sale."""
@@ -194,7 +194,7 @@ class BuildOptions(Record):
         self.empty_first: Final = empty_first
         """Whether the move must start with an empty city: one of the sites of the lowest cost."""
         self.max_cities: Final = max_cities
-        """How many the move may list: all the sites, except in the first game."""
+        """How many cities the move may list: all the sites, except in the first game."""
 
     @property
     def default(self) -> Build:
@@ -227,7 +227,7 @@ class PowerOptions(Record):
 
     def __init__(self, runs: tuple[Run, ...]) -> None:
         self.runs: Final = runs
-        """Highest income first; among equals, the fewest tokens burnt first."""
+        """Every way to run the plants: highest income first, then the fewest tokens burnt."""
 
     @property
     def default(self) -> Power:

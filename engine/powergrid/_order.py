@@ -6,7 +6,7 @@ from powergrid.events import RoundBegan, StepBegan
 
 
 def reorder(state: State) -> None:
-    """Most cities first; the highest-numbered plant breaks ties."""
+    """Set the turn order: most cities first, and the highest-numbered plant breaks ties."""
     order: list[int] = []
     for seat in state.order:
         place = len(order)
@@ -52,7 +52,7 @@ def begin_auctions(state: State) -> None:
 
 
 def clockwise(state: State, seats: tuple[int, ...], first: int) -> tuple[int, ...]:
-    """These seats as they sit, going round from the seat `first`."""
+    """These seats in clockwise order, starting from the seat `first`."""
     players, going_round = state.rules.players, []
     for step in range(players):
         if (seat := (first + step) % players) in seats:

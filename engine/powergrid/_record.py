@@ -17,7 +17,7 @@ _Kind = TypeVar("_Kind", bound="Record")
 
 @mypyc_attr(acyclic=True)
 class Record:
-    """Read-only, and compared by value. `__match_args__` lists the arguments of `__init__`."""
+    """A read-only record, compared by value. `__match_args__` lists the arguments of `__init__`."""
 
     def _asdict(self) -> dict[str, Any]:
         """The fields, by name."""
@@ -51,12 +51,12 @@ class Record:
 
 
 def whole(number: Any) -> int:
-    """Compiled code takes nothing but an `int` for one, and NumPy's integers are none."""
+    """An integer as a plain `int`. Compiled code accepts no other type, such as NumPy's."""
     return number if type(number) is int else index(number)
 
 
 def plain(value: Any) -> Any:
-    """With tuples for lists, and `int` for other integers."""
+    """The value with its lists turned into tuples, and its other integer types into `int`."""
     if type(value) is list or type(value) is tuple:
         return tuple([part if type(part) is int else plain(part) for part in tuple(value)])
     return value if isinstance(value, int) or not hasattr(value, "__index__") else index(value)

@@ -13,7 +13,7 @@ _Value = TypeVar("_Value")
 
 
 class _ReadOnly(dict[str, _Value]):
-    """Every game on a board shares these. Unlike a `MappingProxyType`, they can be pickled."""
+    """A dict that every game on a board shares. Unlike a `MappingProxyType`, it can be pickled."""
 
     def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
         raise TypeError("A board cannot be changed: work on a copy, made with dict(...)")

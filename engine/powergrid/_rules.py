@@ -6,7 +6,7 @@ from powergrid._fuel import Fuel, Plant, Tokens
 from powergrid._record import whole
 
 RULES_VERSION = 1
-"""Goes up whenever the same setup and moves would give a different game."""
+"""The rules' version, which goes up whenever the same setup and moves give a different game."""
 
 PLAYER_COUNTS = range(2, 7)
 DEFAULT_ROUND_LIMIT = 50
@@ -49,18 +49,18 @@ class Rules(NamedTuple):
     # Where editions and variants depart from the classic game.
     removed_dark: int = 0
     dark_on_top: bool = False
-    """The deck starts with a dark card on top."""
+    """Whether the deck starts with a dark card on top."""
     discount_token: bool = False
-    """Each auction phase's lowest plant opens at 1, and is removed if that tempts nobody."""
+    """Whether each auction phase's lowest plant opens at 1, and is removed if nobody buys it."""
     step2_replaces: bool = True
-    """The plant that Step 2 removes is replaced."""
+    """Whether the plant that Step 2 removes is replaced."""
     step2_before_step3: bool = False
-    """If Step 3 comes first, Step 2's change to the market is made all the same."""
+    """Whether Step 2's change to the market is still made if Step 3 comes first."""
     cities_break_ties: bool = True
     trust: bool = False
     transformer: bool = False
     first_game: bool = False
-    """Only Step 1 is played, and nobody may build more than `end_cities`."""
+    """Whether only Step 1 is played, and nobody may build more than `end_cities`."""
 
     def plant(self, number: SupportsIndex) -> Plant:
         """The plant with this number."""

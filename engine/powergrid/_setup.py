@@ -22,7 +22,7 @@ class Setup(NamedTuple):
     deck: tuple[int, ...]
     """The cards above the Step 3 card, top first: plants' numbers, and any `TRANSFORMER`."""
     shuffle: tuple[int, ...] = ()
-    """The Step 3 shuffle puts the deck's plants in this order, and any not listed after them."""
+    """The order of the deck's plants after the Step 3 shuffle. Any not listed come last."""
     round_limit: int = DEFAULT_ROUND_LIMIT
     market: tuple[int, ...] = ()
     """The opening market. It may be left out where the rules leave no choice."""

@@ -59,12 +59,12 @@ class State:
         self.deck = deck
         self.shuffle = shuffle
 
-        # What follows from the view.
+        # These fields are derived from the view.
         self.grid = grid_of(view.board)
         self.houses = houses  # slots taken, by each city's number in the grid
         self.reach = reach  # by seat: see `Grid.extend`
 
-        self.options: Options | None = None  # of the decision that is due, once worked out
+        self.options: Options | None = None  # the current decision's, once computed
         self.events: list[Event] = []  # what the move being applied has caused so far
 
     @staticmethod
@@ -81,7 +81,7 @@ class State:
 
     @staticmethod
     def opening(setup: Setup) -> "State":
-        """The table as it is laid out, before anyone is asked for anything."""
+        """The state as the game is set up, before any decision."""
         setup = tidied(setup)
         rules = checked_rules(setup)
         deck, dark = setup.deck, rules.dark_plants

@@ -1,4 +1,4 @@
-"""The Trust. Each phase calls its hook here, which does nothing in a game without it."""
+"""The Trust's actions. Each phase calls its hook here, which does nothing without a Trust."""
 
 from powergrid import _market
 from powergrid._board import not_in_play
@@ -42,7 +42,7 @@ def place(state: State, seat: int, trust: Trust, move: Place) -> None:
 
 
 def take_plant(state: State) -> None:
-    """Second in order, it takes the highest plant on offer, if that improves on what it has."""
+    """Second in order, the Trust takes the highest plant on offer, if that improves its plants."""
     trust = state.trust
     if trust is None or len(state.waiting) != 1 or not state.market:
         return
@@ -59,7 +59,7 @@ def take_plant(state: State) -> None:
 
 
 def take_fuel(state: State) -> None:
-    """Between the players' turns, it takes one run's fuel for each plant, if there is any."""
+    """Between the players' turns, the Trust takes one run's fuel for each plant, while it lasts."""
     if state.trust is None or len(state.waiting) != 1:
         return
     left = list(state.fuel_market)
@@ -77,7 +77,7 @@ def take_fuel(state: State) -> None:
 
 
 def follow_into(state: State, city: str) -> None:
-    """A player has built here. After a first slot, it takes the second while its reserve lasts."""
+    """After a player takes a city's first slot, the Trust takes the second while it has houses."""
     if (
         state.trust is not None
         and state.trust.reserve

@@ -36,7 +36,7 @@ class Player(Record):
     ) -> None:
         self.money: Final = money
         self.plants: Final = plants
-        """Lowest first. One too many while a scrap is due. `powers` includes any transformer."""
+        """The plants, lowest first: one too many until a scrap. `powers` counts a transformer."""
         self.fuel: Final = fuel
         self.cities: Final = cities
         """City ids, in the order built."""
@@ -48,7 +48,7 @@ class Player(Record):
 
     @property
     def output(self) -> int:
-        """How many they would power on the fuel held. The score is this, up to the cities owned."""
+        """How many cities the fuel held could power. The score is this, up to the cities owned."""
         return output(self.plants, self.fuel)
 
 
@@ -70,13 +70,13 @@ class Auction(Record):
 @final
 @mypyc_attr(acyclic=True)
 class TransformerAuction(Record):
-    """The bidding that interrupts any phase. With no `bidders` left, `leader` is to attach."""
+    """The transformer's auction, in any phase. With no `bidders` left, `leader` must attach it."""
 
     __match_args__: Final = ("bid", "leader", "bidders")
 
     def __init__(self, bid: int, leader: int | None, bidders: tuple[int, ...]) -> None:
         self.bid: Final = bid
-        """0 until someone bids."""
+        """The highest bid, or 0 until someone bids."""
         self.leader: Final = leader
         self.bidders: Final = bidders
         """The other seats still bidding, starting with the next to be asked."""
@@ -96,7 +96,7 @@ class Trust(Record):
         self.fuel: Final = fuel
         self.cities: Final = cities
         self.reserve: Final = reserve
-        """The houses that it has yet to place."""
+        """How many houses the Trust has yet to place."""
 
 
 @final
@@ -127,9 +127,9 @@ class Deck(Record):
         transformer_unseen: bool = False,
     ) -> None:
         self.size: Final = size
-        """Face-down cards: those above the Step 3 card or, once it is drawn, those shuffled."""
+        """How many cards are face down above the Step 3 card or, once it is drawn, in the deck."""
         self.unseen: Final = unseen
-        """The plants that they could be, lowest first. Any surplus was removed at setup."""
+        """The plants that could be face down, lowest first. Any surplus was removed at setup."""
         self.top: Final = top
         """The top plant, while the setup rules give it away."""
         self.buried: Final = buried
@@ -139,7 +139,7 @@ class Deck(Record):
         """How many of the face-down cards have dark backs."""
         self.top_is_dark: Final = top_is_dark
         self.transformer_unseen: Final = transformer_unseen
-        """Whether the transformer station could be among them."""
+        """Whether the transformer station could be among the face-down cards."""
 
 
 @final
@@ -158,7 +158,7 @@ class Result(Record):
         at_round_limit: bool,
     ) -> None:
         self.ranks: Final = ranks
-        """1 for the winner. Level players share a rank, and the next ones are skipped."""
+        """Each seat's rank: 1 wins. Tied players share a rank, and the next ranks are skipped."""
         self.powered: Final = powered
         self.money: Final = money
         self.cities: Final = cities
@@ -226,7 +226,7 @@ class View(Record):
         self.waiting: Final = waiting
         """The seats that have yet to finish this phase, in the order of their turns."""
         self.players: Final = players
-        """By seat."""
+        """The players, by seat."""
         self.market: Final = market
         """The current and future plant markets, lowest first. Never holds the Step 3 card."""
         self.auction: Final = auction
@@ -241,7 +241,7 @@ class View(Record):
         self.transformer_plant: Final = transformer_plant
         """The plant that has the transformer station."""
         self.phase_closed: Final = phase_closed
-        """The phase's last change to the market is made, and drew the transformer station."""
+        """Whether the phase's last market change is made, and drew the transformer station."""
 
     @property
     def me(self) -> Player:

@@ -123,7 +123,7 @@ class TransformerDrawn(Record):
 @final
 @mypyc_attr(acyclic=True)
 class TransformerSold(Record):
-    """Its auction ended. With no `seat`, nobody bid, and it left the game."""
+    """The transformer station's auction ended. With no `seat`, nobody bid, and it left the game."""
 
     __match_args__: Final = ("seat", "price")
 

@@ -13,7 +13,7 @@ from arena.site.rendering import file_stem
 from arena.standings.games import stored_games
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
-from arena.store.reader import LeagueSummary, Results
+from arena.store.reader import LeagueSummary, Results, StoredEntry
 from arena.store.writer import ResultsWriter
 from benchmarks.staging import fixture, store
 from tests.site.cup import EVIL, IDS, short_game, write_cup
@@ -35,10 +35,10 @@ def edit(results, statement, *values):
 
 def test_the_public_site_holds_nothing_private(cup, command, tmp_path):
     edit(cup, "UPDATE seats SET seed = 3141592653")
-    edit(cup, "INSERT INTO league VALUES ('sources', ?)", '{"ada": "./../entries/ada-src"}')
     with ResultsWriter.open(cup) as writer, writer.transaction():
         secret = os.urandom(16)
-        writer.set_league(writer.results.summary(), "", secret, ())
+        entry = StoredEntry("ada", "v1", None, "./../entries/ada-src")
+        writer.set_league(writer.results.summary(), "", secret, [entry])
         secret = secret.hex()
         writer.add_void("gnext", "a bot could not be launched (/srv/cache)", given_up=True)
     command("site", cup, "--out", tmp_path / "site")

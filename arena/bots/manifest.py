@@ -1,22 +1,39 @@
 """Reads a `bot.yaml`."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
 
 from arena.bots.find import MANIFEST
 from arena.inputs.errors import InputError, Location
+from arena.inputs.keys import Keys, Name, one_of, read_by
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
 
 _MAX_COMMAND_LENGTH = 16_000  # Linux starts no program with an argument of 128 KiB
 
 
-class Manifest(NamedTuple):
-    name: str | None
-    run: str
-    protocol: str
-    build: str | None
-    build_place: Location | None
+def _command(value: Value) -> str:
+    if isinstance(value.content, list):
+        fix = "Write one shell line, such as 'python bot.py'."
+        raise value.error(f"{value.label} is a list", fix)
+    if not value.text().replace("\n", "").replace("\t", "").isprintable():
+        raise value.error(f"{value.label} holds a control character", "Type the line again.")
+    if len(value.text()) > _MAX_COMMAND_LENGTH:
+        cause = f"{value.label} is over {_MAX_COMMAND_LENGTH:,} characters long"
+        raise value.error(cause, "Move it into a script.")
+    return value.text()
+
+
+class Manifest(Keys):
+    name: Name = None
+    build: Annotated[str | None, read_by(_command)] = None
+    run: Annotated[str, read_by(_command)]
+    protocol: Annotated[str, one_of(("grpc", "stdio"), "protocol")] = "grpc"
+    _build_place: Location | None = None
+
+    @property
+    def build_place(self) -> Location | None:
+        return self._build_place
 
 
 def read_manifest(folder: Path, shown_as: Path) -> Manifest:
@@ -30,26 +47,7 @@ def read_manifest(folder: Path, shown_as: Path) -> Manifest:
             else "Add one with a line such as 'run: python bot.py'.",
             Location(shown_as),
         )
-    root = read_yaml(folder / MANIFEST, shown_as / MANIFEST)
-    fields = root.fields(("name", "build", "run", "protocol"), required=("run",))
-    build, protocol = fields.get("build"), fields.get("protocol")
-    return Manifest(
-        name=fields["name"].name() if "name" in fields else None,
-        run=_command(fields["run"]),
-        protocol="grpc" if protocol is None else protocol.choice(("grpc", "stdio"), "protocol"),
-        build=None if build is None else _command(build),
-        build_place=None if build is None else build.place,
-    )
-
-
-def _command(value: Value) -> str:
-    if isinstance(value.content, list):
-        raise value.error(
-            f"{value.label} is a list", "Write one shell line, such as 'python bot.py'."
-        )
-    if not value.text().replace("\n", "").replace("\t", "").isprintable():
-        raise value.error(f"{value.label} holds a control character", "Type the line again.")
-    if len(value.text()) > _MAX_COMMAND_LENGTH:
-        cause = f"{value.label} is over {_MAX_COMMAND_LENGTH:,} characters long"
-        raise value.error(cause, "Move it into a script.")
-    return value.text()
+    given = Manifest.given(read_yaml(folder / MANIFEST, shown_as / MANIFEST))
+    manifest = Manifest.read(given, first=("name", "run", "protocol"))
+    manifest._build_place = given["build"].place if "build" in given else None
+    return manifest

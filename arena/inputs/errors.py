@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Location(NamedTuple):
-    """Where in a file something stands."""
+    """A file, and the line in it if that is known."""
 
     file: Path
     line: int | None = None
@@ -17,7 +17,7 @@ class Location(NamedTuple):
 
 
 class InputError(Exception):
-    """Bad input: where it is, what is wrong and what to do. The command exits with status 2."""
+    """A user's mistake, with its place, its cause and its fix. The command exits with status 2."""
 
     def __init__(self, cause: str, fix: str, place: Location | None = None) -> None:
         super().__init__(cause, fix, place)
@@ -29,7 +29,7 @@ class InputError(Exception):
 
 
 def _storable(text: str) -> str:
-    """Escapes in a file, and file names that are not UTF-8, can hold lone surrogates."""
+    """The text with lone surrogates spelled out. Escapes and non-UTF-8 file names can hold them."""
     return text.encode(errors="backslashreplace").decode()
 
 

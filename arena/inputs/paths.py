@@ -1,4 +1,4 @@
-"""Paths as people write them."""
+"""Finds files from paths as people write them."""
 
 import os
 import unicodedata
@@ -10,7 +10,7 @@ RESULTS_FILE = "results.sqlite"
 
 
 def existing_path(reference: str, base: Path) -> Path | None:
-    """The path, allowing for backslashes and for either Unicode spelling of an accent."""
+    """The path if it exists, allowing for backslashes and either Unicode spelling of an accent."""
     for slashed in (reference, reference.replace("\\", "/")):
         for spelling in (slashed, *(unicodedata.normalize(f, slashed) for f in ("NFC", "NFD"))):
             # Unlike Path's methods, these do not raise for a name that no file can have.

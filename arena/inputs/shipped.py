@@ -17,7 +17,7 @@ def starter_kits() -> dict[str, Path]:
 
 
 def opponents() -> dict[str, Path]:
-    """The other shipped bots, which need no toolchain."""
+    """The shipped bots that are not starter kits, by name. They need no toolchain."""
     kits = starter_kits()
     return {name: bot for name, bot in shipped_bots().items() if name not in kits}
 
@@ -32,6 +32,6 @@ def protocol_file() -> Path:
 
 
 def _folder(name: str) -> Path:
-    """A wheel holds these folders inside the package; a checkout holds them beside it."""
+    """A shipped folder, which is inside the package in a wheel and beside it in a checkout."""
     inside = _PACKAGE / name
     return inside if inside.is_dir() else _PACKAGE.parent / name

@@ -1,4 +1,4 @@
-"""CSV in which text stays text."""
+"""Writes CSV whose text a spreadsheet will not run as a formula."""
 
 import csv
 import re

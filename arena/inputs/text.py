@@ -1,4 +1,4 @@
-"""Text as editors save it, and as a terminal can safely show it."""
+"""Reads text as editors save it, and makes text safe to show in a terminal."""
 
 import codecs
 import re
@@ -66,7 +66,7 @@ def clean_name(text: str) -> str:
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
-    """Such as "1 game" or "1,200 games"."""
+    """A count with its noun, such as "1 game" or "1,200 games"."""
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 

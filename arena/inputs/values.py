@@ -1,4 +1,4 @@
-"""A value read from a file, which knows its place there and can be asked for a type."""
+"""A value read from a file, with its place there and its conversions to other types."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -22,15 +22,14 @@ _BYTES = {
 }
 _MAX_NAME_LENGTH = 100
 _MAX_SECONDS = 24 * 3600
-_NAMES = ("name", "owner", "path")  # the keys for which `null` is a word like any other
 
 
 @dataclass(frozen=True)
 class Value:
-    """Scalars stay text until a reader asks for a type, so `no` and `007` can be names."""
+    """A value in a file, kept as text until it is validated, so `no` and `007` can be names."""
 
     content: "str | list[Value] | tuple[tuple[Value, Value], ...] | None"
-    """Text, a list, the pairs of a mapping, or nothing."""
+    """The content is text, a list, the pairs of a mapping, or nothing."""
     place: Location
     label: str = "the file"
 
@@ -46,62 +45,22 @@ class Value:
     def error(self, cause: str, fix: str) -> InputError:
         return InputError(cause, fix, self.place)
 
-    def fields(
-        self,
-        known: Collection[str],
-        required: Collection[str] = (),
-        nested: Mapping[str, Collection[str]] | None = None,
-    ) -> dict[str, "Value"]:
-        """The values of a mapping, by lower-case key. A key with no value counts as left out.
-
-        `nested` has the keys that belong under each key, to explain one that is not indented.
-        """
+    def pairs(self, word: str, fix: str) -> list[tuple["Value", "Value"]]:
+        """The pairs of a mapping. If this is no mapping, the message calls a key `word`."""
         if not isinstance(self.content, tuple):
-            raise self.error(
-                f"{self.label} must hold 'key: value' pairs, but it is {self._describe()}",
-                f"Write it like '{next(iter(required or known))}: ...', with a space after the "
-                f"colon. The keys are {', '.join(known)}.",
-            )
-        found: dict[str, Value] = {}
-        lines: dict[str, int | None] = {}
-        for key, value in self.content:
-            name = re.sub(r"(?<=\w)[ -](?=\w)", "_", replace(key, label="a key").text().lower())
-            if name not in known:
-                fix = suggest(name, known, "keys here")
-                if ":" in name:
-                    fix = f"Put a space after the colon. {fix}"
-                for parent, children in (nested or {}).items():
-                    if name in children:
-                        fix = f"It belongs under '{parent}:', indented."
-                raise key.error(f"unknown key {quoted(key.text())}", fix)
-            if name in lines:
-                raise key.error(
-                    f"'{name}' is given twice, here and on line {lines[name]}", "Remove one."
-                )
-            lines[name] = key.place.line
-            if value.content is not None and (value.content != "null" or name in _NAMES):
-                found[name] = replace(value, label=f"'{name}'")
-        for name in required:
-            if name not in found:
-                raise InputError(
-                    f"'{name}' is {'empty' if name in lines else 'missing'}",
-                    f"Write '{name}:' with its value.",
-                    Location(self.place.file, lines.get(name, self.place.line)),
-                )
-        return found
+            cause = f"{self.label} must hold '{word}: value' pairs, but it is {self._describe()}"
+            raise self.error(cause, fix)
+        return [(replace(key, label="a key"), value) for key, value in self.content]
 
     def named(self, example: str) -> list[tuple["Value", "Value"]]:
         """The pairs of a mapping whose keys are names of the user's choosing."""
-        if not isinstance(self.content, tuple):
-            cause = f"{self.label} must hold 'name: value' pairs, but it is {self._describe()}"
-            raise self.error(cause, f"Write it like '{example}', indented.")
+        pairs = self.pairs("name", f"Write it like '{example}', indented.")
         keys: dict[str, Value] = {}
-        for key, _ in self.content:
-            first = keys.setdefault(slug(replace(key, label="a key").name()), key)
-            if first is not key:
+        for key, _ in pairs:
+            if (first := keys.setdefault(slug(key.name()), key)) is not key:
                 cause = f"{quoted(key.name())} is given twice, here and on line {first.place.line}"
                 raise key.error(cause, "Remove or rename one.")
-        return [(key, replace(value, label=quoted(key.name()))) for key, value in self.content]
+        return [(key, replace(value, label=quoted(key.name()))) for key, value in pairs]
 
     def items(self, *, may_be_empty: bool = False) -> list["Value"]:
         """The members of a list. Anything else counts as a list of one."""
@@ -117,7 +76,7 @@ class Value:
         return members
 
     def words(self, *, may_be_empty: bool = False) -> list["Value"]:
-        """Like `items`, where people may also leave out the brackets: `germany, usa`."""
+        """The members of a list of words, which may lack its brackets: `germany, usa`."""
         return [
             replace(item, content=word.strip())
             for item in self.items(may_be_empty=may_be_empty)
@@ -149,7 +108,7 @@ class Value:
         return float(text) if "." in text else int(text)
 
     def choice(self, choices: Collection[str], what: str) -> str:
-        """One of `choices`, in any case. `what` names one of them."""
+        """The choice that the text names, in any case. Messages call a choice `what`."""
         word = slug(self.text())
         if word not in choices:
             raise self.error(

@@ -103,7 +103,7 @@ class _Composer:
 
 
 def _scalar(text: str, place: Location) -> str:
-    """JSON spells an emoji as two escapes, neither of which is a character alone."""
+    """A scalar's text with surrogate pairs joined, since JSON spells an emoji as two escapes."""
     try:
         return text.encode("utf-16", "surrogatepass").decode("utf-16")
     except UnicodeError:
@@ -131,7 +131,7 @@ def _pairs(members: list[Value]) -> tuple[tuple[Value, Value], ...]:
 
 def _syntax_error(error: yaml.MarkedYAMLError, file: Path, lines: list[str]) -> InputError:
     problem, context = error.problem or "", error.context or ""
-    # Something left open is noticed later than the line that needs mending.
+    # Something left open is noticed later than the line that needs fixing.
     left_open = re.search("flow (sequence|mapping)|quoted scalar|simple key", context)
     no_comma = re.search(r"expected ',' .* got '[\[{]'", problem)
     mark = error.context_mark if left_open and not no_comma else error.problem_mark

@@ -11,10 +11,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from arena.inputs.errors import InputError, Location, quoted
-from arena.inputs.text import clean_name, read_text
+from arena.inputs.text import clean_name, printable, read_text
 from arena.league.files import frozen_copies
 
 FORMAT = 1
@@ -32,6 +34,28 @@ class Submission(NamedTuple):
         return self.source.name
 
 
+def _name(name: str) -> str:
+    if not clean_name(name):
+        raise ValueError("a name is empty")
+    return name
+
+
+def _version(version: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,64}", version, re.ASCII):
+        raise ValueError(f"{printable(quoted(version))} is not a version")
+    return version
+
+
+class IndexEntry(BaseModel):
+    version: Annotated[str, AfterValidator(_version)]
+    owner: str | None
+
+
+class EntriesIndex(BaseModel):
+    format: Annotated[int, Field(le=FORMAT)]
+    entries: dict[Annotated[str, AfterValidator(_name)], IndexEntry]
+
+
 def submissions_folder(league_file: Path) -> Path:
     return league_file.with_suffix(".entries")
 
@@ -43,18 +67,20 @@ def submissions(league_file: Path) -> list[Submission]:
     place = Location(index)
     try:
         stored = json.loads(read_text(index, 1 << 20))
-        if stored["format"] > FORMAT:
+        if stored["format"] > FORMAT:  # whose other keys may be different
             cause = f"this has format {stored['format']}, and this release reads up to {FORMAT}"
             raise InputError(cause, "Upgrade powergrid-arena.", place)
-        return [_submission(name, entry, place) for name, entry in stored["entries"].items()]
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-        raise InputError(
-            f"this file is damaged ({error})", "Restore it from a copy.", place
-        ) from None
+        return [_submission(*e, place) for e in EntriesIndex.model_validate(stored).entries.items()]
+    except ValidationError as error:
+        first = error.errors()[0]
+        flaw = first.get("ctx", {}).get("error", repr(first["loc"][-1]))
+    except (ValueError, TypeError, LookupError, RecursionError) as error:
+        flaw = error
+    raise InputError(f"this file is damaged ({flaw})", "Restore it from a copy.", place)
 
 
 def refuse_altered_copies(league_file: Path) -> None:
-    """An altered copy would pass for a new version, and the bot would lose its games."""
+    """Refuses a frozen copy that was altered: as a new version, the bot would lose its games."""
     for entry in submissions(league_file):
         if alteration := frozen_copies.find_alteration(entry.source):
             raise InputError(
@@ -66,21 +92,16 @@ def refuse_altered_copies(league_file: Path) -> None:
 
 
 def list_files_of_copies(league_file: Path) -> None:
-    """Give each copy the list of its files, which release 0.1.0 did not store."""
+    """Gives each frozen copy the list of its files, which release 0.1.0 did not store."""
     for entry in submissions(league_file):
         with suppress(OSError):  # a league may be run from a read-only folder
             frozen_copies.list_files(entry.source)
 
 
-def _submission(name: str, entry: Any, place: Location) -> Submission:
-    version, owner = entry["version"], entry["owner"]
-    if not clean_name(name):
-        raise ValueError("a name is empty")
-    if not re.fullmatch(r"[\w-]{1,64}", version, re.ASCII):
-        raise ValueError(f"{quoted(version)} is not a version")
+def _submission(name: str, entry: IndexEntry, place: Location) -> Submission:
     # Owners are compared with those of the league file, whatever their case.
-    owner = None if owner is None else clean_name(owner).casefold() or None
-    return Submission(clean_name(name), place.file.parent / version, owner, place)
+    owner = clean_name(entry.owner or "").casefold() or None
+    return Submission(clean_name(name), place.file.parent / entry.version, owner, place)
 
 
 def find_submission(league_file: Path, name: str) -> Submission | None:
@@ -99,7 +120,7 @@ def refuse_takeover(league_file: Path, name: str, version: str, *, replace: bool
 def enter(
     league_file: Path, name: str, owner: str | None, copy: Path, version: str, *, replace: bool
 ) -> None:
-    """Make `name` stand for the bot in `copy`. An earlier owner stays unless one is given."""
+    """Enters the bot in `copy` under `name`. An earlier owner stays unless one is given."""
     with _editing(league_file) as entries:
         refuse_takeover(league_file, name, version, replace=replace)
         home = submissions_folder(league_file) / version

@@ -25,7 +25,7 @@ _MAX_HASHED_NAMES = 500_000  # in the search for the files that were added
 
 
 def keep(copy: Path, home: Path) -> None:
-    """Put the bot in `copy` at `home`. An altered copy that is there is moved aside."""
+    """Puts the bot in `copy` at `home`. An altered copy that is there is moved aside."""
     if find_alteration(home):
         partial = home.with_name(".partial")
         delete(partial)
@@ -38,13 +38,13 @@ def keep(copy: Path, home: Path) -> None:
 
 
 def list_files(home: Path) -> None:
-    """Store the list of an intact copy's files, unless it has one."""
+    """Stores the list of an intact copy's files, unless it has one."""
     if _listed(home) is None:
         _list_file(home).write_text(json.dumps(_present(home), indent=0, sort_keys=True), "utf-8")
 
 
 def find_alteration(home: Path) -> str | None:
-    """What makes this copy another version than it is named, or None if nothing does."""
+    """A description of how the frozen copy at `home` was altered, or None if it is intact."""
     if not home.is_dir():
         return "its folder is missing"
     try:
@@ -63,7 +63,7 @@ def find_alteration(home: Path) -> str | None:
 
 
 def _present(home: Path) -> dict[str, str]:
-    """The files that a run would take from the copy."""
+    """The hash of each file that a run would take from the copy."""
     with suppress(OSError):
         if _is_intact(home, hashes := file_hashes(home)):
             return hashes
@@ -83,7 +83,7 @@ def _list_file(home: Path) -> Path:
 
 
 def _listed(home: Path) -> dict[str, str] | None:
-    """None if the list is missing, or is itself damaged."""
+    """The stored hashes of a copy's files, or None if their list is missing or damaged."""
     with suppress(InputError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
         hashes: dict[str, str] = json.loads(read_text(_list_file(home), _MAX_LIST_BYTES))
         if _is_intact(home, hashes):
@@ -102,7 +102,7 @@ def _differences(listed: Mapping[str, str], present: Mapping[str, str]) -> str:
 
 
 def _without_a_list(home: Path, present: Mapping[str, str]) -> str:
-    """Files are known to have been added if the version is right without them."""
+    """The alteration of a copy that has no list. Files were added if it is intact without them."""
     if MANIFEST not in present:
         return f"{quoted(MANIFEST)} was removed"
     times = {name: (home / name).lstat() for name in present if os.path.lexists(home / name)}

@@ -3,37 +3,95 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, PlainValidator, ValidationInfo
 
 from arena.bots.find import find_bot, is_submission, source_name
 from arena.inputs.errors import InputError, quoted, suggest
+from arena.inputs.keys import Keys, Name, kept, one_of, read_by, whole
 from arena.inputs.paths import existing_path, split_unless_path
 from arena.inputs.shipped import opponents, shipped_leagues
 from arena.inputs.text import clean_name, counted
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
 from arena.league.files.entries import refuse_altered_copies, submissions
-from arena.league.files.limits import (
-    NESTED_KEYS,
-    read_build_limits,
-    read_conditions,
-    read_launch,
-    read_toolchains,
-)
-from arena.league.files.maps import read_maps
+from arena.league.files.limits import BuildKeys, ClockKeys, LimitKeys
+from arena.league.files.maps import MAX_ROUND_LIMIT, read_maps
 from arena.league.spec import USUAL_TABLE, Entry, LeagueSpec, largest_table
+from arena.matches.conditions import BuildLimits, Conditions, Launch
 from powergrid import PLAYER_COUNTS
 
 MAX_BOTS = 500
 MAX_GAMES = 100_000_000
 
-_KEYS = (
-    "name", "bots", "maps", "regions", "variants", "round_limit", "players", "games", "rotate",
-    "clock", "strikes", "limits", "build", "isolation", "toolchains", "seed", "fill", "gauntlet",
-    "pin", "launch",
-)  # fmt: skip
+_Words = str | list[str]
+
+
+def _section(model: type[Keys], first: Iterable[str] = ()) -> PlainValidator:
+    """A validator of nested keys, which checks those in `first` and then goes down the file."""
+    return read_by(lambda value: model.read(given := model.given(value), [*first, *given]), model)
+
+
+def _fill(value: Value) -> Entry:
+    source = find_bot(value.text(), value.place.file.parent, value.place)
+    return Entry(f"{source_name(source)} (fill)", source, None, value.place)
+
+
+def _toolchains(value: Value) -> tuple[Path, ...]:
+    folders, base = [], value.place.file.parent
+    for item in split_unless_path(value, base):
+        folder = existing_path(item.text(), base)
+        if folder is None or not folder.is_dir():
+            fix = "Give the folder that holds the toolchain's bin."
+            raise item.error(f"there is no folder {quoted(item.text())}", fix)
+        folders.append(folder.resolve())
+    return tuple(folders)
+
+
+def _launch(value: Value, info: ValidationInfo) -> Launch:
+    launch = Launch(value.choice(tuple(Launch), "way to launch"))
+    if launch is Launch.IN_PROCESS and info.data["isolation"] != "none":
+        raise value.error(
+            "a bot in the referee's process has no sandbox, and can read the deck",
+            "Write 'launch: reuse'. Or, if the bots are your own code, add 'isolation: none'.",
+        )
+    return launch
+
+
+_build = _section(BuildKeys, first=("network", "time"))
+
+
+class BotKeys(Keys):
+    name: Annotated[Value | None, kept(str)] = None
+    path: Annotated[Value, kept(str)]
+    owner: Annotated[str | None, read_by(lambda value: value.name().casefold())] = None
+
+
+class LeagueFile(Keys):
+    name: Name = None
+    bots: Annotated[Value | None, kept(str | BotKeys | list[str | BotKeys])] = None
+    maps: Annotated[Value | None, kept(_Words)] = None
+    regions: Annotated[Value | None, kept(_Words | dict[str, _Words])] = None
+    variants: Annotated[Value | None, kept(_Words)] = None
+    round_limit: Annotated[int | None, whole(1, MAX_ROUND_LIMIT)] = None
+    players: Annotated[Value | None, kept(int | str | list[int | str])] = None
+    games: Annotated[int | None, whole(1, MAX_GAMES)] = None
+    rotate: Annotated[str, one_of(("auto", "always", "never"), "rotation")] = LeagueSpec().rotate
+    clock: Annotated[ClockKeys, _section(ClockKeys)] = Field(default_factory=ClockKeys)
+    strikes: Annotated[int, whole(1, 1000)] = Conditions().strikes
+    limits: Annotated[LimitKeys, _section(LimitKeys)] = Field(default_factory=LimitKeys)
+    build: Annotated[BuildKeys, _build] = Field(default_factory=BuildKeys)
+    isolation: Annotated[str, one_of(("sandbox", "none"), "isolation")] = Conditions().isolation
+    toolchains: Annotated[tuple[Path, ...] | None, read_by(_toolchains, _Words)] = None
+    seed: Annotated[str | None, read_by(Value.text, str | int)] = None
+    fill: Annotated[Entry | None, read_by(_fill)] = None
+    gauntlet: Annotated[Value | None, kept(_Words)] = None
+    pin: Annotated[Value | None, kept(dict[str, float])] = None
+    launch: Annotated[Launch, read_by(_launch, Launch)] = LeagueSpec().launch
 
 
 def find_league(reference: str) -> Path:
@@ -51,50 +109,52 @@ def find_league(reference: str) -> Path:
 
 
 def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
-    """Unless it must be `complete`, the league may still be waiting for its bots."""
+    """The league in `file`. Unless it must be `complete`, it may still be waiting for its bots."""
     root = read_yaml(file)
-    required = ("bots",) if complete and not submissions(file) else ()
-    fields = root.fields(_KEYS, required, NESTED_KEYS)
+    needs_bots = complete and not submissions(file)
+    given = LeagueFile.given(root, bots=needs_bots)
     if complete:
         refuse_altered_copies(file)
-    entries, passed_over = _entries(fields.get("bots"), file, complete=complete)
-    fill = _fill(fields["fill"], file.parent) if "fill" in fields else None
-    gauntlet = _gauntlet(fields["gauntlet"], entries) if complete and "gauntlet" in fields else ()
-    if complete:
-        players = _players(fields, fields.get("bots", root), entries, gauntlet, fill)
+    bots = given.get("bots")
+    listed = split_unless_path(bots, file.parent) if bots and (bots.content or needs_bots) else []
+    entries, passed_over = _entries(listed, file, complete=complete)
+    fill = LeagueFile.read(given, ["fill"], rest=False).fill
+    gauntlet = _gauntlet(given["gauntlet"], entries) if complete and "gauntlet" in given else ()
+    if complete and fill is None:
+        players = _players(given.get("players"), bots or root, entries, gauntlet)
     else:
-        players = player_counts(fields["players"]) if "players" in fields else (USUAL_TABLE,)
-    rotate = fields.get("rotate")
+        players = player_counts(given["players"]) if "players" in given else (USUAL_TABLE,)
+    name = LeagueFile.read(given, ["name"], rest=False).name
+    pin = _pin(given["pin"], entries) if complete and "pin" in given else None
+    maps = read_maps(given, players, file.parent)
+    first = ("games", "rotate", "clock", "limits", "strikes", "isolation", "launch")
+    keys = LeagueFile.read(given, first)
+    conditions = {**dict(keys.clock), **dict(keys.limits)}
     return LeagueSpec(
         file=file,
-        name=fields["name"].name() if "name" in fields else clean_name(file.stem),
+        name=name or clean_name(file.stem),
         entries=entries,
         fill=fill,
         gauntlet=gauntlet,
-        pin=_pin(fields["pin"], entries) if complete and "pin" in fields else None,
-        maps=read_maps(fields, players, file.parent),
+        pin=pin,
+        maps=maps,
         players=players,
-        players_follow_field="players" not in fields,
-        games=fields["games"].integer(1, MAX_GAMES) if "games" in fields else None,
-        rotate=rotate.choice(("auto", "always", "never"), "rotation") if rotate else "auto",
-        conditions=read_conditions(fields),
-        launch=read_launch(fields),
-        build_limits=read_build_limits(fields.get("build")),
-        toolchains=read_toolchains(fields.get("toolchains"), file.parent),
-        seed=fields["seed"].text() if "seed" in fields else None,
+        players_follow_field="players" not in given,
+        games=keys.games,
+        rotate=keys.rotate,
+        conditions=Conditions(**conditions, strikes=keys.strikes, isolation=keys.isolation),
+        launch=keys.launch,
+        build_limits=BuildLimits(keys.build.network, keys.build.time, keys.build.memory),
+        toolchains=keys.toolchains or (),
+        seed=keys.seed,
         passed_over=passed_over,
     )
 
 
 def _entries(
-    bots: Value | None, file: Path, *, complete: bool
+    listed: list[Value], file: Path, *, complete: bool
 ) -> tuple[tuple[Entry, ...], tuple[str, ...]]:
     """The entries, and the names of the files that are matched but are not bots."""
-    listed = (
-        split_unless_path(bots, file.parent)
-        if bots and (bots.content or (complete and not submissions(file)))
-        else []
-    )
     found = (entry for item in listed for entry in _expand(item, file.parent, complete=complete))
     entries: dict[str, Entry] = {}
     passed_over = []
@@ -104,11 +164,12 @@ def _entries(
             continue
         twin = entries.setdefault(entry.name.casefold(), entry)
         if twin is not entry:
-            where = f"on line {twin.place.line}" + ("" if entry.place.line else f" of {file.name}")
+            assert twin.place and entry.place  # every entry here comes from a file
+            where = f"here and on line {twin.place.line}"
             if twin.place == entry.place and twin.source != entry.source:
                 where = f"as {twin.source} and {entry.source}"
-            else:
-                where = f"here and {where}"
+            elif entry.place.line is None:
+                where += f" of {file.name}"
             raise InputError(
                 f"two bots are named {quoted(entry.name)}, {where}",
                 "Remove one, or name it: '- {name: another-name, path: ...}'.",
@@ -121,25 +182,22 @@ def _entries(
 
 
 def _expand(item: Value, base: Path, *, complete: bool) -> Iterator[Entry]:
-    """The entries of one line under `bots`."""
-    fields = (
-        item.fields(("name", "path", "owner"), ("path",)) if item.is_mapping else {"path": item}
-    )
-    path, reference = fields["path"], fields["path"].text()
-    owner = fields["owner"].name().casefold() if "owner" in fields else None
+    """The entries that one line under `bots` stands for."""
+    given = BotKeys.given(item) if item.is_mapping else {"path": item}
+    path, reference, keys = given["path"], given["path"].text(), BotKeys.read(given)
     if re.search(r"[*?\[]", reference) and existing_path(reference, base) is None:
         sources = _matches(path, base, complete=complete)
     else:
         sources = [find_bot(reference, base, path.place)]
-    if "name" in fields and len(sources) > 1:
-        raise fields["name"].error(
+    if keys.name and len(sources) > 1:
+        raise keys.name.error(
             f"one name is given to the {len(sources)} bots that {quoted(reference)} matches",
             "Remove the name: each bot is then named after its folder.",
         )
     for source in sources:
         # Not the name in its bot.yaml, with which a submission could pose as another.
-        name = fields["name"].name() if "name" in fields else source_name(source)
-        yield Entry(name, source, owner, fields.get("name", path).place)
+        name = keys.name.name() if keys.name else source_name(source)
+        yield Entry(name, source, keys.owner, (keys.name or path).place)
 
 
 def _matches(pattern: Value, base: Path, *, complete: bool) -> list[Path]:
@@ -155,11 +213,6 @@ def _matches(pattern: Value, base: Path, *, complete: bool) -> list[Path]:
             "Check the pattern. It is relative to this file.",
         )
     return sources
-
-
-def _fill(value: Value, base: Path) -> Entry:
-    source = find_bot(value.text(), base, value.place)
-    return Entry(f"{source_name(source)} (fill)", source, None, value.place)
 
 
 def _entry_name(value: Value, entries: Iterable[Entry]) -> str:
@@ -183,15 +236,9 @@ def _pin(value: Value, entries: tuple[Entry, ...]) -> tuple[str, float]:
 
 
 def _players(
-    fields: Mapping[str, Value],
-    bots: Value,
-    entries: tuple[Entry, ...],
-    gauntlet: tuple[str, ...],
-    fill: Entry | None,
+    value: Value | None, bots: Value, entries: tuple[Entry, ...], gauntlet: tuple[str, ...]
 ) -> tuple[int, ...]:
-    most, value = largest_table(entries, gauntlet), fields.get("players")
-    if fill is not None:
-        return player_counts(value) if value else (USUAL_TABLE,)
+    most = largest_table(entries, gauntlet)
     field = counted(len(entries), "bot")
     if most < len(entries):
         why = "a table has one bot of the gauntlet" if gauntlet else "they have the same owners"

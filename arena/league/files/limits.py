@@ -1,80 +1,49 @@
-"""Reads the keys of a league file that say what bots are built and play under."""
+"""The `clock`, `limits` and `build` sections of a league file."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+from pydantic import Field, PlainValidator
 
 from arena.inputs.errors import quoted
-from arena.inputs.paths import existing_path, split_unless_path
+from arena.inputs.keys import Keys, read_by, whole
 from arena.inputs.values import Value
-from arena.matches.conditions import BuildLimits, Conditions, Launch, size
+from arena.matches.conditions import BuildLimits, Conditions, size
 
-NESTED_KEYS = {
-    "build": ("network", "time", "memory"),
-    "clock": ("move", "bank", "startup", "grace"),
-    "limits": ("cores", "memory", "processes", "scratch"),
-}
 _MIN_MEMORY = 32 << 20  # below these two, the sandbox itself could not start
 _MIN_PROCESSES = 8
 _MAX_BYTES = 4 << 40
 
 
-def read_conditions(fields: Mapping[str, Value]) -> Conditions:
-    terms: dict[str, Any] = {}
-    for key, value in _nested(fields.get("clock"), "clock").items():
-        terms[key] = value.seconds(may_be_zero=key == "bank")
-    for key, value in _nested(fields.get("limits"), "limits").items():
-        if key in ("memory", "scratch"):
-            terms[key] = _size(value, _MIN_MEMORY if key == "memory" else 1 << 20)
-        else:
-            terms[key] = value.integer(_MIN_PROCESSES if key == "processes" else 1, 1_000_000)
-    if "strikes" in fields:
-        terms["strikes"] = fields["strikes"].integer(1, 1000)
-    if "isolation" in fields:
-        terms["isolation"] = fields["isolation"].choice(("sandbox", "none"), "isolation")
-    return Conditions(**terms)
+def _size_from(lowest: int) -> PlainValidator:
+    def read(value: Value) -> int:
+        if not lowest <= value.bytes() <= _MAX_BYTES:
+            fix = f"Give a size from {size(lowest)} to {size(_MAX_BYTES)}."
+            raise value.error(f"{value.label} cannot be {quoted(value.text())}", fix)
+        return value.bytes()
+
+    return read_by(read)
 
 
-def read_launch(fields: Mapping[str, Value]) -> Launch:
-    if "launch" not in fields:
-        return Launch.FRESH
-    launch = Launch(fields["launch"].choice(tuple(Launch), "way to launch"))
-    if launch is Launch.IN_PROCESS and read_conditions(fields).isolation != "none":
-        raise fields["launch"].error(
-            "a bot in the referee's process has no sandbox, and can read the deck",
-            "Write 'launch: reuse'. Or, if the bots are your own code, add 'isolation: none'.",
-        )
-    return launch
+# The JSON Schema gives these defaults with a unit, as a file must.
+_Time = Annotated[float, Field(json_schema_extra=lambda s: s.update(default=f"{s['default']}s"))]
+_Size = Annotated[int, Field(json_schema_extra=lambda s: s.update(default=size(s["default"])))]
 
 
-def read_build_limits(value: Value | None) -> BuildLimits:
-    fields, usual = _nested(value, "build"), BuildLimits()
-    return BuildLimits(
-        network=fields["network"].boolean() if "network" in fields else usual.network,
-        seconds=fields["time"].seconds() if "time" in fields else usual.seconds,
-        memory=_size(fields["memory"], _MIN_MEMORY) if "memory" in fields else usual.memory,
-    )
+class ClockKeys(Keys):
+    move: Annotated[_Time, read_by(Value.seconds)] = Conditions().move
+    bank: Annotated[_Time, read_by(lambda v: v.seconds(may_be_zero=True))] = Conditions().bank
+    startup: Annotated[_Time, read_by(Value.seconds)] = Conditions().startup
+    grace: Annotated[_Time, read_by(Value.seconds)] = Conditions().grace
 
 
-def read_toolchains(value: Value | None, base: Path) -> tuple[Path, ...]:
-    folders = []
-    for item in split_unless_path(value, base) if value else ():
-        folder = existing_path(item.text(), base)
-        if folder is None or not folder.is_dir():
-            fix = "Give the folder that holds the toolchain's bin."
-            raise item.error(f"there is no folder {quoted(item.text())}", fix)
-        folders.append(folder.resolve())
-    return tuple(folders)
+class LimitKeys(Keys):
+    cores: Annotated[int, whole(1, 1_000_000)] = Conditions().cores
+    memory: Annotated[_Size, _size_from(_MIN_MEMORY)] = Conditions().memory
+    processes: Annotated[int, whole(_MIN_PROCESSES, 1_000_000)] = Conditions().processes
+    scratch: Annotated[_Size, _size_from(1 << 20)] = Conditions().scratch
 
 
-def _nested(value: Value | None, key: str) -> dict[str, Value]:
-    return value.fields(NESTED_KEYS[key]) if value else {}
-
-
-def _size(value: Value, lowest: int) -> int:
-    if not lowest <= value.bytes() <= _MAX_BYTES:
-        raise value.error(
-            f"{value.label} cannot be {quoted(value.text())}",
-            f"Give a size from {size(lowest)} to {size(_MAX_BYTES)}.",
-        )
-    return value.bytes()
+class BuildKeys(Keys):
+    network: Annotated[bool, read_by(Value.boolean, bool)] = BuildLimits().network
+    time: Annotated[_Time, read_by(Value.seconds)] = BuildLimits().seconds
+    memory: Annotated[_Size, _size_from(_MIN_MEMORY)] = BuildLimits().memory

@@ -9,7 +9,6 @@ from arena.inputs.errors import quoted, suggest
 from arena.inputs.paths import existing_path, split_unless_path
 from arena.inputs.text import clean_name, slug
 from arena.inputs.values import Value
-from arena.league.files.map_file import read_map
 from arena.matches.map_settings import GENERATED, MapSettings
 from powergrid import MAPS, VARIANTS, Map, MapError
 
@@ -19,18 +18,17 @@ MAX_ROUND_LIMIT = 1000
 def read_maps(
     fields: Mapping[str, Value], players: Sequence[int], base: Path
 ) -> dict[str, MapSettings]:
-    """By id, from the `maps`, `regions`, `variants` and `round_limit` of a league or a command."""
+    """The maps' settings by id, from `maps`, `regions`, `variants` and `round_limit`."""
     variants = _variants(fields.get("variants"))
-    maps_by_id: dict[str, MapSettings] = {}
+    found: dict[str, MapSettings] = {}
     for word in split_unless_path(fields["maps"], base) if "maps" in fields else ():
         map_settings = find_map(word, players, base, variants)
-        if maps_by_id.setdefault(map_settings.id, map_settings) != map_settings:
+        if found.setdefault(map_settings.id, map_settings) != map_settings:
             raise word.error(f"two maps are called {quoted(map_settings.id)}", "Rename one's file.")
-    maps_by_id = dict(sorted(maps_by_id.items())) or {
-        "germany": MapSettings("germany", Map.load("germany"))
-    }
+    found = found or {"germany": MapSettings("germany", Map.load("germany"))}
     maps_by_id = {
-        key: read_round_limit(fields, _with_variants(v, variants)) for key, v in maps_by_id.items()
+        key: read_round_limit(fields, _with_variants(map_settings, variants))
+        for key, map_settings in sorted(found.items())
     }
     if "regions" in fields:
         for key, names in _regions_by_map(fields["regions"], maps_by_id).items():
@@ -39,16 +37,13 @@ def read_maps(
 
 
 def read_round_limit(fields: Mapping[str, Value], map_settings: MapSettings) -> MapSettings:
-    limit = fields.get("round_limit")
-    return (
-        map_settings._replace(round_limit=limit.integer(1, MAX_ROUND_LIMIT))
-        if limit
-        else map_settings
-    )
+    if "round_limit" not in fields:
+        return map_settings
+    return map_settings._replace(round_limit=fields["round_limit"].integer(1, MAX_ROUND_LIMIT))
 
 
 def map_id(reference: str) -> str:
-    """What results call the map of this name, or in this file."""
+    """The id under which results store the map of this name, or in this file."""
     file = re.fullmatch(r"(?:.*[/\\])?(.+)\.ya?ml", reference, re.IGNORECASE)
     name = slug(clean_name(file[1] if file else reference))
     # A copy of a shipped map must not pass for it in the standings.
@@ -71,11 +66,13 @@ def find_map(
         nearby = sorted(file.name for file in base.glob(f"{glob.escape(value.text()[:99])}.y*ml"))
         fix = suggest(value.text(), [*MAPS, *GENERATED, *nearby], "maps")
         raise value.error(f"unknown map {quoted(value.text())}", fix)
+    from arena.league.files.map_file import read_map  # late, so that `map_id` builds no model
+
     return MapSettings(map_id(f"{file.stem}.yaml"), read_map(file, players, variants))
 
 
 def _variants(value: Value | None) -> dict[str, Value]:
-    """Each variant, and where it is asked for."""
+    """The variants, each with the value that asks for it."""
     words = [] if value is None else value.words(may_be_empty=True)
     return {word.choice(VARIANTS, "variant"): word for word in words if slug(word.text()) != "none"}
 
@@ -109,10 +106,7 @@ def _regions_by_map(value: Value, maps: Collection[str]) -> dict[str, Value]:
 
 def _with_regions(map_settings: MapSettings, value: Value, players: Sequence[int]) -> MapSettings:
     if map_settings.map is None:
-        raise value.error(
-            "a generated map has new regions in every deal",
-            "Leave out its regions.",
-        )
+        raise value.error("a generated map has new regions in every deal", "Leave out its regions.")
     known = {slug(region): region for region in map_settings.map.regions}
     regions = sorted(
         known[word.choice(known, f"{map_settings.id} region")] for word in value.words()

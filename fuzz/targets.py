@@ -97,7 +97,7 @@ _CONTENTS = (b"run: x\nbuild: y\n", b"run: x\n", b"", b"a", b"#!/bin/sh\r\n", b"
 
 
 class _Choices:
-    """Zeros follow the last byte."""
+    """The fuzzer's bytes, read as a series of choices. Zeros follow the last byte."""
 
     def __init__(self, data: bytes) -> None:
         self._data = io.BytesIO(data)
@@ -131,7 +131,7 @@ class _Choices:
 
 
 def _store(*values: object) -> None:
-    """What SQLite can hold can also be printed."""
+    """Raises unless SQLite can hold the values, in which case they can also be printed."""
     with closing(sqlite3.connect(":memory:")) as database:
         for value in values:
             database.execute("SELECT ?", (value,))
@@ -214,7 +214,7 @@ def map_file(data: bytes) -> None:
 
 @cache
 def _positions() -> list[list[Game]]:
-    """Those of a game on each shipped map, by the kind of decision."""
+    """The positions of a game on each shipped map, by the kind of decision."""
     kinds: dict[type, list[Game]] = {}
     for players, name in enumerate(MAPS):
         game = Game(Setup.deal(Map.load(name), 2 + players % 2, 0, round_limit=8))
@@ -305,7 +305,7 @@ def _files(choices: _Choices, names: Sequence[str]) -> dict[str, bytes | str]:
 
 
 def _frozen(source: Path) -> str | None:
-    """The hash, unless the bot is refused. Either way, nothing is written beside the copy."""
+    """The frozen bot's hash, unless it is refused. Nothing may be written beside the copy."""
     with TemporaryDirectory() as folder:
         target = Path(folder, "1/2/3/4/copy").resolve()
         target.parent.mkdir(parents=True)
@@ -323,7 +323,7 @@ def _frozen(source: Path) -> str | None:
 
 
 def _with_checksums(tar: bytes) -> bytes:
-    """Damage to a header is otherwise caught before its fields are read."""
+    """The tar with its checksums corrected, so that a damaged header still has its fields read."""
     data = bytearray(tar)
     for start in range(0, len(data) - 511, 512):
         if data[start + 257 : start + 262] == b"ustar":
@@ -365,7 +365,7 @@ TARGETS: dict[str, Callable[[bytes], None]] = {
 
 
 def main(name: str, *options: str) -> None:
-    """The `options` are libFuzzer's. A file among them is replayed."""
+    """Fuzzes a target with libFuzzer's `options`. A file among them is replayed."""
     import atheris
 
     TARGETS[name](b"")  # fills the caches, while that is still quick

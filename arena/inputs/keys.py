@@ -19,7 +19,7 @@ class Keys(BaseModel, extra="forbid", validate_assignment=True):
     @classmethod
     def given(cls, mapping: Value, **required: bool) -> dict[str, Value]:
         """The values that `mapping` gives, by field. `required` overrides which it must give."""
-        fields = cls.model_fields
+        fields = cls.model_fields  # pydantic would report a wrong value before a wrong key
         needed = [name for name in fields if required.get(name, fields[name].is_required())]
         fix = f"Write it like '{[*needed, *fields][0]}: ...', with a space after the colon."
         given, places = {}, dict[str, Location]()

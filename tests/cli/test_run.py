@@ -180,3 +180,15 @@ def test_another_league_cannot_take_over_a_folder(results, tmp_path):
     done = arena("run", tmp_path / "cup.yaml", "--out", results, status=2)
     assert "holds another league, 'Little cup'" in done.stderr
     assert exported(results) == before
+
+
+def test_a_dry_run_names_its_folder_and_warns_of_games_that_would_stop_counting(
+    finished, results, tmp_path
+):
+    league = tmp_path / "cup.yaml"
+    league.write_text((finished[0] / "cup.yaml").read_text())
+    same = arena("run", "cup.yaml", "--dry-run", cwd=finished[0]).stdout
+    assert ("Results folder: results/cup\n" in same, "Warning" in same) == (True, False)
+    league.write_text(league.read_text() + "clock: {move: 600ms}")
+    changed = arena("run", league, "--out", results, "--dry-run").stdout
+    assert "Warning: 18 stored games with other settings of move would stop counting." in changed

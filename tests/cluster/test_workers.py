@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import arena as package
+from tests.cli.test_live_changes import change_a_running_league
 from tests.cluster.clusters import run_on
 from tests.harness import ROOT, arena, exported, stored, write_bot
 
@@ -99,3 +100,9 @@ def test_a_worker_with_no_compiler_is_named_and_plays_the_same_games(cluster, tm
     assert exported(run.results) == exported(tmp_path / "local")
     query = "SELECT count(DISTINCT deal) FROM games WHERE rowid <= 4"  # so that bots can stay
     assert stored(run.results, query) == [(4,)]
+
+
+def test_a_run_on_a_cluster_follows_each_ruling_and_submission(cluster, tmp_path):
+    cluster.add("first"), cluster.add("second")
+    cluster.wait_for_workers()
+    change_a_running_league(tmp_path, "--cluster", cluster.address)

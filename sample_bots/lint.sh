@@ -7,9 +7,9 @@ kits=$(cd "$(dirname "$0")" && pwd)
 lint_cpp() {
     clang-format --style='{BasedOnStyle: Google, ColumnLimit: 100}' --dry-run --Werror ./*.?pp
     make CXXFLAGS='-Wall -Wextra -Wpedantic -Wshadow -Werror'
-    # Json converts implicitly on purpose, and a plain loop often reads better than an algorithm.
+    # A plain loop often reads better than an algorithm.
     cppcheck --quiet --error-exitcode=1 --std=c++17 --enable=warning,style,performance,portability \
-        --suppress=noExplicitConstructor:json.hpp --suppress=useStlAlgorithm main.cpp
+        --suppress=useStlAlgorithm main.cpp
 }
 
 lint_go() {

@@ -1,10 +1,14 @@
 """The starter kits, as `arena new` writes them, built and played in the sandbox."""
 
+import os
 import shutil
+import subprocess
+from pathlib import Path
 from runpy import run_path
 
 import pytest
 
+from arena.cli.doctor import has_nlohmann_json
 from arena.host.confine.cgroups import CgroupTree
 from arena.inputs.shipped import protocol_file, starter_kits
 from arena.store.reader import Results
@@ -23,6 +27,8 @@ def new(kit, folder):
     for tool in TOOLS[kit]:
         if shutil.which(tool) is None:
             pytest.skip(f"the {kit} kit needs {tool}")
+    if kit == "cpp" and not has_nlohmann_json():
+        pytest.skip("the cpp kit needs nlohmann-json3-dev")
     arena("new", folder / kit, "--lang", kit)
 
 
@@ -52,6 +58,24 @@ def test_there_is_a_test_for_every_kit():
 def test_a_kit_has_the_protocol(tmp_path, kit):
     arena("new", tmp_path / kit, "--lang", kit)
     assert (tmp_path / kit / "bot.proto").read_bytes() == protocol_file().read_bytes()
+
+
+def test_without_nlohmann_json_the_build_and_the_doctor_name_its_package(tmp_path):
+    new("cpp", tmp_path)
+    needed = subprocess.check_output(["g++", "-M", "cpp/json.hpp"], cwd=tmp_path, text=True)
+    library = next(Path(file).parent for file in needed.split() if "nlohmann/json.hpp" in file)
+    compiler = tmp_path / "g++"  # the real one, to which the library's folder looks empty
+    compiler.write_text(
+        f'#!/bin/sh\nexec bwrap --dev-bind / / --tmpfs {library} {shutil.which("g++")} "$@"'
+    )
+    compiler.chmod(0o755)
+    without = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    built = arena(
+        "play", "./cpp", "greedy", "--isolation=none", cwd=tmp_path, env=without, status=2
+    )
+    assert "sudo apt install nlohmann-json3-dev" in built.stderr
+    assert "nlohmann-json3-dev" in arena("doctor", env=without).stdout
+    assert "nlohmann-json3-dev" not in arena("doctor").stdout
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ MAX_BYTES = 1 << 30
 MAX_FILES = 50_000
 MAX_DEPTH = 100
 
-_RELEASED_VERSIONS: dict[str, str] = {}
+_RELEASED_VERSIONS: dict[str, str] = {"v99376646076f58ce": "vaa3e3f576585af6a"}  # cpp
 """A shipped bot that is edited but plays as before keeps its version, so that its games count.
 
 Each key is the version that its files would have now.

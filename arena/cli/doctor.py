@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from functools import partial
 
@@ -13,6 +14,7 @@ from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.host.confine.seccomp import call_filter
 from arena.host.folders import cache_folder
 from arena.host.known_good import RUN_LINE, known_good_bot
+from arena.inputs.shipped import starter_kits
 from arena.league.isolation import require_sandbox
 from arena.matches.conditions import Conditions, Enforcement
 from arena.matches.errors import HostError
@@ -84,9 +86,17 @@ def doctor() -> None:
     paragraph(out, _COMPILED if COMPILED else _PURE)
     paragraph(out, f"Cores for games: {usable_cores()}. Builds are kept in {cache_folder()}.")
     missing = [f"{kit} ({tool})" for kit, tool in _KIT_TOOLS.items() if not shutil.which(tool)]
+    if shutil.which("g++") and not has_nlohmann_json():
+        missing.append("cpp (nlohmann-json3-dev)")
     paragraph(out, f"Starter kits whose toolchain is missing: {', '.join(missing) or 'none'}.")
     if failures:
         sys.exit(1)
+
+
+def has_nlohmann_json() -> bool:
+    """Whether g++, which must be installed, finds the library that the C++ kit includes."""
+    command = ["g++", "-std=c++17", "-E", str(starter_kits()["cpp"] / "json.hpp")]
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 async def _try_host(sandbox: Sandbox | None) -> tuple[Enforcement, dict[str, str]]:

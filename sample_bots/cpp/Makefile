@@ -1,4 +1,5 @@
-CXXFLAGS ?= -O2 -g -Wall -Wextra -D_GLIBCXX_ASSERTIONS
+# -g1 is enough for stack traces, and builds sooner. Use -g to see variables in a debugger.
+CXXFLAGS ?= -O2 -g1 -Wall -Wextra -D_GLIBCXX_ASSERTIONS
 OBJECTS := $(patsubst %.cpp,%.o,$(wildcard *.cpp))
 
 bot: $(OBJECTS)

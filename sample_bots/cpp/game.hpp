@@ -10,17 +10,19 @@
 #include "json.hpp"
 
 // What the bot owns.
-inline const Json& me(const Json& view) { return view["players"][view["seat"].integer()]; }
+inline const Json& me(const Json& view) {
+  return view.at("players").at(view.at("seat").get<int>());
+}
 
 class Game {
  public:
   const Json board;
   const Json rules;
 
-  explicit Game(const Json& start) : board(start["board"]), rules(start["rules"]) {
-    for (const Json& card : rules["plants"].items()) plants_[card["number"].integer()] = card;
-    for (int i = 0; i < board["cities"].size(); ++i)
-      city_index_[board["cities"][i]["id"].string()] = i;
+  explicit Game(const Json& start) : board(start.at("board")), rules(start.at("rules")) {
+    for (const Json& card : rules.at("plants")) plants_[card.at("number")] = card;
+    int index = 0;
+    for (const Json& city : board.at("cities")) city_index_[city.at("id")] = index++;
   }
 
   // The plant with this number.
@@ -29,9 +31,9 @@ class Game {
   // How many cities the bot's plants would power, given fuel.
   int capacity(const Json& view) const {
     int total = 0;
-    for (const Json& number : me(view)["plants"].items()) {
-      total += plant(number.integer())["powers"].integer();
-      if (number.integer() == view["transformer_plant"].integer()) ++total;
+    for (const int number : me(view).at("plants")) {
+      total += plant(number).at("powers").get<int>();
+      if (number == view.at("transformer_plant")) ++total;
     }
     return total;
   }
@@ -39,10 +41,10 @@ class Game {
   // The cheapest route to `city` from any city of `network`, or 0 if that is empty.
   int route_cost(const std::vector<std::string>& network, const std::string& city) const {
     if (network.empty()) return 0;
-    const Json& costs = board["cities"][city_index_.at(city)]["route_costs"];
+    const Json& costs = board.at("cities").at(city_index_.at(city)).at("route_costs");
     int lowest = std::numeric_limits<int>::max();
     for (const std::string& own : network) {
-      lowest = std::min(lowest, costs[city_index_.at(own)].integer());
+      lowest = std::min(lowest, costs.at(city_index_.at(own)).get<int>());
     }
     return lowest;
   }

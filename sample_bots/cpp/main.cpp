@@ -44,16 +44,16 @@ int main() {
   for (std::string line; std::getline(std::cin, line);) {
     const Json call = Json::parse(line);
     Json reply = Json::object();
-    if (call.has("start")) {
-      strategy.emplace(call["start"]);
-    } else if (call.has("decide")) {
-      const Json& request = call["decide"];
-      reply.set("game_id", request["game_id"]);
-      reply.set("decision_id", request["decision_id"]);
-      reply.set("move", strategy.value().decide(request).value_or(request["default_move"]));
-    } else if (call.has("end")) {
+    if (call.contains("start")) {
+      strategy.emplace(call.at("start"));
+    } else if (call.contains("decide")) {
+      const Json& request = call.at("decide");
+      reply["game_id"] = request.at("game_id");
+      reply["decision_id"] = request.at("decision_id");
+      reply["move"] = strategy.value().decide(request).value_or(request.at("default_move"));
+    } else if (call.contains("end")) {
       // Start begins afresh, so a league may keep this process for another game.
-      reply.set("reusable", true);
+      reply["reusable"] = true;
     }
     std::fprintf(replies, "%s\n", reply.dump().c_str());
     std::fflush(replies);

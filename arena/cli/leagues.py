@@ -67,7 +67,7 @@ def run(
 
     from arena.cli import ratings  # SciPy takes half a second to import
 
-    ratings.show(folder)
+    ratings.show_after_run(folder)
     if unplayed:
         say(stderr, f"The host left {counted(unplayed, 'game')} unplayed. {_CARRY_ON}", "red")
         sys.exit(1)

@@ -1,4 +1,4 @@
-"""`arena standings`."""
+"""`arena standings`, and the shorter standings with which `arena run` ends."""
 
 import shlex
 from contextlib import ExitStack
@@ -9,6 +9,7 @@ from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import slug
 from arena.league.files import maps
+from arena.presentation import league_sections, standings_sections
 from arena.presentation.formats import write_json, write_markdown, write_table_csv
 from arena.presentation.section_order import sections
 from arena.ratings import NoEstimateError
@@ -23,6 +24,7 @@ from arena.terminal.standings import show_sections
 
 _MAX_GRID_BOTS = 12  # beyond which a terminal gets the head-to-head grid only on request
 _FOLDER_TABLES = ("faults", "time", "plants", "fuel", "cities")
+_CLOCK_NOTE = "The clock was "  # how the note begins that only repeats the league's settings
 
 
 def show(
@@ -35,9 +37,7 @@ def show(
     bot: str | None = None,
     table: str | None = None,
     layout: Layout = Layout.TABLE,
-    timed: bool = False,
 ) -> None:
-    """Without `timed`, the time used is left out, so that the same games give the same text."""
     pinned = None if pin is None else read_pin(pin)
     scope = Scope(map_id and maps.map_id(map_id), players, prior, pinned, bot)
     with explaining(source, opening=True):
@@ -55,9 +55,7 @@ def show(
             report = Report(games, summary._replace(pin=None) if pin else summary, scope, results)
         except NoEstimateError as error:
             raise InputError(str(error), "Leave out '--prior none'.") from None
-        tables = (
-            [table] if table else [name for name in report.table_names if timed or name != "time"]
-        )
+        tables = [table] if table else report.table_names
         if layout is Layout.JSON:
             write_json(data_stream(), report, tables)
         elif layout is Layout.MARKDOWN:
@@ -67,6 +65,22 @@ def show(
             _show_remarks(report)
         else:
             _show_tables(report, tables, None if is_csv else source)
+
+
+def show_after_run(folder: Path) -> None:
+    """Print the standings, what an organiser must not miss, and the command that shows the rest."""
+    out = console()
+    with Results.open(folder) as results:
+        report = Report(stored_games(results), results.summary(), Scope(), results)
+        report.notes = tuple(note for note in report.notes if not note.startswith(_CLOCK_NOTE))
+        ending = [
+            *standings_sections.standings(report),
+            *standings_sections.notes(report),
+            *league_sections.faults(report),
+            *league_sections.not_admitted(report),
+        ]
+    show_sections(out, ending)
+    say(out, f"\nTo see more: arena standings {shlex.quote(str(folder))}")
 
 
 def _find_table(name: str, bot: str | None) -> str:

@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import re
+import shlex
 import subprocess
 from contextlib import suppress
 
@@ -10,19 +11,45 @@ import pytest
 from tests.harness import ARENA, arena, exported, write_bot
 
 
-def test_a_run_ends_with_standings_and_breakdowns(finished):
+def test_a_run_ends_with_the_standings_and_one_line_on_how_to_see_more(finished):
     _, done = finished
-    assert re.search(r"# +Bot +Elo +95% interval +Ranks +Next +Won", done.stdout)
-    assert re.search(r"\n3 +random +-\d+\*? +-\d+ to -\d+ +\S+ +(2-)?3 +\d+%\n", done.stdout)
-    assert re.search(r"Bot +Games +Wins +Mean place +Faults +Forfeits", done.stdout)
-    assert re.search(r"\nrandom +14 +\d+ +2\.\d\d +0 +0\n", done.stdout)
-    assert re.search(
-        r"by player count.*2 players +3 players.*by map.*germany +usa", done.stdout, re.S
-    )
+    standings, *rest = done.stdout.split("\n\n")
+    assert re.search(r"# +Bot +Elo +95% interval +Ranks +Next +Won", standings)
+    assert re.search(r"\n3 +random +-\d+\*? +-\d+ to -\d+ +\S+ +(2-)?3 +\d+%\n", standings)
+    assert rest == ["To see more: arena standings results/cup\n"]
     assert max(map(len, done.stdout.splitlines())) <= 80
     assert re.search(r"^9/18 games, 0 faults, 0:\d\d:\d\d left$", done.stderr, re.M)
     assert "\x1b" not in done.stdout + done.stderr
     assert "Warning" not in done.stderr
+
+
+def test_the_command_that_a_run_ends_with_shows_the_clock_and_the_breakdowns(finished, results):
+    ending = arena("run", "cup.yaml", "--out", results, cwd=finished[0]).stdout
+    command = shlex.split(ending.splitlines()[-1].removeprefix("To see more: "))
+    assert command == ["arena", "standings", str(results)]
+    shown = arena(*command[1:]).stdout
+    assert shown.split("\n\n")[0] == ending.split("\n\n")[0]
+    assert "The clock was 1 s a move" in shown
+    assert re.search(r"Bot +Games +Wins +Mean place +Faults +Forfeits", shown)
+    assert re.search(r"\nrandom +14 +\d+ +2\.\d\d +0 +0\n", shown)
+    assert re.search(r"by player count.*2 players +3 players.*by map.*germany +usa", shown, re.S)
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "\x1b" not in shown
+
+
+def test_a_run_ends_with_its_notes_warnings_faults_and_the_bots_not_admitted(tmp_path):
+    write_bot(tmp_path / "in/crashes", "def build(self, view, options): raise ValueError('oops')")
+    (tmp_path / "in/empty").mkdir()
+    (tmp_path / "cup.yaml").write_text(
+        "bots: [greedy, in/*]\npin: {empty: 1000}\nplayers: 2\nisolation: none\nround_limit: 1"
+    )
+    ending = arena("run", "cup.yaml", cwd=tmp_path, env={"COLUMNS": "250"}).stdout
+    _, notes, warnings, faults, not_admitted, more = ending.split("\n\n")
+    assert re.fullmatch(r"Notes\nBots played without a sandbox.*", notes)
+    assert warnings.startswith("Warnings\nThe pinned bot, empty, played in none of these games")
+    assert re.match(r"Faults\n.*\ncrashes .* 2 .*oops", faults, re.S)
+    assert not_admitted.startswith("Not admitted\nempty: ")
+    assert more == "To see more: arena standings results/cup\n"
 
 
 @pytest.mark.slow
@@ -47,8 +74,8 @@ def test_a_terminal_gets_a_live_bar(tmp_path):
 @pytest.mark.slow
 def test_the_same_seed_gives_the_same_results_with_one_job(finished, tmp_path):
     folder, first = finished
-    again = arena("run", folder / "cup.yaml", "--jobs", 1, "--out", tmp_path)
-    assert exported(tmp_path) == exported(folder / "results/cup")
+    again = arena("run", folder / "cup.yaml", "--jobs", 1, cwd=tmp_path)
+    assert exported(tmp_path / "results/cup") == exported(folder / "results/cup")
     assert again.stdout == first.stdout
 
 

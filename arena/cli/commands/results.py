@@ -55,7 +55,6 @@ def standings(
         bot=bot,
         table=table,
         layout=layout,
-        timed=True,
     )
 
 

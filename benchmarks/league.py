@@ -4,10 +4,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from arena.inputs.shipped import shipped_leagues
-from arena.league.files.league_file import read_league
+from arena.inputs.shipped import shipped_bots, shipped_leagues
 from benchmarks.watching import count, watch
 
+QUICK_BOTS = ("greedy", "green", "hoarder", "lurker", "random", "sprawler")
 THINKER = """
 import time
 from arena.sdk import serve
@@ -40,8 +40,8 @@ def main() -> None:
         *_, end = watch(Path(shutil.copy(demo, folder)))
         print(f"The demo, from the command's start to its standings: {end.seconds:.0f} s\n")
 
-        for entry in read_league(demo).entries:
-            shutil.copytree(entry.source, folder / "copies" / entry.name)
+        for quick in QUICK_BOTS:
+            shutil.copytree(shipped_bots()[quick], folder / "copies" / quick)
         for number in range(60):
             shutil.copytree(folder / "copies/greedy", folder / f"sixty/{number}")
         print("| Bots | `launch` | Games a second | Against fresh |\n| --- | --- | ---: | ---: |")

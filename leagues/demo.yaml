@@ -1,7 +1,7 @@
-# The shipped bots at every table size on every printed map: arena run demo
+# Four shipped bots, from strong to weak, on every printed map: arena run demo
 name: Demo league
-bots: [greedy, green, hoarder, lurker, random, sprawler]
+bots: [planner, greedy, lurker, random]
 maps: [germany, usa, europe, north-america]
-players: 2-6
-games: 120
+players: 2-4
+games: 144
 seed: 1  # every run gives the same standings; leave this out when others' bots play

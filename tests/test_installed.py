@@ -65,19 +65,20 @@ def test_the_demo_begun_with_no_compiler_is_finished_on_the_newest_python(tmp_pa
     arena = install_with_uv(tmp_path, conda)
     assert "Engine: compiled with mypyc" in run(arena, "doctor", cwd=empty)
     shown = run(arena, "run", "demo", cwd=empty)
-    standings = "\n".join(line.rstrip() for line in shown.splitlines()[:9])
+    standings = "\n".join(line.rstrip() for line in shown.splitlines()[:7])
     assert standings in (ROOT / "README.md").read_text(), "the README shows other standings"
     data = json.loads(run(arena, "standings", "results/demo", "--format", "json", cwd=empty))
     bots = {bot["bot"]: bot for bot in data["bots"]}
-    assert [bot["faults"] for bot in bots.values()] == [0] * 6
+    assert [bot["faults"] for bot in bots.values()] == [0] * 4
     assert bots["greedy"]["low"] > bots["random"]["high"]
-    assert "120 games replayed through the rules: 0 failed" in run(
+    assert all(bot["best_rank"] == bot["worst_rank"] for bot in bots.values())
+    assert "144 games replayed through the rules: 0 failed" in run(
         pure, "verify", "results/demo", cwd=empty
     )
     rows = [
         line.split(",") for line in run(arena, "export", "results/demo", cwd=empty).splitlines()[1:]
     ]
-    assert {(row[2], row[3]) for row in rows} == {(m, n) for m in MAPS for n in "23456"}
+    assert {(row[2], row[3]) for row in rows} == {(m, n) for m in MAPS for n in "234"}
 
     # A sandboxed bot has its requirements installed, and uv adds no pip of its own accord.
     bot = write_bot(empty / "mine", "import six, google.protobuf as p; assert p.__version__ < '6'")

@@ -160,7 +160,7 @@ def test_a_mistyped_league_and_an_unusable_folder(tmp_path):
 
 
 def test_a_dry_run_counts_the_games_and_writes_nothing(tmp_path):
-    assert "120 games between 6 bots" in arena("run", "demo", "--dry-run", cwd=tmp_path).stdout
+    assert "144 games between 4 bots" in arena("run", "demo", "--dry-run", cwd=tmp_path).stdout
     assert list(tmp_path.iterdir()) == []
 
 

@@ -46,19 +46,11 @@ def report_speed(name: str, bots: int, formats: list[Format], budget: int, rotat
     print(f"{name:44}{first:7.2f} s{rate:9,.0f} deals/s  peak {peaks[0]} MB, then {peaks[1]} MB")
 
 
-def report_resumption(games: int) -> None:
-    history = played_out(Schedule(field(60), FOUR, games, "never"))
-    began = time.process_time()
-    Schedule(field(61), FOUR, games, "never", history=history)
-    print(f"A newcomer after {games:,} games: planned in {time.process_time() - began:.1f} s")
-
-
 def main() -> None:
     print("Ten million games: CPU time to the first; memory after 10,000 and 100,000 deals")
     report_speed("60 bots, 4 seats, round robins", 60, FOUR, 10**7, "auto")
     report_speed("200 bots, 4 seats, a sample, not rotated", 200, FOUR, 10**7, "never")
     report_speed("500 bots, 2 maps, 2-4 seats, rotated", 500, MIXED, 10**7, "auto")
-    report_resumption(50_000)
 
     print(
         f"\n{'League':44}{'Games':>7}{'To play':>9}{'Excess':>7}{'A bot':>9}{'A pair':>10}  A place"

@@ -7,7 +7,7 @@ from functools import partial
 import trio
 
 from arena.league.plan import Plan
-from arena.league.unresponsive import DEAD_GAMES, HANGS, UnresponsiveBots
+from arena.league.unresponsive import HANGS, UnresponsiveBots
 from arena.matches.deals import ScheduledGame
 from arena.matches.errors import HostError
 from arena.matches.match import Match, MatchResult
@@ -72,7 +72,7 @@ class GameRunner:
             return
         self._queueing = trio.CancelScope()
         known, self._unresponsive = self._unresponsive.reasons, UnresponsiveBots()
-        self._note(seats_of_forfeiters(results, HANGS, DEAD_GAMES), known)
+        self._note(seats_of_forfeiters(results, HANGS), known)
         self._nursery.start_soon(self._queue_all, plan, self._queueing)
 
     async def _queue_all(self, plan: Plan, scope: trio.CancelScope) -> None:

@@ -27,13 +27,14 @@ class BalancedPairing(Pairing):
         self._budget = Budget(settings, self._field)
         self.rotated = self._budget.rotated
         self.kept: list[Table] = []
-        kept: dict[Format, list[tuple[Seated, int]]] = {form: [] for form in settings.formats}
+        kept: dict[tuple[str, int], list[tuple[Seated, int]]] = {f: [] for f in settings.formats}
         for table in earlier:
-            if (form := table.format) in kept and (bots := self._field.seated(table.bots)):
+            of_format = kept.get((table.map, len(table.bots)))
+            if of_format is not None and (bots := self._field.seated(table.bots)):
                 self.kept.append(table)
-                kept[form].append((bots, table.games))
-        self.games = {form: sum(games for _, games in kept[form]) for form in kept}
-        self.deals = {form: len(kept[form]) for form in kept}
+                of_format.append((bots, table.games))
+        self.games = {form: sum(games for _, games in kept[form]) for form in settings.formats}
+        self.deals = {form: len(kept[form]) for form in settings.formats}
 
         self._cycles: dict[Format, int] = {}
         self._sat: dict[Format, Counter[Seated]] = {}  # how many of those cycles a table has had
@@ -53,7 +54,9 @@ class BalancedPairing(Pairing):
         whole = Counter(bots for bots, games in kept if games >= step)
 
         def deals_missing(cycles: int) -> int:
-            return cycles * budget.tables[form] - sum(min(n, cycles) for n in whole.values())
+            return cycles and cycles * budget.tables[form] - sum(
+                min(n, cycles) for n in whole.values()
+            )
 
         cycles = budget.cycles
         if not whatever_the_cost:
@@ -65,7 +68,7 @@ class BalancedPairing(Pairing):
         sat = self._sat[form] = Counter()
         outside = defaultdict(list)
         for bots, games in kept:
-            if games >= step and sat[bots] < cycles:
+            if cycles and games >= step and sat[bots] < cycles:
                 sat[bots] += 1
             else:
                 outside[games].append(bots)

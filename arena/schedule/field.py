@@ -37,6 +37,7 @@ class Field:
             bot for bot, name in enumerate(self.names) if name not in settings.challengers
         ]
         self._challengers = frozenset(self.challengers)
+        self._has_teammates = len(teams) < len(self.names)
         self._fillers = settings.fillers
         rivals = {self.teams[bot] for bot in self.others}
         self._largest_table = min(
@@ -65,13 +66,13 @@ class Field:
 
     def seated(self, names: Sequence[str]) -> Seated | None:
         """The sorted numbers of the league's bots at a table, or None if it is not allowed."""
-        fillers = self.fillers(len(names))
-        bots = sorted([self.numbers[name] for name in names if name in self.numbers])
-        allowed = (
-            len(bots) + len(fillers) == len(names)
-            and all(filler in names for filler in fillers)
-            and len(self._challengers.intersection(bots)) == bool(self.challengers)
-            and self.apart(bots)
+        numbers, seats = self.numbers, self.seats(len(names))
+        bots = sorted([numbers[name] for name in names if name in numbers])
+        allowed = (  # A changed league asks this of every stored table, so it takes short cuts.
+            len(bots) == seats
+            and (seats == len(names) or set(names).issuperset(self.fillers(len(names))))
+            and (not self.challengers or len(self._challengers.intersection(bots)) == 1)
+            and (not self._has_teammates or self.apart(bots))
         )
         return tuple(bots) if allowed else None
 

@@ -10,10 +10,10 @@ from arena.matches.match import BotId, Cause
 from arena.store.reader import Results
 
 _SEAT_RESULTS = """
-SELECT bot, max(CASE WHEN faults.forfeit THEN cause END), decisions - total(decision > 0)
-FROM games CROSS JOIN seats ON seats.game = id LEFT JOIN faults USING (game, seat)
-WHERE {} GROUP BY games.rowid, seat ORDER BY games.rowid
-"""
+SELECT bot, iif(forfeit, (SELECT cause FROM faults WHERE {0} AND forfeit), NULL),
+    decisions - iif(forfeit, (SELECT count() FROM faults WHERE {0} AND decision > 0), 0)
+FROM games CROSS JOIN seats ON game = id WHERE {{}} ORDER BY games.rowid
+""".format("(faults.game, faults.seat) = (seats.game, seats.seat)")
 
 
 class SeatResult(NamedTuple):
@@ -23,21 +23,19 @@ class SeatResult(NamedTuple):
     forfeit: str | None
     """The `Cause` of its forfeit, if it had one."""
     moves: int
-    """How many moves it made itself."""
+    """How many moves it made itself, if it forfeited."""
 
 
 def seats_of(results: Results, game: str) -> Iterator[SeatResult]:
     return map(SeatResult._make, results.database.execute(_SEAT_RESULTS.format("id = ?"), (game,)))
 
 
-def seats_of_forfeiters(
-    results: Results, causes: Collection[Cause], times: int
-) -> Iterator[SeatResult]:
-    """The counted games, in order of play, of the bots that have forfeited so this many times."""
-    query = """SELECT bot FROM faults JOIN seats USING (game, seat) WHERE faults.forfeit
-        AND cause IN (SELECT value FROM json_each(?)) GROUP BY bot HAVING count() >= ?"""
-    if bots := [bot for (bot,) in results.database.execute(query, (json.dumps([*causes]), times))]:
-        query = _SEAT_RESULTS.format("+number AND bot IN (SELECT value FROM json_each(?))")
+def seats_of_forfeiters(results: Results, causes: Collection[Cause]) -> Iterator[SeatResult]:
+    """The counted games, in order of play, of each bot that has forfeited by such a cause."""
+    query = """SELECT DISTINCT bot FROM faults JOIN seats USING (game, seat)
+        WHERE faults.forfeit AND cause IN (SELECT value FROM json_each(?))"""
+    if bots := [bot for (bot,) in results.database.execute(query, (json.dumps([*causes]),))]:
+        query = _SEAT_RESULTS.format("+number AND +bot IN (SELECT value FROM json_each(?))")
         yield from map(SeatResult._make, results.database.execute(query, (json.dumps(bots),)))
 
 

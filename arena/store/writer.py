@@ -41,6 +41,7 @@ class ResultsWriter:
         self.beside_run = beside_run
         """Whether another process holds the folder, and so will follow a ruling."""
         self._counting = False
+        database.isolation_level = None  # so that only `transaction` begins one
 
     @staticmethod
     @contextmanager
@@ -113,11 +114,13 @@ class ResultsWriter:
         dealt_again: Iterable[Deal] = (),
     ) -> None:
         """Give numbers to games by id, and to deals by key. A game with none does not count."""
+        self.database.execute("PRAGMA cache_size = -64000")  # in KiB, so that no page is read twice
         self.database.executemany("UPDATE games SET number = ? WHERE id = ?", games)
         self.database.executemany("UPDATE deals SET number = ? WHERE key = ?", deals)
         write_deals(self.database, dealt_again)
         row_counts.accept_missing_games(self.database)
         row_counts.count_set_aside(self.database)
+        self.database.execute("PRAGMA cache_size = -2000")
 
     def add_deals(self, schedule: Schedule, deals: Sequence[Deal], *, last: bool) -> None:
         """Store the schedule's next deals, which may be its `last`."""

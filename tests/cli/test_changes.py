@@ -6,7 +6,10 @@ from collections import Counter
 
 import pytest
 
+from tests.cli.stored_cup import call, cup
 from tests.harness import arena, exported, first_decision, stored, write_bot
+
+__all__ = ["cup"]
 
 
 @pytest.fixture
@@ -167,3 +170,29 @@ def test_next_years_league_of_the_same_name_cannot_take_over_the_folder(run, tmp
     (tmp_path / "next/cup.yaml").write_text("bots: [greedy, green]")
     refusal = arena("run", "next/cup.yaml", "--out", "out", cwd=tmp_path, status=2).stderr
     assert "holds another league, 'cup' from cup.yaml" in refusal
+
+
+def test_annul_takes_a_bot_or_a_game_and_is_undone(cup):
+    before, reason = call("export", cup).out, "--reason=Why"
+    game = before.splitlines()[1].partition(",")[0]
+    for arguments, advice in [
+        ([], "Give NAME for every game"),
+        (["clumsy", "--game=1"], "either a bot's games or one game"),
+        (["1"], f"For one game, write --game {game}."),
+        (["--game=99"], "no stored game is called '99'"),
+        (["greedy", "--undo"], "no annulment for 'greedy' holds"),
+    ]:
+        done = call("annul", cup, *arguments, reason)
+        assert (done.status, advice in done.err) == (2, True), done.err
+    for subject, games in ("clumsy", 2), (f"--game={game}", 1):
+        assert call("annul", cup, subject, reason).status == 0
+        assert len(call("export", cup).out.splitlines()) == 1 + 2 * (6 - games)
+        assert "Restored" in call("annul", cup, subject, "--undo", reason).out
+        assert (call("export", cup).out, call("verify", cup).status) == (before, 0)
+    notes = json.loads(call("standings", cup, "--format=json").out)["notes"]
+    assert [note.partition("organiser ")[2] for note in notes[-4:]] == [
+        "annulled 2 games with a fault by clumsy, to be played again: Why.",
+        "undid the annulment of 2 games with a fault by clumsy: Why.",
+        f"annulled game {game}, to be played again: Why.",
+        f"undid the annulment of game {game}: Why.",
+    ]

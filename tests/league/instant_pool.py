@@ -8,7 +8,7 @@ import trio.testing
 from arena.league.competition import Competition
 from arena.league.spec import Entry, LeagueSpec
 from arena.matches.map_settings import MapSettings
-from arena.matches.match import BotId
+from arena.matches.match import BotId, Cause, Fault
 from arena.workers.pool import Admission, Pool, Refusal
 from powergrid import Map
 from tests.site.cup import short_game
@@ -17,7 +17,7 @@ GAME_SECONDS, BUILD_SECONDS = 10, 25
 
 
 def entry(name, version="v1"):
-    """The name of its source is its version. The version 'broken' is refused."""
+    """The name of its source is its version. The version 'broken' is refused, and 'hangs' hangs."""
     return Entry(name, Path("/bots", name, version))
 
 
@@ -57,7 +57,9 @@ class _Worker:
         self._pool.begun.append(match)
         await trio.sleep(GAME_SECONDS)
         self._pool.ended.append(match)
-        return short_game("usa", len(match.bots))[1]
+        hung = [seat for seat, bot in enumerate(match.bots) if bot.version == "hangs"]
+        faults = tuple(Fault(seat, 0, Cause.NO_START, "", True, "") for seat in hung)
+        return short_game("usa", len(match.bots))[1]._replace(faults=faults)
 
 
 def play(folder, spec, meanwhile=None, *, stop=False, until_done=True, workers=2):

@@ -210,6 +210,17 @@ def test_a_restored_game_of_a_disqualified_bot_does_not_count(out):
     assert len(counted(out)) == 2
 
 
+def test_the_count_of_a_bots_hung_games_goes_on_through_a_stop(out):
+    async def wait(*_):
+        await trio.sleep(3 * GAME_SECONDS)
+
+    spec = league("a", games=8)._replace(entries=(entry("a"), entry("b", "hangs")))
+    assert len(play(out, spec, wait, stop=True, workers=1).ended) == 3
+    pool = play(out, spec, workers=1)
+    assert [bool(match.unlaunched) for match in pool.ended] == [False] * 2 + [True] * 3
+    assert [event.bot for event in of_kind(pool, events.BotUnresponsive)] == ["b"]
+
+
 def test_a_dry_run_gives_the_plan_that_the_run_then_follows(out):
     play(out, league("abcd"))
     for changed, cause in [

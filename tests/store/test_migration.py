@@ -13,6 +13,7 @@ from arena.store.reader import Results
 from arena.store.rulings import Ruling, make_ruling
 from arena.store.writer import ResultsWriter
 from tests.cli.stored_cup import call, edit
+from tests.cli.test_readers import read_only
 from tests.harness import ROOT
 
 
@@ -90,3 +91,19 @@ def test_no_ruling_migrates_results_under_a_run_that_may_be_an_earlier_releases(
     with ResultsWriter.open(old):
         done = call("disqualify", old, "green", "--reason=Why")
     assert (done.status, "in its earlier format" in done.err, format_of(old)) == (2, True, 1)
+
+
+@pytest.mark.parametrize("ruling", [["disqualify", "green"], ["annul", "--game=2"]], ids=str)
+def test_a_ruling_is_the_first_write(old, ruling):
+    rows = len(call("export", old).out.splitlines())
+    assert call(ruling[0], old, ruling[1], "--reason=It was so").status == 0
+    assert (format_of(old), call("verify", old).status) == (2, 0)
+    assert len(call("export", old).out.splitlines()) < rows
+    assert "It was so" in call("standings", old, "--format=json").out
+
+
+@pytest.mark.sandbox
+def test_format_1_gives_the_same_site_from_a_read_only_folder(old, tmp_path):
+    shown = read_only(old, "site", old, "--out", tmp_path / "a").stderr
+    assert "Held back" in shown
+    assert shown == call("site", old, "--out", tmp_path / "b").err

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from arena.bots.find import find_bot
 from arena.bots.manifest import read_manifest
-from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, LoadedScript
+from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS, LoadedScript
 from arena.inputs.errors import InputError
 from arena.sdk import Bot, Clock
 from arena.sdk._seat import seat_bot
@@ -93,8 +93,8 @@ def play_games(
                     if game.result is None:
                         number, kind = seats.index(game.seat), type(seated[game.seat]).__name__
                         error.add_note(f"It was the turn of bots[{number}] ({kind})")
-                        if isinstance(error, AWAY_FROM_HOME) and not callable(bots[number]):
-                            error.add_note(AT_HOME)
+                        if isinstance(error, IN_PROCESS_ERRORS) and not callable(bots[number]):
+                            error.add_note(FILES_ADVICE)
                     raise
                 ranks = tuple(result.ranks[seat] for seat in seats)
                 outcomes.append(Outcome(deal, ranks, seats, setup, result, game.view(0)))

@@ -1,4 +1,4 @@
-"""Makes a bot ready to launch: frozen, parsed and built."""
+"""Makes a bot ready to launch: takes a snapshot of it, reads its manifest and builds it."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -27,7 +27,7 @@ _REQUIREMENTS = "requirements.txt"
 class BotBuilder:
     def __init__(self, folder: Path, cache: BuildCache, echo: Callable[[str], None] | None) -> None:
         self.folder = folder
-        """A temporary folder, which goes when the builder is closed."""
+        """A temporary folder, which is deleted when the builder is closed."""
         self.cache, self._echo = cache, echo
         self._numbers = count()
 
@@ -40,9 +40,9 @@ class BotBuilder:
         warm: bool = False,
         echo: Callable[[str], None] | None = None,
     ) -> AsyncIterator["BotBuilder"]:
-        """`warm` is for an author, who will build the same folder again after an edit.
+        """Open a builder, which gives `echo` each line that a build prints.
 
-        `echo` is given each line that a build prints.
+        `warm` keeps downloads and object files, for an author who will rebuild after an edit.
         """
         if sandbox is not None:
             compile_sdk()
@@ -55,9 +55,9 @@ class BotBuilder:
         name: str | None = None,
         notice: Callable[[str], None] = lambda _: None,
     ) -> Program:
-        """Raises `InputError` if the bot does not parse or build. `name` overrides its own.
+        """Make a bot ready to launch. Raises `InputError` if it does not parse or build.
 
-        `notice` is told when a build begins.
+        `name` overrides the bot's own name. `notice` is told when a build begins.
         """
         number, check = next(self._numbers), trio.from_thread.check_cancelled
         folder, python = self.folder / f"bot{number}", self.folder / f"python{number}"

@@ -1,4 +1,4 @@
-"""Turns a BOT, as a user writes it, into a folder, an archive or a git repository."""
+"""Turns a BOT argument, as a user writes it, into a folder, an archive or a git repository."""
 
 import os
 import re
@@ -22,7 +22,7 @@ _URL = re.compile(r"(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+")
 
 class Repository(NamedTuple):
     shown: str
-    """As the user wrote it."""
+    """The repository's address as the user wrote it."""
     url: str
     ref: str | None
     """A branch, a tag or a commit's id. None stands for the default branch."""
@@ -34,9 +34,9 @@ class Repository(NamedTuple):
 
 
 def find_repository(reference: str) -> Repository | None:
-    """A URL or a local repository, with `#` and a branch, tag or commit if not the default branch.
+    """The git repository that a URL or a path names, if any. `#` may add a branch, tag or commit.
 
-    A folder with no `#` after it is taken as it stands, unless it is a bare repository.
+    A folder with no `#` after it counts as a plain folder, unless it is a bare repository.
     """
     if (path := existing_path(reference, Path())) is not None:
         return _local(reference, path, None) if _is_bare(path) else None
@@ -83,7 +83,7 @@ def find_bot(reference: str, base: Path, place: Location | None = None) -> Path:
 
 
 def find_bot_or_address(reference: str) -> Path | str:
-    """An address, such as unix:/tmp/bot.sock or localhost:50051, is of a bot that is listening."""
+    """A bot's path, or a listening bot's address, such as unix:/tmp/bot.sock or localhost:50051."""
     if _ADDRESS.fullmatch(reference) is None or existing_path(reference, Path()) is not None:
         return find_bot(reference, Path())
     address = reference.replace("unix://", "unix:", 1)
@@ -145,7 +145,7 @@ def source_name(source: Path) -> str:
 
 
 def unique_names(sources: Iterable[Path]) -> dict[str, Path]:
-    """Each bot by its folder's name, or by its path where two have one name."""
+    """Name each bot after its folder or archive, or after its path if two would share a name."""
     names = {source: source_name(source) for source in sources}
     uses = Counter(names.values())
     return {name if uses[name] == 1 else clean_name(str(s)): s for s, name in names.items()}

@@ -23,9 +23,9 @@ class Program(NamedTuple):
     python: Path
     shipped: bool = False
     address: str | None = None
-    """Set for a bot that is already listening there, and is neither launched nor timed."""
+    """The address of a bot that is already listening. Such a bot is neither launched nor timed."""
     files: int = 0
-    """How many files its two folders held when it was ready."""
+    """How many files `folder` and `python` held when the bot became ready."""
 
     @staticmethod
     def listening(address: str) -> "Program":
@@ -40,7 +40,7 @@ class Program(NamedTuple):
         return self.shipped and self.line == f"python {SCRIPT}"
 
     def check_files(self) -> None:
-        """Raises `HostError` if some of its files have gone. Call it in a thread of trio's."""
+        """Raise `HostError` if any of the bot's files is gone. Call it in a trio worker thread."""
         if self.files and count_files((self.folder, self.python)) < self.files:
             raise HostError(
                 f"files of {self.name} have been deleted from {self.folder.parent}, perhaps by a "

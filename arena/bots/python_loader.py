@@ -18,9 +18,9 @@ from arena.sdk._seat import seat_bot
 from arena.sdk._server import ServedError, intercepting
 from powergrid import View
 
-AWAY_FROM_HOME = (ModuleNotFoundError, FileNotFoundError)
+IN_PROCESS_ERRORS = (ModuleNotFoundError, FileNotFoundError)
 """The errors that a bot's move may raise only because the bot runs in process."""
-AT_HOME = "In process, a bot finds its own files and modules only while it loads and in start"
+FILES_ADVICE = "In process, a bot finds its own files and modules only while it loads and in start"
 
 _CALLS_SERVE = re.compile(rb"(?s)(?!.*\bdef serve\b)(?=.*\barena(\.| import )sdk\b).*\bserve\(")
 

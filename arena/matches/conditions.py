@@ -1,32 +1,32 @@
-"""What a bot may use, and what a host can hold it to."""
+"""The limits on a bot's time and resources, and how a host enforced them."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class Limits(NamedTuple):
-    """For one bot in one game. Sizes are in bytes."""
+    """The resources that one bot may use in one game. Sizes are in bytes."""
 
     cores: int = 1
     memory: int = 1 << 30
     processes: int = 128
-    """Threads count too."""
+    """The most processes and threads that the bot may have, counted together."""
     scratch: int = 64 << 20
 
 
 class Conditions(NamedTuple):
-    """What every bot plays under. Times are in seconds, and the limits are those of `Limits`."""
+    """The clock and the `Limits` that every bot plays under. Times are in seconds."""
 
     move: float = 1.0
-    """Free for each move."""
+    """The time that each move may take without drawing on the bank."""
     bank: float = 10.0
-    """For a whole game's overruns of `move`."""
+    """The extra time, for the whole game, that a move draws on when it takes longer than `move`."""
     startup: float = 20.0
-    """From launch to the reply to Start."""
+    """The time allowed from a bot's launch to its reply to Start."""
     grace: float = 2.0
-    """How long a late reply is waited for, and then thrown away. Longer silence is a forfeit."""
+    """How long the referee waits for a late reply, which it discards. A longer silence forfeits."""
     strikes: int = 3
-    """The strike at which a bot forfeits."""
+    """The number of strikes at which a bot forfeits."""
     cores: int = Limits().cores
     memory: int = Limits().memory
     processes: int = Limits().processes
@@ -47,12 +47,12 @@ class BuildLimits(NamedTuple):
 
 
 class Launch(StrEnum):
-    """How a game gets its bots. These words are stored."""
+    """How a game's bots are launched. The values are stored in results."""
 
     FRESH = "fresh"
     REUSE = "reuse"
     IN_PROCESS = "in-process"
-    """Bots that cannot be loaded, as they are not Python scripts, are reused."""
+    """Python scripts run inside the referee. Other bots' processes are reused, as under `REUSE`."""
 
     @property
     def reuses(self) -> bool:
@@ -60,25 +60,25 @@ class Launch(StrEnum):
 
 
 class Enforcement(NamedTuple):
-    """How a game's bots were held in. These fields and words are stored."""
+    """How the host enforced the limits in one game. The fields and values are stored in results."""
 
     sandbox: bool
     memory: str
-    """By `cgroup` for the whole bot, by `rlimit` for each of its processes, or `none`."""
+    """How memory was limited: `cgroup` (for the whole bot), `rlimit` (per process) or `none`."""
     processes: str
-    """By `cgroup`, by `rlimit`, or `none`."""
+    """How the number of processes was limited: `cgroup`, `rlimit` or `none`."""
     pause: str
-    """By the cgroup `freezer`, or by a `signal`."""
+    """How bots were paused: by the cgroup `freezer`, or by a `signal`."""
     cores: bool
     """Whether the game was confined to its cores."""
     overload: bool
     """Whether the host said how long it kept the game waiting for a core."""
     launch: str = Launch.FRESH
-    """In process, none of the above held for Python bots."""
+    """The game's `Launch`. The other fields do not apply to bots that played in process."""
 
 
 def size(count: int) -> str:
-    """Such as "64 MB", in the 1,024s that a league file counts in."""
+    """A number of bytes as text, such as "64 MB". A KB is 1,024 bytes, as in a league file."""
     for unit, shift in (("GB", 30), ("MB", 20)):
         if count >> shift:
             return f"{count / (1 << shift):.4g} {unit}"

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from powergrid import EDITIONS, Map, Setup
 
 GENERATED = {"generated" if e == "classic" else f"generated-{e}": e for e in EDITIONS}
-"""The rules of each kind of generated map."""
+"""The edition of each kind of generated map, by the map's id."""
 
 
 class MapSettings(NamedTuple):
     id: str
     map: Map | None
-    """None if each deal generates its own."""
+    """The map, or None if each deal generates its own."""
     regions: tuple[str, ...] | None = None
     variants: tuple[str, ...] = ()
     round_limit: int = Setup._field_defaults["round_limit"]
@@ -24,7 +24,7 @@ class MapSettings(NamedTuple):
         return self.map or Map.generate(seed, GENERATED[self.id])
 
     def deal(self, players: int, map_seed: int, seed: int) -> Setup:
-        """The seeds are apart, since bots see the whole map and must not learn the deck from it."""
+        """Deal a game. The map has its own seed, so that bots cannot work out the deck from it."""
         return Setup.deal(
             self.board(map_seed),
             players,

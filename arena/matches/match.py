@@ -1,4 +1,4 @@
-"""What the referee is given, and what it hands back."""
+"""The match that a referee is given to play, and the result that it returns."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -29,14 +29,14 @@ class Match(NamedTuple):
     stand_ins: frozenset[int] = frozenset()
     """The seats that the stand-in plays from the start, with no bot and no fault."""
     timed: bool = True
-    """Without a clock, requests still show one, but no bot is late and none is paused."""
+    """Whether the clock applies. If not, requests still show it, but no bot is late or paused."""
     launch: Launch = Launch.FRESH
     deal: str = ""
     """The id that the games on this deck share."""
 
 
 class Cause(StrEnum):
-    """Why a bot is at fault. These words are stored."""
+    """Why a bot is at fault. The values are stored in results."""
 
     NO_START = "no start"
     CRASH = "crash"
@@ -57,9 +57,9 @@ class Fault(NamedTuple):
     forfeit: bool
     """Whether this fault put the bot out of the game."""
     output: str
-    """The last that the bot printed."""
+    """The last output that the bot printed before the fault."""
     reply: str = ""
-    """What it sent, where that is the fault."""
+    """The reply that the bot sent, if the reply is the fault."""
 
 
 class Timing(NamedTuple):
@@ -77,19 +77,19 @@ class MatchResult(NamedTuple):
     moves: tuple[Move, ...]
     rounds: int
     result: Result
-    """With the forfeits ranked last."""
+    """The engine's result, with the seats that forfeited ranked last."""
     faults: tuple[Fault, ...]
     timings: tuple[Timing, ...]
-    """By seat."""
+    """The time that each seat took."""
     logs: tuple[str, ...]
     """What each seat printed."""
     enforcement: Enforcement
     notes: Mapping[int, str] = {}
-    """What the bots said of their moves, by the number of the move."""
+    """The notes that the bots sent with their moves, by the number of the move."""
 
 
 class Turn(NamedTuple):
-    """One move as an onlooker sees it, or with no `events`, the opening position."""
+    """One move as an `Observer` sees it. A turn with no `events` is the opening position."""
 
     faults: tuple[Fault, ...]
     events: list[Event]
@@ -103,7 +103,7 @@ def forfeits(faults: Iterable[Fault]) -> set[int]:
 
 
 def rank_forfeits_last(result: Result, faults: Iterable[Fault]) -> Result:
-    """Seats that forfeited tie below all that finished, who keep their order."""
+    """Rank the seats that forfeited last, tied with each other. The others keep their order."""
     out = forfeits(faults)
     finished = [rank for seat, rank in enumerate(result.ranks) if seat not in out]
     ranks = (

@@ -22,13 +22,13 @@ class Observer(Protocol):
     def watch(self, turn: Turn) -> None: ...
 
     def on_output(self, seat: int, line: str) -> None:
-        """A bot printed this line."""
+        """Receive a line that the bot in `seat` printed."""
 
 
 async def play_match(
     match: Match, referee: Referee, observer: Observer | None = None
 ) -> MatchResult:
-    """Raises `HostError` if the game must not count."""
+    """Play a match to its end. Raises `HostError` if the game must not count."""
     job = partial(play, match.setup, referee.enforcement._replace(launch=match.launch), observer)
     return await referee.run(match, job, observer.on_output if observer else None)
 
@@ -43,7 +43,7 @@ async def try_start(
 
 
 def start(game: Game, seats: Sequence[Seat]) -> list[Fault]:
-    """One at a time, so that each has the game's cores to itself."""
+    """Start the bots one at a time, so that each has the game's cores to itself."""
     faults = []
     for number, seat in enumerate(seats):
         try:
@@ -120,6 +120,6 @@ def play(
 
 @cache
 def _stand_in() -> Bot:
-    """`greedy` plays a forfeited seat, so that the others' game still means something."""
+    """The bot that plays a forfeited seat: `greedy`, so that the others still have a real game."""
     bot: Bot = runpy.run_path(str(shipped_bots()["greedy"] / "bot.py"))["Greedy"]()
     return bot

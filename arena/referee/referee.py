@@ -52,7 +52,7 @@ class Referee:
     async def open(sandbox: Sandbox | None, cores: frozenset[int]) -> AsyncIterator["Referee"]:
         async with Launcher.open(sandbox) as launcher:
             with pinned(cores), ExitStack() as stack:
-                if (pressure := launcher.tree.seat_referee()) is not None:
+                if (pressure := launcher.tree.move_referee_in()) is not None:
                     stack.callback(os.close, pressure)
                 with first_error():
                     async with trio.open_nursery() as nursery:
@@ -69,7 +69,7 @@ class Referee:
         self._programs |= {program.id: program for program in programs}
 
     def is_stuck(self) -> bool:
-        """Whether a game has waited for something other than a bot since this was last asked."""
+        """Whether a game is running, but has timed no call to a bot since this was last asked."""
         return self._stopwatch is not None and not self._stopwatch.has_advanced()
 
     async def run(
@@ -78,14 +78,14 @@ class Referee:
         job: Callable[[Sequence[Seat]], _T],
         on_output: Callable[[int, str], None] | None = None,
     ) -> _T:
-        """Run `job` in a thread. Raises `HostError`. Only idle processes outlive it."""
+        """Run `job` on the seats in a thread. Only idle bots outlive it. May raise `HostError`."""
         stopwatch = Stopwatch(self._pressure, match.conditions.move)
         idle = await self.idle.take_for(match)
         seats: list[Seat] = []
         self._stopwatch = stopwatch
         with first_error():
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(stopwatch.keep_watch)
+                nursery.start_soon(stopwatch.monitor)
                 owner = self._nursery if match.launch.reuses else nursery
                 context = GameContext(match, self._launcher, owner, stopwatch)
                 try:
@@ -96,7 +96,7 @@ class Referee:
                     outcome = await trio.to_thread.run_sync(job, seats, abandon_on_cancel=True)
                 finally:
                     with trio.CancelScope(shield=True):
-                        await self._clear(match, seats)
+                        await self._close_or_keep(match, seats)
                     self._stopwatch = None
                 nursery.cancel_scope.cancel()
         return outcome
@@ -105,11 +105,11 @@ class Referee:
         copies = (program for program in self._programs.values() if program.version == bot.version)
         return self._programs.get(bot) or next(copies)._replace(name=bot.name)
 
-    async def _clear(self, match: Match, seats: Sequence[Seat]) -> None:
+    async def _close_or_keep(self, match: Match, seats: Sequence[Seat]) -> None:
         for number, seat in enumerate(seats):
             bot = seat.player
             if match.launch.reuses and isinstance(bot, ProcessPlayer) and (idle := bot.as_idle()):
-                await self.idle.keep(match, number, idle, fit=bot.reusable and not seat.strikes)
+                await self.idle.keep(match, number, idle, reuse=bot.reusable and not seat.strikes)
             else:
                 bot.close()
 

@@ -14,7 +14,7 @@ from powergrid.events import Event
 
 
 class Seat:
-    """Every method blocks. `start` and `ask` raise `BotError`, which is for `charge`."""
+    """A bot's seat. Its methods block. Pass a `BotError` from `start` or `ask` to `charge`."""
 
     def __init__(self, match: Match, number: int, program: Program, player: SeatPlayer) -> None:
         self._match, self._number, self._program = match, number, program
@@ -33,7 +33,7 @@ class Seat:
         self.player.start(view)
 
     def ask(self, decision: int, view: View, options: Options) -> Move:
-        """The bot's move, well-formed and in time, but perhaps illegal."""
+        """Ask the bot for a move. The result is well-formed and in time, but may be illegal."""
         events, self.unsent_events = self.unsent_events, []
         self.asked.add(type(options))
         conditions, bank = self._match.conditions, self.bank
@@ -56,7 +56,7 @@ class Seat:
         return reply
 
     def charge(self, decision: int, error: BotError) -> Fault:
-        """Count a strike, and stop the bot if it forfeits. Raises `HostError` if it lost files."""
+        """Count a strike, and stop the bot if it forfeits. Missing files raise `HostError`."""
         if error.cause is not Cause.NOT_LAUNCHED:
             self._program.check_files()
         self.strikes += 1
@@ -78,10 +78,10 @@ class Seat:
 
 
 def written(move: Move) -> str:
-    """As the protocol writes it in JSON."""
+    """A move in the protocol's JSON form."""
     return json.dumps(encode_move(move), ensure_ascii=False)
 
 
 def _storable(text: str) -> str:
-    """Short, and without the lone surrogates that JSON can spell."""
+    """Shorten text for storing, and escape any lone surrogates, which a bot's JSON can contain."""
     return text[:1000].encode(errors="backslashreplace").decode()

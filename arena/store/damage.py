@@ -1,4 +1,4 @@
-"""Finds what is damaged in a results file, as far as that shows without replaying its games."""
+"""Finds the damage in a results file that can be seen without replaying its games."""
 
 import json
 import sqlite3
@@ -47,14 +47,14 @@ class Damage(NamedTuple):
 
 
 def refuse_damaged(database: sqlite3.Connection, file: Path) -> None:
-    """Raises `InputError`, which names the first damage, if there is any."""
+    """If the file is damaged, raise an `InputError` that names the first damage found."""
     if found := find_damage(database, file):
         more = "; 'arena verify' lists the rest" if len(found) > 1 else ""
         raise Problem.DAMAGED.error(file, f"{found[0]}{more}") from None
 
 
 def find_damage(database: sqlite3.Connection, file: Path) -> list[Damage]:
-    """Raises `InputError` if the file is too broken for its rows to be read."""
+    """List the damage in a file. Raises `InputError` if it is too broken to read its rows."""
     with _any_text(database):
         (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":

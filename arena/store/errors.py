@@ -14,7 +14,7 @@ DatabaseError = sqlite3.Error
 
 
 class Problem(Enum):
-    """What is wrong, and what to do about it."""
+    """What is wrong with a results file, and what to do about it."""
 
     DAMAGED = (
         "the results are damaged",
@@ -73,7 +73,7 @@ def problem_of(error: sqlite3.Error | OSError) -> Problem:
 
 @contextmanager
 def explaining(file: Path, *, opening: bool = False) -> Iterator[None]:
-    """Turns SQLite's errors into an `InputError`, and while `opening`, the system's too."""
+    """Turn SQLite's errors into an `InputError`. With `opening`, do the same for an `OSError`."""
     try:
         yield
     except sqlite3.Error as error:

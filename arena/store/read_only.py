@@ -13,7 +13,7 @@ def open_to_read(file: Path, *, copy: bool) -> sqlite3.Connection:
     """A connection that shows the results as they stand at this moment.
 
     No run can start while a reader has the file open, so with `copy` the connection is to a
-    temporary copy. If there is no room for one, it is to the file after all.
+    temporary copy. If there is no room for a copy, the connection is to the file itself.
     """
     while True:
         with ExitStack() as stack:
@@ -47,7 +47,7 @@ def _lock_free_options(file: Path) -> str:
 
 
 def _temporary_copy(database: sqlite3.Connection) -> sqlite3.Connection | None:
-    """SQLite keeps it in a file with no name, which goes when the connection does."""
+    """A copy of the database in a nameless file that is deleted on closing, or None if no room."""
     with ExitStack() as stack:
         copied = stack.enter_context(closing(sqlite3.connect("")))
         try:

@@ -8,7 +8,7 @@ from arena.store.reader import Results
 
 
 class SetAsideFaults(NamedTuple):
-    """A bot's faults of one cause, either in annulled games or in the others that do not count."""
+    """A bot's faults of one cause in games that do not count. Annulled games are counted apart."""
 
     version: str
     cause: Cause
@@ -30,7 +30,7 @@ WHERE number IS NULL GROUP BY 1, 2, 3, 4 ORDER BY 4 DESC, 3
 
 
 def set_aside_faults(results: Results) -> defaultdict[str, list[SetAsideFaults]]:
-    """The counts for each bot's present version, by the bot's name."""
+    """The faults of each bot's present version in games that do not count, by the bot's name."""
     found = defaultdict(list)
     for bot, version, cause, annulled, times, games in results.database.execute(_QUERY):
         found[bot].append(SetAsideFaults(version, Cause(cause), bool(annulled), times, games))

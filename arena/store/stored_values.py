@@ -19,7 +19,7 @@ from arena.store.migration import stages
 from powergrid import PLAYER_COUNTS
 
 Rule = Callable[[Any], object]
-"""A rule gives something true for a sound value. For any other, it may raise an error instead."""
+"""A check of a stored value. It returns a true value if valid, and otherwise false, or raises."""
 
 
 def obeys(rule: Rule, value: object) -> bool:
@@ -58,7 +58,7 @@ def _by_name(rule: Rule) -> Rule:
 
 
 def _record(rules: Mapping[str, Rule], **defaults: object) -> Rule:
-    """A JSON object with exactly these keys, of which those with `defaults` may be left out."""
+    """A rule for a JSON object with exactly these keys. Keys with `defaults` may be left out."""
 
     def rule(value: Any) -> bool:
         whole = defaults | value
@@ -72,7 +72,7 @@ def _json(rule: Rule) -> Rule:
 
 
 def _text(value: Any) -> bool:
-    """Bytes that were not UTF-8 are read as surrogates, which `encode` refuses."""
+    """Check for UTF-8 text. Other bytes are read as surrogates, which `encode` refuses."""
     return isinstance(value.encode(), bytes)
 
 
@@ -219,4 +219,4 @@ COLUMNS: dict[str, dict[str, Rule]] = {
     "deals": {"number": _optional(_whole(1))},
     "annulments": {"ruling": _COUNT, "game": _ID},
 }
-"""What has a checksum is not listed: maps, replays, logs, and the rest of deals and revisions."""
+"""Each column's rule. Checksums cover maps, replays, logs and the rest of deals and revisions."""

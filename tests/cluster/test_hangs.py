@@ -36,7 +36,7 @@ def stopped(*pids):
 
 
 def in_its_agent(folder, code):
-    """The variables of a worker whose outposts run this line first."""
+    """The variables of a worker whose agents run this line first."""
     (folder / "site").mkdir()
     (folder / "site/sitecustomize.py").write_text(
         f"import sys\nif sys.orig_argv[-1].endswith('agent_main'): {code}\n"
@@ -137,7 +137,7 @@ def test_a_worker_that_answers_but_never_finishes_admission_is_given_up(cluster,
         eventually(lambda: below(stuck, "agent_main"))
         family = descendants(stuck.pid)
         run.says("Worker stuck is lost: it made no progress in building and starting the bots")
-        stuck.kill()  # which leaves the outpost to end by itself
+        stuck.kill()  # which leaves the agent to end by itself
         run.ends()
     eventually(lambda: not any(map(is_running, family)))
     assert (run.workers(), run.said.count("is not admitted")) == (["steady"], 1)

@@ -1,4 +1,4 @@
-"""A bot made from the messages alone, which prints its requests and spoils its first reply."""
+"""A bot made from the messages alone, which prints its requests and corrupts its first reply."""
 
 import os
 import sys

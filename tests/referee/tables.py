@@ -25,7 +25,7 @@ def best_sandbox():
     return None if find_sandbox_problem() else Sandbox.plan()
 
 
-class Listener:
+class OutputCollector:
     def __init__(self, lines):
         self._lines = lines
 
@@ -37,7 +37,7 @@ class Listener:
 
 
 def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True, printed=None):
-    """The record of a game in which this bot has seat 0, and its rival must make no fault.
+    """The result of a game in which this bot has seat 0, and its rival must make no fault.
 
     With no `rival`, the referee itself makes the moves of `greedy`, which saves a process.
     """
@@ -53,7 +53,7 @@ def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True,
                 async with Referee.open(sandbox, cores) as referee:
                     referee.add_programs(programs)
                     return await play_match(
-                        match, referee, None if printed is None else Listener(printed)
+                        match, referee, None if printed is None else OutputCollector(printed)
                     )
 
     record = trio.run(main)

@@ -88,7 +88,7 @@ def test_a_bot_cannot_fake_an_overload_to_get_a_replay(tmp_path, fake):
 @pytest.mark.slow
 @pytest.mark.cgroups
 @pytest.mark.usefixtures("overload")
-def test_an_overloaded_host_spoils_the_game_and_no_bot_is_blamed(tmp_path):
+def test_an_overloaded_host_voids_the_game_and_no_bot_is_blamed(tmp_path):
     (tmp_path / "bot.yaml").write_text("run: exec python -S bot.py\nprotocol: stdio")
     (tmp_path / "bot.py").write_text(
         f"import time\ninput(); print('{{}}'); input()\n{think(0.3)}print('{{}}')\ninput()"

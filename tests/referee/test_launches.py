@@ -55,7 +55,7 @@ def counter(parent, methods="", manifest="run: python bot.py", script=None):
 
 
 def play(games, launch, conditions=PATIENT, sandbox=None, between=lambda record: None):
-    """Each game is a deal's seed and its bots. They are played at one table."""
+    """Each game is a deal's seed and its bots. One referee plays them all."""
 
     async def main():
         async with BotBuilder.open(sandbox, BuildLimits()) as builder:
@@ -79,7 +79,7 @@ def play(games, launch, conditions=PATIENT, sandbox=None, between=lambda record:
 
 
 def games_played(records, seat=0):
-    """By the process in this seat, as its log of each game says."""
+    """How many games the process in this seat had played, as its log of each game says."""
     return [int(*re.findall(r"game (\d+) of", record.logs[seat])) for record in records]
 
 

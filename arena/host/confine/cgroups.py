@@ -57,7 +57,7 @@ class CgroupTree(NamedTuple):
     def folders(self) -> set[Path]:
         return {folder for folder in self if folder is not None}
 
-    def seat_referee(self) -> int | None:
+    def move_referee_in(self) -> int | None:
         """Move this process into the tree. Returns a descriptor for `stalled`, if there is one."""
         if self.unified is None:
             return None

@@ -1,4 +1,4 @@
-"""The bots' processes that wait between a referee's games, under `Launch.REUSE`."""
+"""The bot processes that a referee keeps between games, under `Launch.REUSE`."""
 
 import math
 from collections.abc import Hashable, Mapping
@@ -19,7 +19,7 @@ class IdleProcess(NamedTuple):
     process: Process
     transport: Transport
     deals: Mapping[Hashable, str]
-    """The id of each deal that it has seen, by its cards, which the bot could remember."""
+    """The ids of the deals that the process has seen, keyed by the cards that it could remember."""
 
 
 def cards_of(match: Match) -> Hashable:
@@ -35,21 +35,21 @@ class IdleProcesses:
         return {bot.name: frozenset(idle.deals.values()) for bot, _, idle in self._waiting}
 
     async def take_for(self, match: Match) -> dict[int, IdleProcess]:
-        """The processes that can play this match, by seat. The rest are ended, so that few live."""
+        """Take the processes that can play this match, by seat. End the rest, to keep few alive."""
         taken: dict[int, IdleProcess] = {}
-        empty = {*match.stand_ins, *dict(match.unlaunched)}
+        unlaunched = {*match.stand_ins, *dict(match.unlaunched)}
         for seat, wanted in enumerate(match.bots if match.launch.reuses else ()):
-            for place, (bot, conditions, idle) in enumerate(self._waiting):
-                fits = (bot, conditions) == (wanted, match.conditions) and seat not in empty
+            for index, (bot, conditions, idle) in enumerate(self._waiting):
+                fits = (bot, conditions) == (wanted, match.conditions) and seat not in unlaunched
                 if fits and cards_of(match) not in idle.deals:
                     taken[seat] = idle
-                    del self._waiting[place]
+                    del self._waiting[index]
                     break
         await self.clear()
         return taken
 
-    async def keep(self, match: Match, seat: int, idle: IdleProcess, *, fit: bool) -> None:
-        if fit and len(idle.deals) < MAX_GAMES_PER_PROCESS:
+    async def keep(self, match: Match, seat: int, idle: IdleProcess, *, reuse: bool) -> None:
+        if reuse and len(idle.deals) < MAX_GAMES_PER_PROCESS:
             self._waiting.append((match.bots[seat], match.conditions, idle))
         else:
             await _end([idle])

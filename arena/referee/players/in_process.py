@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from arena.bots.program import Program
-from arena.bots.python_loader import AT_HOME, AWAY_FROM_HOME, LoadedScript
+from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS, LoadedScript
 from arena.host.output import Output
 from arena.host.python_environment import own_packages
 from arena.matches.match import Cause
@@ -26,7 +26,7 @@ _END_SECONDS = 1.0
 
 
 class _OvertimeError(BaseException):
-    """Raised inside a bot that has used up its time, past any `except Exception`."""
+    """Interrupts a bot that has used up its time. The bot's `except Exception` cannot catch it."""
 
 
 class _Printed(io.TextIOBase):
@@ -41,7 +41,7 @@ class _Printed(io.TextIOBase):
 
 
 class InProcessPlayer:
-    """A `SeatPlayer`."""
+    """A `SeatPlayer` that calls a Python bot directly, in the game's thread."""
 
     def __init__(
         self, program: Program, context: GameContext, echo: Callable[[str], None] | None
@@ -51,7 +51,7 @@ class InProcessPlayer:
         self._printed = _Printed(self._output)
         self._bot = Bot()
         self._lock = threading.Lock()
-        self._thinker: int | None = None
+        self._bot_thread: int | None = None
         self.timed = context.match.timed
         self.startup = 0.0
 
@@ -98,42 +98,42 @@ class InProcessPlayer:
         return self._output.log()
 
     def peak_memory(self) -> None:
-        """It cannot be told from the referee's."""
+        """The bot's memory cannot be measured apart from the referee's."""
 
     def stop(self) -> None:
-        """It runs only when it is called."""
+        """There is nothing to stop, as the bot runs only while it is called."""
 
     def close(self) -> None:
         self._interrupt()
 
     def _call(self, action: Callable[[], Any], free: float, limit: float) -> tuple[Any, TimedCall]:
-        """The action's value; or a `BotError` if it failed, or None if it was interrupted."""
+        """Time `action`. The outcome is its value, a `BotError` on failure, or None if cut off."""
         streams, outcome = (sys.stdout, sys.stderr), None
         with self._context.stopwatch.time_call(free, limit, self._interrupt) as call:
             sys.stdout = sys.stderr = self._printed
             try:
                 try:
-                    self._thinker = threading.get_ident()
+                    self._bot_thread = threading.get_ident()
                     outcome = action()
                 finally:
                     with self._lock:
-                        self._thinker = None
+                        self._bot_thread = None
             except _OvertimeError:
-                self._thinker = None
+                self._bot_thread = None
             except BaseException as error:
                 summary = report(error, self._program.folder)
-                if isinstance(error, AWAY_FROM_HOME) and self.startup:
-                    summary += f". {AT_HOME}"
+                if isinstance(error, IN_PROCESS_ERRORS) and self.startup:
+                    summary += f". {FILES_ADVICE}"
                 outcome = BotError(Cause.CRASH, f"The bot failed with {summary}", fatal=True)
             finally:
                 sys.stdout, sys.stderr = streams
         return outcome, call
 
     def _interrupt(self) -> None:
-        """This reaches Python code. A bot in a long call to C hears of it when that returns."""
+        """Raise `_OvertimeError` in the bot. A long call to C delays it until that call returns."""
         with self._lock:
-            if self._thinker is not None:
-                thread, error = ctypes.c_ulong(self._thinker), ctypes.py_object(_OvertimeError)
+            if self._bot_thread is not None:
+                thread, error = ctypes.c_ulong(self._bot_thread), ctypes.py_object(_OvertimeError)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
 
 

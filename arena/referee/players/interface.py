@@ -1,4 +1,4 @@
-"""What a seat needs of its bot, wherever that runs."""
+"""The interface between a seat and its bot, wherever the bot runs."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -19,27 +19,27 @@ class GameContext(NamedTuple):
     match: Match
     launcher: Launcher
     nursery: trio.Nursery
-    """Owns the bots' processes."""
+    """The nursery that owns the bots' processes."""
     stopwatch: Stopwatch
 
 
 class Answer(NamedTuple):
     reply: Move | BotError | None
-    """None if the bot stayed silent."""
+    """The bot's move or its fault, or None if it did not reply."""
     seconds: float
-    """What the bot took, without the host's part."""
+    """The bot time of the call, which is wall time minus host time."""
     note: str = ""
 
 
 class SeatPlayer(Protocol):
-    """Every method but `close` blocks. `HostError` means that the game must not count."""
+    """Plays one seat. Every method but `close` blocks, and a `HostError` voids the game."""
 
     timed: bool
     startup: float
-    """The seconds that `start` took the bot."""
+    """The bot time of `start`, in seconds."""
 
     def start(self, view: View) -> None:
-        """Raises `BotError`."""
+        """Start the bot for this game. Raises `BotError` if it does not start."""
 
     def decide(
         self, decision: int, view: View, options: Options, events: Sequence[Event], bank: float
@@ -57,6 +57,6 @@ class SeatPlayer(Protocol):
     def peak_memory(self) -> int | None: ...
 
     def stop(self) -> None:
-        """End a bot that has forfeited, and see it gone before a rival's clock starts."""
+        """End a bot that has forfeited, and wait for its exit before a rival's clock starts."""
 
     def close(self) -> None: ...

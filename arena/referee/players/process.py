@@ -1,4 +1,4 @@
-"""One bot's process, as the game's thread sees it: launched, called against a clock, and paused."""
+"""Launches one bot's process, times the calls to it, and pauses it, all from the game's thread."""
 
 import math
 import time
@@ -30,7 +30,7 @@ _END_SECONDS = 1.0
 
 
 class ProcessPlayer:
-    """A `SeatPlayer`. `idle` is its process from an earlier game, if it has one."""
+    """A `SeatPlayer` for a bot in its own process. `idle` is a process from an earlier game."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class ProcessPlayer:
         self.process = idle.process if idle else None
         self._deals = idle.deals if idle else {}
         self.reusable = False
-        """Whether it has ended its game, and said that it can play another."""
+        """Whether the bot has ended its game, and said that it can play another."""
         self.timed = program.address is None and self._match.timed
         self.startup = 0.0
 
@@ -59,7 +59,7 @@ class ProcessPlayer:
         if self.process is not None:
             trio.from_thread.run_sync(self.process.clear_output)
             self._resume()
-            with suppress(BotError):  # not held against it: a new process gets the same chance
+            with suppress(BotError):  # A failure here is no fault: a new process is tried next.
                 return self._start(view, connected=True)
             self.stop()
             self._transport, self._deals = self._new_transport(), {}
@@ -73,7 +73,7 @@ class ProcessPlayer:
             check_host(self._program, self._context, view)
             raise
         except HostError:
-            self._program.check_files()  # That says more than the complaint of the launch.
+            self._program.check_files()  # Missing files explain more than the launch's error.
             raise
 
     def _start_afresh(self, view: View) -> None:
@@ -93,7 +93,7 @@ class ProcessPlayer:
             time.sleep(0.003)
 
         failure: Exception | None = None
-        kept = connected
+        reused = connected
         with self._context.stopwatch.time_call(allowed, allowed, self._transport.close) as call:
             try:
                 if not connected:
@@ -103,12 +103,12 @@ class ProcessPlayer:
             except (BotError, HungUpError, SilenceError) as error:
                 failure = error
         self.startup = call.own
-        if isinstance(self._transport, StdioTransport) and self.process is not None and not kept:
+        if isinstance(self._transport, StdioTransport) and self.process is not None and not reused:
             trio.from_thread.run_sync(self.process.output.add, bytes(self._transport.early_output))
         if isinstance(failure, BotError | HungUpError):
-            blamed = self._blame(failure, starting=True)
-            cause = blamed.cause if blamed.cause is Cause.OUT_OF_MEMORY else Cause.NO_START
-            raise BotError(cause, blamed.detail, fatal=True)
+            fault = self._diagnose(failure, starting=True)
+            cause = fault.cause if fault.cause is Cause.OUT_OF_MEMORY else Cause.NO_START
+            raise BotError(cause, fault.detail, fatal=True)
         self._pause()
         call.void_if_host_was_slow(self._program.name, allowed, silent=failure is not None)
         if call.own > allowed:
@@ -125,7 +125,7 @@ class ProcessPlayer:
         allowed = conditions.move + bank if self.timed else math.inf
         outcome: bytes | Exception
         self._resume()
-        # A bot that is late is still busy. Waiting for it spares its next move the delay.
+        # A late bot is still busy. Wait for its reply, so that its next move is not late too.
         limit = allowed + conditions.grace
         with self._context.stopwatch.time_call(
             conditions.move, limit, self._transport.close
@@ -134,10 +134,10 @@ class ProcessPlayer:
                 outcome = self._transport.call("Decide", data, call.left)
             except (BotError, HungUpError, SilenceError) as error:
                 outcome = error
-        if call.interrupted:  # whatever came at the last moment, the link is closed
+        if call.interrupted:  # The transport is closed, so even a last-moment reply is dropped.
             outcome = SilenceError()
         if isinstance(outcome, HungUpError) or (isinstance(outcome, BotError) and outcome.fatal):
-            return Answer(self._blame(outcome, starting=False), call.own)
+            return Answer(self._diagnose(outcome, starting=False), call.own)
         self._pause()
         call.void_if_host_was_slow(
             self._program.name, allowed, silent=isinstance(outcome, SilenceError)
@@ -166,10 +166,10 @@ class ProcessPlayer:
         return self._explained(BotError(Cause.TIMEOUT, detail + flush, fatal=True))
 
     def last_output(self) -> str:
-        return self._printed(Output.take_recent)
+        return self._read_output(Output.take_recent)
 
     def log(self) -> str:
-        return self._printed(Output.log)
+        return self._read_output(Output.log)
 
     def peak_memory(self) -> int | None:
         return self.process.peak_memory() if self.process else None
@@ -183,7 +183,7 @@ class ProcessPlayer:
     def close(self) -> None:
         self._transport.close()
 
-    def _printed(self, read: Callable[[Output], str]) -> str:
+    def _read_output(self, read: Callable[[Output], str]) -> str:
         def caught_up(process: Process) -> str:
             process.catch_up()
             return read(process.output)
@@ -192,7 +192,7 @@ class ProcessPlayer:
 
     def _new_transport(self) -> Transport:
         if self._stdio:
-            return StdioTransport(patience=self._conditions.move)
+            return StdioTransport(reply_wait=self._conditions.move)
         return GrpcTransport(self._program.address or "")
 
     def _launch(self) -> None:
@@ -213,16 +213,16 @@ class ProcessPlayer:
         if self.process is not None and self.timed:
             self.process.resume()
 
-    def _blame(self, error: BotError | HungUpError, *, starting: bool) -> BotError:
-        """A failed call says less than the way in which the process ended."""
-        blamed = (
+    def _diagnose(self, error: BotError | HungUpError, *, starting: bool) -> BotError:
+        """The fault for a failed call. If the process has ended, the fault says how it ended."""
+        fault = (
             error if isinstance(error, BotError) else BotError(Cause.CRASH, str(error), fatal=True)
         )
         if self.process is None:
-            return blamed
+            return fault
         trio.from_thread.run(self.process.wait, 1.0 if isinstance(error, HungUpError) else 0.01)
-        told = isinstance(error, BotError) and self._stdio  # It said why, and then it exited.
-        if self.process.status is not None and blamed.cause is Cause.CRASH and not told:
+        said_why = isinstance(error, BotError) and self._stdio  # before the bot exited
+        if self.process.status is not None and fault.cause is Cause.CRASH and not said_why:
             detail = f"The bot {self.process.describe_exit()}"
             if starting:
                 detail += " before it was ready"
@@ -236,11 +236,11 @@ class ProcessPlayer:
                     ". It must keep serving gRPC (in Python, end with serve(YourBot)), unless "
                     "bot.yaml says 'protocol: stdio'"
                 )
-            blamed = BotError(Cause.CRASH, detail, fatal=True)
-        return self._explained(blamed)
+            fault = BotError(Cause.CRASH, detail, fatal=True)
+        return self._explained(fault)
 
     def _explained(self, error: BotError) -> BotError:
-        """The same fault, or the limit that lies behind it."""
+        """The fault, changed to name the memory or process limit if the bot reached one."""
         if self.process is None:
             return error
         conditions = self._conditions
@@ -257,14 +257,14 @@ class ProcessPlayer:
 
 def check_host(program: Program, context: GameContext, view: View) -> None:
     """Start a known-good bot in the way that `program` starts. Raises `HostError` if that fails."""
-    terms, usual = context.match.conditions, Conditions()
+    conditions, usual = context.match.conditions, Conditions()
     # A league's limits may be too tight for any Python bot, which is no failure of the host.
-    terms = terms._replace(
-        startup=max(terms.startup, usual.startup),
-        memory=max(terms.memory, usual.memory),
-        processes=max(terms.processes, usual.processes),
+    conditions = conditions._replace(
+        startup=max(conditions.startup, usual.startup),
+        memory=max(conditions.memory, usual.memory),
+        processes=max(conditions.processes, usual.processes),
     )
-    context = context._replace(match=context.match._replace(conditions=terms, timed=True))
+    context = context._replace(match=context.match._replace(conditions=conditions, timed=True))
     with known_good_bot(program.folder.parent) as (folder, python):
         line = program.line if program.forkable else RUN_LINE
         good = program._replace(name="a known-good bot", line=line, folder=folder, python=python)

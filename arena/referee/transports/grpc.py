@@ -42,7 +42,7 @@ _CHANNEL_OPTIONS = (
 
 
 class GrpcTransport:
-    """To the socket of a bot that was launched, or to an address that a user gave."""
+    """A `Transport` to the socket of a launched bot, or to an address that a user gave."""
 
     def __init__(self, address: Path | str) -> None:
         self._address = address
@@ -66,12 +66,12 @@ class GrpcTransport:
         except ValueError as error:
             if self._closed:
                 raise SilenceError from None
-            raise _blame(method, grpc.StatusCode.UNKNOWN, ascii(error)[:400]) from None
+            raise _error_for(method, grpc.StatusCode.UNKNOWN, ascii(error)[:400]) from None
         except grpc.RpcError as error:
             # The clock decides, not the status: a bot can answer DEADLINE_EXCEEDED itself.
             if self._closed or time.monotonic() >= deadline - 0.005:
                 raise SilenceError from None
-            raise _blame(method, error.code(), (error.details() or "")[:400]) from None
+            raise _error_for(method, error.code(), (error.details() or "")[:400]) from None
 
     def decode(self, reply: bytes) -> pb.DecideResponse:
         try:
@@ -96,7 +96,7 @@ class GrpcTransport:
                 raise SilenceError
             target = self._address
             if isinstance(target, Path):
-                target = f"unix:{_pin_down(target, held)}"
+                target = f"unix:{_stable_path(target, held)}"
             if target.startswith("unix:"):
                 with socket.socket(socket.AF_UNIX) as probe:
                     probe.setblocking(False)
@@ -108,8 +108,8 @@ class GrpcTransport:
         return False
 
 
-def _pin_down(path: Path, held: ExitStack) -> Path:
-    """A path to this very socket. A bot could swap its own for a link to someone else's."""
+def _stable_path(path: Path, held: ExitStack) -> Path:
+    """A path that stays on this socket, even if the bot swaps it for a symlink to another."""
     if not hasattr(os, "O_PATH"):
         return path
     descriptor = os.open(path, os.O_PATH | os.O_NOFOLLOW)
@@ -119,7 +119,7 @@ def _pin_down(path: Path, held: ExitStack) -> Path:
     return Path(f"/proc/self/fd/{descriptor}")
 
 
-def _blame(method: str, code: grpc.StatusCode, details: str) -> Exception:
+def _error_for(method: str, code: grpc.StatusCode, details: str) -> Exception:
     size = re.search(r"larger than max \((\d+)", details)
     if code is grpc.StatusCode.RESOURCE_EXHAUSTED and size:
         return oversized(size[1])

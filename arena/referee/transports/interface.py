@@ -1,4 +1,4 @@
-"""What the referee needs of a way to talk to a bot, and how a call can fail."""
+"""The interface through which the referee calls a bot, and the errors that a call can raise."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -11,7 +11,7 @@ MAX_REPLY_BYTES = 64 << 10
 
 
 class BotError(Exception):
-    """The bot is at fault. Unless that is `fatal`, it can still be asked for moves."""
+    """The bot is at fault. Unless the fault is `fatal`, the bot can still be asked for moves."""
 
     def __init__(self, cause: Cause, detail: str, *, fatal: bool = False, reply: str = "") -> None:
         super().__init__(detail)
@@ -19,33 +19,33 @@ class BotError(Exception):
 
 
 class SilenceError(Exception):
-    """No reply came in the time given, or the link was closed."""
+    """No reply came in the time given, or the transport was closed."""
 
 
 class HungUpError(Exception):
-    """The bot went away, as it does when it exits."""
+    """The bot's end of the connection is closed, as it is when the bot exits."""
 
 
 class Transport(Protocol):
-    """All but `close` block, and are for the game's thread."""
+    """A connection to one bot. Every method but `close` blocks, and is for the game's thread."""
 
     def connect(self, wait: Callable[[], None]) -> None:
-        """Call `wait` for as long as the bot is not there."""
+        """Connect to the bot, and call `wait` after each try that fails."""
 
     def encode(self, method: str, request: Fields) -> bytes:
-        """`method` is Start, Decide or End."""
+        """Encode a request. `method` is Start, Decide or End."""
 
     def call(self, method: str, request: bytes, seconds: float) -> bytes:
-        """The reply, undecoded. Raises one of the errors above."""
+        """Return the bot's raw reply, or raise `BotError`, `SilenceError` or `HungUpError`."""
 
     def decode(self, reply: bytes) -> pb.DecideResponse:
-        """Raises `BotError`."""
+        """Decode a reply to Decide. Raises `BotError` if it is malformed."""
 
     def reusable(self, reply: bytes) -> bool:
         """Whether this reply to End says that the bot can play again."""
 
     def close(self) -> None:
-        """From any thread. A call that is waiting fails."""
+        """Close the connection, from any thread. A call that is waiting then fails."""
 
 
 def oversized(size: str) -> BotError:

@@ -1,4 +1,4 @@
-"""Lines of JSON on a bot's stdin and stdout."""
+"""Calls a bot with lines of JSON on its stdin and stdout."""
 
 import json
 import os
@@ -22,27 +22,27 @@ from arena.referee.transports.interface import (
     oversized,
 )
 
-_SLICE = 0.05  # between looks at whether the link was closed
+_POLL_SECONDS = 0.05  # how often a call checks whether the transport was closed
 _LOG_ENDS = LOG_ENDS.encode()
 
 
 class StdioTransport:
-    """A line that is not the reply is a fault, and a decision has at most one such fault.
+    """A `Transport` over pipes. A line that is not the reply is a fault, at most once a decision.
 
-    The real reply may still follow that line, so it is waited for until `patience` seconds after
-    the request. If it comes later still, it is known by its id and dropped.
+    The real reply may still follow that line, so the call waits until `reply_wait` seconds after
+    the request. A reply that comes later still is recognised by its id and dropped.
     """
 
-    def __init__(self, patience: float) -> None:
-        self._patience = patience
+    def __init__(self, reply_wait: float) -> None:
+        self._reply_wait = reply_wait
         self.early_output = bytearray()
         """The start of what the bot wrote to stdout before its first reply."""
         stdin, requests = os.pipe()
         replies, stdout = os.pipe()
         os.set_blocking(requests, False)
-        # As files, which cannot be read once closed, as a bare number could.
+        # File objects refuse a read after `close`. A bare descriptor might have been reused.
         self._requests, self._replies = os.fdopen(requests, "wb", 0), os.fdopen(replies, "rb", 0)
-        self._theirs = os.fdopen(stdin, "rb", 0), os.fdopen(stdout, "wb", 0)
+        self._bot_ends = os.fdopen(stdin, "rb", 0), os.fdopen(stdout, "wb", 0)
         self._unsent = self._unread = b""
         self._skipped = 0  # bytes of a line that is too long to keep
         self._started = False
@@ -53,10 +53,10 @@ class StdioTransport:
     @property
     def stdio(self) -> tuple[int, int]:
         """The bot's stdin and stdout."""
-        return self._theirs[0].fileno(), self._theirs[1].fileno()
+        return self._bot_ends[0].fileno(), self._bot_ends[1].fileno()
 
     def connect(self, wait: Callable[[], None]) -> None:
-        for file in self._theirs:
+        for file in self._bot_ends:
             file.close()
 
     def encode(self, method: str, request: Fields) -> bytes:
@@ -78,7 +78,7 @@ class StdioTransport:
                     raise
                 self._faulted.add(self._decision)
                 if isinstance(stray, bytes) and self._decision and self._is_meant_as_reply(stray):
-                    return stray  # Decoding it says best what is wrong with it.
+                    return stray  # `decode` gives the most exact error for this line.
                 raise _as_fault(stray) from None
             else:
                 fields = self._fields(line)
@@ -96,9 +96,9 @@ class StdioTransport:
                     self.early_output += line + b"\n"
                 if line != _LOG_ENDS and _decision_in(fields) not in self._faulted:
                     stray = stray or line
-            # Before its first reply, a bot has all its start-up time to say that this was log.
-            patient = stray is None or not self._started
-            deadline = began + (seconds if patient else min(seconds, self._patience))
+            # A starting bot has all its start-up time to mark stray lines as log, with `LOG_ENDS`.
+            full_wait = stray is None or not self._started
+            deadline = began + (seconds if full_wait else min(seconds, self._reply_wait))
 
     def decode(self, reply: bytes) -> pb.DecideResponse:
         if reply is self._parsed[0] and (message := plain_reply(self._parsed[1])) is not None:
@@ -117,11 +117,11 @@ class StdioTransport:
         return reply is line and fields.get("reusable") is True
 
     def close(self) -> None:
-        for file in (self._requests, self._replies, *self._theirs):
+        for file in (self._requests, self._replies, *self._bot_ends):
             file.close()
 
     def _fields(self, line: bytes) -> Fields | None:
-        """The JSON object on a line, if that is what it holds."""
+        """The JSON object on a line, or None if the line holds anything else."""
         try:
             fields = json.loads(line)
         except (ValueError, RecursionError):
@@ -132,7 +132,7 @@ class StdioTransport:
         return fields
 
     def _is_reply(self, fields: Fields) -> bool:
-        if not self._decision:  # Any object answers Start or End, but for a late move.
+        if not self._decision:  # Any object but a late move answers Start or End.
             return not _decision_in(fields)
         game = fields.get("game_id", fields.get("gameId"))
         return (game, _decision_in(fields)) == (self._game, self._decision) and "move" in fields
@@ -159,7 +159,7 @@ class StdioTransport:
                 self._exchange(deadline)
 
     def _exchange(self, deadline: float) -> None:
-        """Write and read what can be, so that neither side waits on a full pipe."""
+        """Write and read what the pipes allow now, so that neither side blocks on a full one."""
         left = deadline - time.monotonic()
         if left <= 0:
             raise SilenceError
@@ -170,21 +170,21 @@ class StdioTransport:
                 try:
                     self._unsent = self._unsent[self._requests.write(self._unsent) or 0 :]
                 except BrokenPipeError:
-                    self._unsent = b""  # what it wrote before it went is still to be read
+                    self._unsent = b""  # The bot is gone, but its last output must still be read.
             if self._unsent:
                 events.register(self._requests, select.POLLOUT)
-            if self._replies.fileno() in dict(events.poll(min(left, _SLICE) * 1000)):
+            if self._replies.fileno() in dict(events.poll(min(left, _POLL_SECONDS) * 1000)):
                 if not (chunk := self._replies.read(1 << 16)):
                     raise HungUpError("The bot closed its stdout")
                 self._unread += chunk
-        except ValueError:  # closed
+        except ValueError:  # the pipes were closed
             raise SilenceError from None
 
 
 def request_line(method: str, request: Fields) -> bytes:
-    """In ASCII, which a bot reads rightly whatever encoding its runtime assumes."""
+    """A request as ASCII JSON, which a bot reads correctly whatever encoding it assumes."""
     message = {method.lower(): request}
-    line = orjson.dumps(message)  # three times as quick as `json`, but it escapes no letters
+    line = orjson.dumps(message)  # three times as quick as `json`, but may not be ASCII
     return line if line.isascii() else json.dumps(message, separators=(",", ":")).encode()
 
 

@@ -1,4 +1,4 @@
-"""A run's process on one Dask worker: a local pool, with no schedule, secret or results."""
+"""The agent, which runs a local pool on one Dask worker. It has no schedule, secret or results."""
 
 import os
 import socket
@@ -26,12 +26,12 @@ _T = TypeVar("_T")
 
 
 class Capacity(NamedTuple):
-    """What a Dask worker has for games."""
+    """The resources that a Dask worker has for games."""
 
     games: int
-    """How many it can play at a time."""
+    """How many games the worker can play at a time."""
     cores: frozenset[tuple[str, int]]
-    """The cores that its games are pinned to, each with a name for its machine."""
+    """The cores that the games are pinned to, each as a machine's id and a core's number."""
     compiled: bool
 
 
@@ -49,7 +49,7 @@ class Done(NamedTuple, Generic[_T]):
 
 
 class Agent:
-    """The coordinator calls these methods, and `open` first."""
+    """Builds bots and plays games for the coordinator, which must call `open` first."""
 
     _pool: LocalPool
 
@@ -58,21 +58,21 @@ class Agent:
         self._notices: list[str] = []
         self._jobs: dict[int, trio.CancelScope] = {}
         self.calls: set[str] = set()
-        """The keys of the calls in progress, which its server keeps up to date."""
+        """The keys of the calls in progress, which `agent_main` keeps up to date."""
 
     async def open(self, settings: PoolSettings, threads: int, private: Sequence[str]) -> Capacity:
-        """Raises `InputError` if this machine cannot give bots what the league promises them."""
+        """Start the pool. Raises `InputError` if this machine lacks the cores or the sandbox."""
         each, cores = settings.conditions.cores, min(threads, usable_cores())
         if cores < each:
             raise InputError(
                 f"the league gives each bot {each} cores, and it has {counted(cores, 'core')}",
                 f"Give it more, and --nthreads {each} or more.",
             )
-        arrivals = [Path(tempfile.gettempdir())] if settings.submitted else []
+        sources = [Path(tempfile.gettempdir())] if settings.submitted else []
         sandbox = choose_sandbox(
-            settings.conditions.isolation, arrivals, map(Path, private), settings.toolchains
+            settings.conditions.isolation, sources, map(Path, private), settings.toolchains
         )
-        await self._nursery.start(self._hold, settings, sandbox, cores // each)
+        await self._nursery.start(self._run_pool, settings, sandbox, cores // each)
         workers = self._pool.workers
         pinned = [core for worker in workers for core in worker.cores] if CAN_PIN else []
         return Capacity(len(workers), frozenset((_machine(), core) for core in pinned), COMPILED)
@@ -89,7 +89,7 @@ class Agent:
             stream.write(data)
 
     async def admit(self, archives: Mapping[str, BotArchive]) -> dict[str, str]:
-        """Returns why each of these bots that it has not admitted was refused, by name."""
+        """Build and start these bots. Returns the reason for each refusal, by the bot's name."""
         sources = {name: a.source(self._pool.builder.folder) for name, a in archives.items()}
         bots, refusals = await self._pool.admit(sources)
         reasons = {}
@@ -116,7 +116,7 @@ class Agent:
         if number in self._jobs:
             self._jobs[number].cancel()
 
-    async def _hold(
+    async def _run_pool(
         self,
         settings: PoolSettings,
         sandbox: Sandbox | None,
@@ -129,7 +129,7 @@ class Agent:
 
 
 def _machine() -> str:
-    """The same for all that share a kernel, even in containers."""
+    """An id for this machine. All processes on one kernel get the same id, even in containers."""
     with suppress(OSError):
         return Path("/proc/sys/kernel/random/boot_id").read_text()
     return socket.gethostname()

@@ -1,4 +1,4 @@
-"""The coordinator's calls to one agent, for as long as that answers."""
+"""Makes the coordinator's calls to one agent, and notices when the agent stops answering."""
 
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -23,14 +23,14 @@ _T = TypeVar("_T")
 _CANCEL_SECONDS = 1
 
 PINGS_PER_TIMEOUT = 6
-"""How often an agent is asked for news in the time for which it may be silent."""
+"""How many times an agent is asked for news within `DaskClient.timeout`."""
 
 
 @dataclass
 class _Call:
     scope: trio.CancelScope
     unseen: int = 0
-    """How many times in a row the agent's news has not listed it."""
+    """How many times in a row the agent's news has not listed this call."""
 
 
 class AgentClient:
@@ -46,13 +46,13 @@ class AgentClient:
     async def open(
         dask: DaskClient, worker: str, notice: Callable[[str], None]
     ) -> AsyncIterator["AgentClient"]:
-        """Raises `LostError` when contact is lost, and `HostError` if the worker has other code."""
+        """Start an agent. Raises `HostError` if its code differs, and `LostError` if it is lost."""
         agent = AgentClient(dask, worker, notice)
         try:
             with first_error():
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(agent._run_agent)
-                    await nursery.start(agent._listen)
+                    await nursery.start(agent._monitor)
                     yield agent
                     nursery.cancel_scope.cancel()
         finally:
@@ -62,7 +62,7 @@ class AgentClient:
 
     @asynccontextmanager
     async def expecting_progress(self, seconds: float, error: LostError) -> AsyncIterator[None]:
-        """Raises `error` if for this long no piece of a bot is stored and no build begins."""
+        """Raise `error` if, for `seconds`, no piece of a bot is stored and no build begins."""
         async with watchdog(seconds, error) as self._progressed:
             yield
 
@@ -72,7 +72,7 @@ class AgentClient:
         *arguments: _P.args,
         **_: _P.kwargs,
     ) -> _T:
-        """Call it on the agent. Raises `HostError` if it fails there, or else `LostError`."""
+        """Call a method on the agent. Raises `HostError` if it fails, `LostError` if it is lost."""
         key, reply = new_key(), b""
         request = _request(key, method, *arguments)
         with trio.CancelScope() as scope:
@@ -88,17 +88,17 @@ class AgentClient:
         return outcome
 
     async def store(self, archive: BotArchive, offset: int, data: bytes) -> None:
-        """Send a piece of a bot. It is no task, as the scheduler keeps the last thousand tasks."""
+        """Send a piece of a bot, not as a task, since the scheduler keeps its last 1,000 tasks."""
         _read(await self._ping(_request(new_key(), Agent.store, archive, offset, data)))
         self._progressed()
 
     async def cancel(self, number: int) -> None:
-        """Stop the job of one of its worker processes, if the agent answers soon."""
+        """Stop the job of one of the agent's worker processes, if the agent answers soon."""
         with trio.move_on_after(_CANCEL_SECONDS, shield=True), suppress(LostError):
             await self._ping(_request(new_key(), Agent.cancel, number))
 
-    async def hear_news(self) -> None:
-        """Pass on its notices. Raises `LostError` if a call has gone missing.
+    async def fetch_news(self) -> None:
+        """Fetch the agent's notices and pass them on. Raises `LostError` if a call is missing.
 
         The news does not travel as a task, so it still comes when all of a worker's threads are
         blocked. A call then waits in Dask's queue, and the agent never lists it.
@@ -112,17 +112,17 @@ class AgentClient:
             if call.unseen > PINGS_PER_TIMEOUT:
                 raise LostError(
                     "Dask has not started a task there, or brought back its result, for "
-                    f"{self._dask.patience:g} s. Other work may be blocking its threads"
+                    f"{self._dask.timeout:g} s. Other work may be blocking its threads"
                 )
 
     async def _run_agent(self) -> None:
         status = await self._dask.task(self._worker, self._key, dask_tasks.run_agent, self._key)
         raise LostError(f"its arena process ended with status {status}; see its log")
 
-    async def _listen(self, task_status: trio.TaskStatus[None]) -> None:
-        patience = self._dask.patience
-        async with watchdog(patience, LostError(f"it was silent for {patience:g} s")) as heard:
-            while not (code := await self._ping(b"")):  # noqa: ASYNC110 - it is starting
+    async def _monitor(self, task_status: trio.TaskStatus[None]) -> None:
+        timeout = self._dask.timeout
+        async with watchdog(timeout, LostError(f"it was silent for {timeout:g} s")) as heard:
+            while not (code := await self._ping(b"")):  # noqa: ASYNC110 - the agent is starting
                 await trio.sleep(0.1)
             if code.decode() != fingerprint():
                 raise HostError(
@@ -132,8 +132,8 @@ class AgentClient:
             task_status.started()
             while True:
                 heard()
-                await trio.sleep(patience / PINGS_PER_TIMEOUT)
-                await self.hear_news()
+                await trio.sleep(timeout / PINGS_PER_TIMEOUT)
+                await self.fetch_news()
 
     async def _ping(self, request: bytes) -> bytes:
         return bytes(await self._dask.run(self._worker, dask_tasks.ping, self._key, request))

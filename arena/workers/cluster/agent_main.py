@@ -1,7 +1,7 @@
 """The process that holds an `Agent`, and answers calls to it.
 
-Its stdin is a socket, over which each call arrives as a socket of its own. When that closes, even
-because the Dask worker was killed, this ends, and takes its builds and games with it.
+Its stdin is a control socket, over which each call arrives as a socket of its own. When stdin
+closes, even because the Dask worker was killed, the process ends, and so do its builds and games.
 """
 
 import os
@@ -22,7 +22,7 @@ _EXIT_SECONDS = 5
 
 
 async def _serve() -> None:
-    code = fingerprint()  # of what has just been imported, whatever is installed later
+    code = fingerprint()  # taken now, so that a later upgrade on disk does not change it
     with socket.socket(fileno=0) as control:
         async with trio.open_nursery() as nursery:
             agent = Agent(nursery)
@@ -30,7 +30,7 @@ async def _serve() -> None:
                 await trio.lowlevel.wait_readable(control)
                 calls = socket.recv_fds(control, 1, 1)[1]
                 if not calls:
-                    signal.alarm(_EXIT_SECONDS)  # which ends us even if a thread is blocked
+                    signal.alarm(_EXIT_SECONDS)  # ends the process even if a thread blocks
                     raise EOFError
                 os.set_inheritable(calls[0], False)
                 stream = trio.SocketStream(trio.socket.socket(fileno=calls[0]))
@@ -38,15 +38,15 @@ async def _serve() -> None:
 
 
 async def _answer(agent: Agent, code: str, stream: trio.SocketStream) -> None:
-    """An empty request asks for the fingerprint, so that any version can read it and reply."""
+    """Answer one call. An empty request asks for the fingerprint, which works across versions."""
     async with stream:
         request = b"".join([chunk async for chunk in stream])
-        reply = await _obey(agent, request) if request else code.encode()
+        reply = await _execute(agent, request) if request else code.encode()
         with suppress(trio.BrokenResourceError):
             await stream.send_all(reply)
 
 
-async def _obey(agent: Agent, request: bytes) -> bytes:
+async def _execute(agent: Agent, request: bytes) -> bytes:
     key, method, arguments = pickle.loads(request)
     agent.calls.add(key)
     try:

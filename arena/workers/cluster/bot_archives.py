@@ -1,4 +1,4 @@
-"""Bots as they travel: a frozen copy in an archive, named by its content."""
+"""Packs a snapshot of a bot into an archive, named by its version, to send to a cluster."""
 
 import tarfile
 from pathlib import Path
@@ -16,9 +16,9 @@ from arena.inputs.shipped import shipped_bots
 class BotArchive(NamedTuple):
     version: str
     shown_as: Path
-    """What the organiser calls the bot's folder."""
+    """The path by which messages name the bot's folder."""
     shipped: str | None
-    """The name of a shipped bot. Every worker has those, so they do not travel."""
+    """The bot's name if it is a shipped bot. Every worker has those, so they are not sent."""
 
     def file(self, folder: Path) -> Path:
         return folder / f"{self.version}.tar.gz"
@@ -35,9 +35,9 @@ async def pack(source: Path, folder: Path) -> BotArchive:
 def _pack(source: Path, folder: Path) -> BotArchive:
     copy, check = folder / "copy", trio.from_thread.check_cancelled
     try:
-        frozen = snapshot(source, copy, check)
+        copied = snapshot(source, copy, check)
         shipped = source.name if is_shipped(source) else None
-        archive = BotArchive(frozen.version, frozen.shown_as, shipped)
+        archive = BotArchive(copied.version, copied.shown_as, shipped)
         with (
             tarfile.open(archive.file(folder), "w:gz", compresslevel=1) as tar,
             source_files(copy, frozenset()) as found,

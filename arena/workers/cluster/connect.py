@@ -13,7 +13,7 @@ from arena.workers.cluster import dask_tasks
 
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORT = 8786
-_TRY_SECONDS, _GREETING_SECONDS = 3, 30
+_TRY_SECONDS, _HANDSHAKE_SECONDS = 3, 30
 _TLS_FILES = {
     "tls_ca_file": "DASK_DISTRIBUTED__COMM__TLS__CA_FILE",
     "tls_client_cert": "DASK_DISTRIBUTED__COMM__TLS__CLIENT__CERT",
@@ -22,7 +22,7 @@ _TLS_FILES = {
 
 
 def full_address(text: str) -> str:
-    """Without a scheme, it is TLS if Dask's settings name an authority or require encryption."""
+    """Fill in an address's port and scheme: TLS if Dask has a CA file or requires encryption."""
     match = _ADDRESS.fullmatch(text.strip())
     if match is None or not 0 < int(match[3] or _USUAL_PORT) < 1 << 16:
         fix = "Give the one that 'dask scheduler' prints, such as tls://HOST:8786."
@@ -34,24 +34,24 @@ def full_address(text: str) -> str:
 
 
 async def connect_to_scheduler(address: str) -> Client:
-    """Raises `InputError`."""
+    """Connect a Dask client. Raises `InputError` if the scheduler is unreachable or unusable."""
     security = _security(address)
     try:
         # Dask would try for half a minute, and wait for ever for a server that says nothing.
         async with asyncio.timeout(2 * _TRY_SECONDS):
             arguments = security.get_connection_args("client")
             (await connect(address, _TRY_SECONDS, **arguments)).abort()
-        async with asyncio.timeout(_GREETING_SECONDS):
+        async with asyncio.timeout(_HANDSHAKE_SECONDS):
             client: Client = await Client(
                 address, security=security, asynchronous=True, set_as_default=False, name="arena"
             )
-    except Exception as error:  # a stranger's bytes can make Dask raise anything
-        raise _unreached(address, error) from None
+    except Exception as error:  # a server that is not Dask's can make the client raise anything
+        raise _connection_error(address, error) from None
     try:
-        async with asyncio.timeout(_GREETING_SECONDS):
+        async with asyncio.timeout(_HANDSHAKE_SECONDS):
             await client.run_on_scheduler(dask_tasks.installed)
     except TimeoutError as error:
-        raise _unreached(address, error) from None
+        raise _connection_error(address, error) from None
     except Exception as error:
         await client.close()
         raise InputError(
@@ -70,7 +70,7 @@ def _security(address: str) -> Security:
         return Security(tls_ca_file=None, require_encryption=False)
     for field, variable in _TLS_FILES.items():
         value = getattr(security, field)
-        if not value and field != "tls_client_key":  # which may be in the certificate's file
+        if not value and field != "tls_client_key":  # the key may be in the certificate's file
             fix = f"Set {', '.join(_TLS_FILES.values())} to your PEM files."
             raise InputError(f"{address} needs TLS files, and {variable} is not set", fix)
         if value and "\n" not in value and not os.access(value, os.R_OK):
@@ -85,7 +85,7 @@ def _security(address: str) -> Security:
     return security
 
 
-def _unreached(address: str, error: BaseException) -> InputError:
+def _connection_error(address: str, error: BaseException) -> InputError:
     causes = [error]
     while (cause := causes[-1].__cause__ or getattr(causes[-1], "real_error", None)) is not None:
         causes.append(cause)

@@ -1,4 +1,4 @@
-"""A Dask client, for trio. It has an asyncio loop of its own, in a thread."""
+"""A Dask client that trio code can call. It runs its own asyncio loop in a thread."""
 
 import asyncio
 import logging
@@ -24,23 +24,23 @@ _CLOSE_SECONDS = 2
 
 
 class LostError(Exception):
-    """Dask did not bring an answer back."""
+    """A call through Dask failed, or got no answer."""
 
 
 class DaskClient:
     def __init__(self, address: str, loop: asyncio.AbstractEventLoop, client: Client) -> None:
         self.address, self._loop, self._client = address, loop, client
-        self.patience: float = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
+        self.timeout: float = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
         """The seconds of silence after which a machine is taken to be gone."""
 
     @staticmethod
     @asynccontextmanager
     async def open(address: str) -> AsyncIterator["DaskClient"]:
-        """Raises `InputError` if there is no scheduler for us there."""
-        for name in ("distributed", "tornado", "asyncio"):  # the run words its own notices
+        """Connect to a scheduler. Raises `InputError` if there is no usable one at `address`."""
+        for name in ("distributed", "tornado", "asyncio"):  # the run prints its own notices
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         warnings.simplefilter("ignore", VersionMismatchWarning)
-        dask.config.set({"distributed.admin.low-level-log-length": 0})  # of whole messages
+        dask.config.set({"distributed.admin.low-level-log-length": 0})  # it logs whole messages
         loop = asyncio.new_event_loop()
         threading.Thread(target=loop.run_forever, daemon=True).start()
         client = await _in_loop(loop, connect_to_scheduler(address))
@@ -55,12 +55,12 @@ class DaskClient:
                 await _in_loop(loop, close())
 
     async def workers(self) -> dict[str, int]:
-        """The threads of each, by its address."""
+        """The number of threads of each Dask worker, by the worker's address."""
 
         async def ask() -> dict[str, int]:
             return dict(await self._client.nthreads())
 
-        return await self._guarded(ask)
+        return await self._call_dask(ask)
 
     async def run(self, worker: str, function: Callable[..., Any], *arguments: object) -> Any:
         """Call a function on a worker at once, however busy its threads are."""
@@ -68,18 +68,18 @@ class DaskClient:
         async def ask() -> Any:
             return (await self._client.run(function, *arguments, workers=[worker]))[worker]
 
-        return await self._guarded(ask)
+        return await self._call_dask(ask)
 
     async def task(
         self, worker: str, key: str, function: Callable[..., Any], *arguments: object
     ) -> Any:
-        """The result of a task on this worker. Cancelling this has the scheduler drop the task."""
+        """Run a task on a worker and return its result. If cancelled, the scheduler drops it."""
 
         async def ask() -> Any:
             client = self._client
             future = client.submit(function, *arguments, key=key, workers=[worker])
             try:
-                await future.exception()  # which waits for any end
+                await future.exception()  # This waits until the task ends, in whatever way.
                 if future.status != "finished":
                     await future
                 # `Client.gather` asks for results in batches, which one hung worker would hold up.
@@ -88,9 +88,9 @@ class DaskClient:
             finally:
                 future.release()
 
-        return await self._guarded(ask)
+        return await self._call_dask(ask)
 
-    async def _guarded(self, ask: Callable[[], Coroutine[Any, Any, _T]]) -> _T:
+    async def _call_dask(self, ask: Callable[[], Coroutine[Any, Any, _T]]) -> _T:
         if self._client.status != "running":
             raise LostError("the scheduler is out of reach")
         try:
@@ -102,7 +102,7 @@ class DaskClient:
 
 
 def new_key() -> str:
-    """Of one group, so that the scheduler keeps one set of figures for all of them."""
+    """A new task key. All share a prefix, so the scheduler keeps one set of statistics for them."""
     return f"arena-{uuid.uuid4().hex}"
 
 

@@ -1,4 +1,4 @@
-"""All of the arena that runs inside a Dask worker: it keeps an outpost, and passes bytes to it.
+"""The only arena code that runs inside a Dask worker: it starts an agent and passes bytes to it.
 
 The scheduler imports this too. It stays small, and imports nothing else of the arena, so that a
 Dask worker that outlives an upgrade still plays with the code that is installed now.
@@ -22,29 +22,29 @@ _POLL_SECONDS = 0.2
 _EXIT_SECONDS = 5
 
 _sockets: dict[str, socket.socket] = {}
-"""To each outpost, by the key of the task that keeps it."""
+"""The control socket of each agent, by the key of the task that runs the agent."""
 
-# Dask would write a line to the worker's log every few seconds.
+# Otherwise Dask would write a line to the worker's log for each ping, every few seconds.
 logging.getLogger("distributed.worker").addFilter(lambda record: record.args != ("ping",))
 
 
 def installed() -> None:
-    """Whoever can run this has the arena."""
+    """Do nothing. A process that can run this function has the arena installed."""
 
 
 def describe(dask_worker: Worker) -> dict[str, Any]:
     security, roles = dask_worker.security, ("worker", "scheduler", "client")
     keys = [getattr(security, f"tls_{role}_{part}") for role in roles for part in ("key", "cert")]
-    files = [key for key in keys if key and "\n" not in key]  # the others are the keys themselves
+    files = [key for key in keys if key and "\n" not in key]  # the others are PEM text, not paths
     private = [*files, *dask.config.paths, dask_worker.local_directory]
     return {"name": str(dask_worker.name), "private": [str(path) for path in private]}
 
 
 def run_agent(key: str) -> int:
-    """A task that keeps an outpost until it is no longer wanted. Returns the outpost's status.
+    """A task that runs an agent until the scheduler drops the task. Returns the exit status.
 
-    The scheduler drops a client's tasks however that client ends, and an outpost ends when its
-    door closes, so no bot outlives either the coordinator or this process.
+    The scheduler drops a client's tasks however that client ends, and an agent ends when its
+    control socket closes, so no bot outlives either the coordinator or this process.
     """
     worker = get_worker()
     secede()
@@ -69,7 +69,7 @@ def run_agent(key: str) -> int:
 
 
 async def forward(key: str, request: bytes) -> bytes:
-    """The outpost's reply, which is empty if it is not there. Each call has a socket of its own."""
+    """Pass a request to the agent on a new socket. The reply is empty if there is no agent."""
     ours, theirs = socket.socketpair()
     with ours, suppress(KeyError, OSError):
         with theirs:
@@ -85,7 +85,7 @@ async def forward(key: str, request: bytes) -> bytes:
 
 
 async def ping(key: str, request: bytes, dask_worker: Worker) -> bytes:
-    """Like `forward`, but not as a task. A worker that Dask has paused gives no answer."""
+    """Call `forward` outside any task. The reply is empty if Dask has paused the worker."""
     return await forward(key, request) if dask_worker.status == Status.running else b""
 
 

@@ -1,4 +1,4 @@
-"""Names the code that decides a game, so that a cluster's machines can be shown to agree."""
+"""Hashes the code that decides a game, to check that a cluster's machines all have the same."""
 
 import hashlib
 import sys
@@ -14,7 +14,7 @@ _PACKAGES = ("bots", "host", "inputs", "matches", "protocol", "referee", "sdk", 
 
 @cache
 def fingerprint() -> str:
-    """The same for a checkout and for a wheel that was built from it."""
+    """The code's hash and Python's version. A checkout and a wheel built from it give the same."""
     folders = [
         Path(powergrid.__file__).parent,
         *(Path(arena.__file__).parent / package for package in _PACKAGES),

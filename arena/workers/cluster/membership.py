@@ -17,7 +17,7 @@ from arena.workers.pool import Notice, PoolSettings
 
 _POLL_SECONDS = 1
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 300
-"""In seconds, before a worker that was lost but is still listed is tried again."""
+"""The seconds to wait before retrying a worker that was lost, but that the scheduler lists."""
 
 
 class Membership:
@@ -28,7 +28,7 @@ class Membership:
         serve: Callable[[Node], Awaitable[None]],
         notice: Notice,
     ) -> None:
-        """`serve` runs while a worker is in the run, and raises `HostError` to set it aside."""
+        """`serve` is run for each node, and raises `HostError` to set that node's worker aside."""
         self._dask, self._settings, self._serve, self._notice = dask, settings, serve, notice
         self._listed: dict[str, trio.CancelScope] = {}
         self._told: set[str] = set()
@@ -46,10 +46,10 @@ class Membership:
             await self._changed.wait()
 
     async def follow(self, task_status: trio.TaskStatus[None]) -> None:
-        """Raises `HostError` when the scheduler is gone."""
+        """Poll the scheduler for its workers. Raises `HostError` when the scheduler is gone."""
         dask = self._dask
         gone = HostError(f"the scheduler at {dask.address} no longer answers")
-        async with watchdog(dask.patience, gone) as heard, trio.open_nursery() as nursery:
+        async with watchdog(dask.timeout, gone) as heard, trio.open_nursery() as nursery:
             self._update(await self._workers(), nursery)
             task_status.started()
             while True:
@@ -72,26 +72,26 @@ class Membership:
         for address in workers.keys() - self._listed.keys():
             self._listed[address] = trio.CancelScope()
             self.arriving.add(address)
-            nursery.start_soon(self._attend, address, workers[address], self._listed[address])
+            nursery.start_soon(self._track_worker, address, workers[address], self._listed[address])
 
-    async def _attend(self, address: str, threads: int, listed: trio.CancelScope) -> None:
-        """From when the scheduler lists a worker until it no longer does."""
+    async def _track_worker(self, address: str, threads: int, listed: trio.CancelScope) -> None:
+        """Use a worker for as long as the scheduler lists it, and reconnect whenever it is lost."""
         dask, name, pause = self._dask, address, _FIRST_PAUSE
         while True:
             began, silent = trio.current_time(), LostError("it does not answer")
             try:
                 with listed:
-                    async with watchdog(dask.patience, silent):
+                    async with watchdog(dask.timeout, silent):
                         facts = await dask.run(address, dask_tasks.describe)
                     name = clean_name(facts["name"])
-                    await self._enlist(address, name, threads, facts["private"])
+                    await self._run_node(address, name, threads, facts["private"])
                 self._notice(f"Worker {name} has left.")
                 return
             except HostError as error:
                 self._notice(f"Worker {name} is set aside: {error}")
                 return
             except LostError as error:
-                if "ModuleNotFoundError" in str(error):  # of which Dask passes on only the text
+                if "ModuleNotFoundError" in str(error):  # Dask passes on only the error's text
                     fix = 'Start it from an environment that has had: pip install ".[cluster]"'
                     self._notice(f"Worker {name} is set aside: it cannot load the arena. {fix}")
                     return
@@ -108,15 +108,13 @@ class Membership:
             if listed.cancel_called:
                 return
 
-    async def _enlist(self, address: str, name: str, threads: int, private: list[str]) -> None:
+    async def _run_node(self, address: str, name: str, threads: int, private: list[str]) -> None:
         async with AgentClient.open(self._dask, address, self._tell_once) as agent:
             capacity = await agent.call(Agent.open, self._settings, threads, private)
             node = Node(name, agent, capacity, self.announce)
-            if rival := next(
-                (m for m in self.nodes if m.capacity.cores & node.capacity.cores), None
-            ):
+            if other := next((n for n in self.nodes if n.capacity.cores & capacity.cores), None):
                 self._notice(
-                    f"Warning: workers {rival.name} and {name} share cores, so bots think less. "
+                    f"Warning: workers {other.name} and {name} share cores, so bots think less. "
                     "Give each its own cores, or lower --nthreads."
                 )
             if not node.capacity.compiled:
@@ -133,7 +131,7 @@ class Membership:
                 self.nodes.remove(node)
 
     def _tell_once(self, text: str) -> None:
-        """Every worker builds the same bots."""
+        """Pass on a notice only the first time, since every worker builds the same bots."""
         if text not in self._told:
             self._told.add(text)
             self._notice(text)

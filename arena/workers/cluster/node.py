@@ -53,7 +53,7 @@ class Node:
                 self._sent.add(archive.version)
         by_name = {bot.name: archive for bot, archive in archives.items()}
         reasons = await self.agent.call(Agent.admit, by_name)
-        await self.agent.hear_news()
+        await self.agent.fetch_news()
         for name, archive in by_name.items():
             if name in reasons:
                 self.reasons[BotId(name, archive.version)] = reasons[name]

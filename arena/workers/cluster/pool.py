@@ -137,7 +137,7 @@ class ClusterPool(Pool):
         The time allowed doubles after each loss, so a worker that is merely slow gets there.
         """
         starts = math.ceil(len(archives) / node.capacity.games) * self._settings.conditions.startup
-        seconds = 2 * self._settings.build_limits.seconds + starts + self._dask.patience
+        seconds = 2 * self._settings.build_limits.seconds + starts + self._dask.timeout
         seconds *= 2 ** self._unfinished[node.name]
         stuck = LostError(
             f"it made no progress in building and starting the bots for {seconds:g} s"

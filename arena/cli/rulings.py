@@ -24,4 +24,4 @@ def rule(folder: Path, ruling: Ruling) -> None:
     follows = running and made.kind != "restore"
     say(out, "The run that is going on follows this at once." if follows else _NEXT_STEP[made.kind])
     if made.kind == "annul":
-        say(out, f"Kept as {' '.join(made.games)}. --undo brings them back.", "dim")
+        say(out, f"Kept as {' '.join(made.games)}. To reverse this, add --undo.", "dim")

@@ -1,6 +1,7 @@
 """What an organiser may decide about a bot or a game. Each ruling is published with its reason."""
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -52,7 +53,7 @@ def make_ruling(writer: ResultsWriter, ruling: Ruling) -> RulingMade:
             raise InputError(cause, "'arena standings' lists the rulings.")
         insert = "INSERT INTO rulings (kind, bot, reason) VALUES (?, ?, ?)"
         writer.database.execute(insert, (ruling.kind, bot, reason))
-        game = "" if ruling.game is None else results.find(ruling.game)
+        game = "" if ruling.game is None else _find_game(results, ruling.game, ruling.kind)
         action = {"disqualify": _disqualify, "annul": _annul, "restore": _restore}.get(ruling.kind)
         made = RulingMade(ruling.kind, bot, reason, action(results, bot, game) if action else [])
         count_set_aside(writer.database)
@@ -70,6 +71,16 @@ def _find_bot(results: Results, ruling: Ruling) -> str:
         with suppress(InputError):
             fix = f"For one game, write --game {results.find(wanted)}."
     raise InputError(f"these results have no bot {quoted(wanted)}", fix)
+
+
+def _find_game(results: Results, reference: str, kind: str) -> str:
+    """An annulled game has no number, but is restored by the one that it has in the schedule."""
+    if kind == "restore" and re.fullmatch("[0-9]{1,12}", reference.strip()):
+        query = "SELECT game_ids, ?1 - number FROM deals WHERE ?1 - number BETWEEN 0 AND games - 1"
+        for ids, turn in results.database.execute(query, (int(reference),)):
+            with suppress(InputError):
+                return results.find(ids.split()[turn]).partition("-")[0]
+    return results.find(reference)
 
 
 def _disqualify(results: Results, bot: str, _: str) -> list[str]:

@@ -184,15 +184,15 @@ def test_annul_takes_a_bot_or_a_game_and_is_undone(cup):
     ]:
         done = call("annul", cup, *arguments, reason)
         assert (done.status, advice in done.err) == (2, True), done.err
-    for subject, games in ("clumsy", 2), (f"--game={game}", 1):
+    for subject, games in ("clumsy", 4), ("--game=1", 1), (f"--game={game}", 1):
         assert call("annul", cup, subject, reason).status == 0
         assert len(call("export", cup).out.splitlines()) == 1 + 2 * (6 - games)
         assert "Restored" in call("annul", cup, subject, "--undo", reason).out
         assert (call("export", cup).out, call("verify", cup).status) == (before, 0)
     notes = json.loads(call("standings", cup, "--format=json").out)["notes"]
-    assert [note.partition("organiser ")[2] for note in notes[-4:]] == [
-        "annulled 2 games with a fault by clumsy, to be played again: Why.",
-        "undid the annulment of 2 games with a fault by clumsy: Why.",
+    assert [note.partition("organiser ")[2] for note in notes[-6:-2]] == [
+        "annulled 4 games with a fault by clumsy, to be played again: Why.",
+        "undid the annulment of 4 games with a fault by clumsy: Why.",
         f"annulled game {game}, to be played again: Why.",
         f"undid the annulment of game {game}: Why.",
     ]

@@ -8,7 +8,7 @@ import trio.testing
 from arena.league.competition import Competition
 from arena.league.spec import Entry, LeagueSpec
 from arena.matches.map_settings import MapSettings
-from arena.matches.match import BotId, Cause, Fault
+from arena.matches.match import BotId, Cause, Fault, Timing
 from arena.workers.pool import Admission, Pool, Refusal
 from powergrid import Map
 from tests.site.cup import short_game
@@ -59,7 +59,9 @@ class _Worker:
         self._pool.ended.append(match)
         hung = [seat for seat, bot in enumerate(match.bots) if bot.version == "hangs"]
         faults = tuple(Fault(seat, 0, Cause.NO_START, "", True, "") for seat in hung)
-        return short_game("usa", len(match.bots))[1]._replace(faults=faults)
+        record = short_game("usa", len(match.bots))[1]
+        timings = (Timing(0, 0, 0, 0),) * len(match.bots)
+        return record._replace(faults=faults, timings=timings)
 
 
 def play(folder, spec, meanwhile=None, *, stop=False, until_done=True, workers=2):

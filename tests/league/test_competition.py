@@ -92,9 +92,10 @@ def test_a_disqualified_bots_games_stop_at_once_and_the_others_go_on(out, by):
     assert [event.bot for event in of_kind(pool, events.RulingMade)] == [ruled.bot]
 
 
-def test_a_game_that_ends_just_after_a_ruling_on_its_bot_is_not_counted(out):
+def test_a_game_that_ends_before_a_ruling_on_its_bot_is_noticed_is_not_counted(out, monkeypatch):
+    monkeypatch.setattr("arena.league.competition.POLL_SECONDS", 1000)
+
     async def rule(_, pool):
-        await trio.sleep_until(BUILD_SECONDS + GAME_SECONDS - POLL_SECONDS / 100)
         rule_on_folder(out, Ruling("disqualify", "Copied", pool.begun[0].bots[0].name))
 
     pool = play(out, league("abc"), rule, workers=1)

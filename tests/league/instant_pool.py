@@ -1,6 +1,7 @@
 """A pool whose workers answer in mock time with a recorded game, and a league to play on it."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 import trio
 import trio.testing
@@ -82,5 +83,9 @@ def play(folder, spec, meanwhile=None, *, stop=False, until_done=True, workers=2
                     nursery.start_soon(beside, competition, nursery.cancel_scope)
                 await competition.run(pool, until_done=until_done)
 
-    trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
+    async def in_this_thread(function, **_):
+        return function()
+
+    with patch("trio.to_thread.run_sync", in_this_thread):  # Mock time would not wait for a thread.
+        trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
     return pool

@@ -62,7 +62,7 @@ def _files(
 ) -> Iterator[tuple[str, bytes]]:
     """A zip's files. A bot can print the deck as it sees it, so logs are held back like replays."""
     league = results.summary()
-    counts = {Cause(c.cause): c.times for c in results.fault_counts(None, None) if c.bot == bot}
+    counts = {Cause(c.cause): c.faults for c in results.fault_counts(None, None) if c.bot == bot}
     cases: dict[Cause, list[_Case]] = defaultdict(list)
     explained = Counter[Cause]()
     logged, dropped, damaged = [], 0, 0

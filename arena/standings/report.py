@@ -14,7 +14,7 @@ from arena.standings import rows, tables
 from arena.standings.games import Games
 from arena.standings.notes import league_notes
 from arena.standings.play_style import PlayStyle, ReplayAnalysis
-from arena.store.reader import LeagueSummary, Results
+from arena.store.reader import FaultCount, LeagueSummary, Results
 
 LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
     "bots": rows.Standing._fields,
@@ -22,7 +22,7 @@ LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
     "by_map": rows.ByMap._fields,
     "head_to_head": rows.HeadToHead._fields,
     "openings": rows.OpeningPlace._fields,
-    "faults": rows.Faults._fields,
+    "faults": FaultCount._fields,
     "time": rows.TimeUsed._fields,
     "not_admitted": rows.NotAdmitted._fields,
 }
@@ -155,10 +155,10 @@ class Report:
         return list(tables.opening_places(self.games, self._fit)) if self._fit else []
 
     @cached_property
-    def faults(self) -> list[rows.Faults]:
+    def faults(self) -> list[FaultCount]:
         scope = self._scope
         counts = self._results.fault_counts(scope.map, scope.players) if self._results else []
-        return [rows.Faults(*count) for count in counts if self._wanted(count.bot)]
+        return [count for count in counts if self._wanted(count.bot)]
 
     @cached_property
     def time(self) -> list[rows.TimeUsed]:

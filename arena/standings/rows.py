@@ -75,15 +75,6 @@ class OpeningPlace(NamedTuple):
     win_rate: float
 
 
-class Faults(NamedTuple):
-    bot: str
-    cause: str
-    faults: int
-    game: str
-    """The game of the first such fault, which `detail` describes."""
-    detail: str
-
-
 class TimeUsed(NamedTuple):
     bot: str
     moves: int

@@ -72,11 +72,11 @@ class Row(NamedTuple):
 
 
 class FaultCount(NamedTuple):
-    """A bot's faults of one cause, with the first of them."""
+    """A bot's faults of one cause, with the game and the detail of the first of them."""
 
     bot: str
     cause: str
-    times: int
+    faults: int
     game: str
     detail: str
 

@@ -2,13 +2,14 @@
 
 import json
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from arena.matches.match import Fault, Turn
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
 from powergrid import Game, IllegalMoveError, Map, Move, Result, Setup
+from powergrid.events import Event
 
 FORMAT = 1
 
@@ -26,7 +27,7 @@ class Replay(NamedTuple):
     """What the bots said of their moves, by the number of the move."""
 
     def pack(self) -> bytes:
-        """Compressed JSON, without the map, which many games share."""
+        """The replay as compressed JSON. It leaves out the map, which many games share."""
         setup = {key: value for key, value in self.setup._asdict().items() if key != "map"}
         data = {"format": FORMAT, "setup": setup, "moves": list(map(encode_move, self.moves))}
         if self.notes:
@@ -35,7 +36,7 @@ class Replay(NamedTuple):
 
     @staticmethod
     def unpack(packed: bytes, map_json: str) -> "Replay":
-        """Raises `ReplayError` if it cannot be read."""
+        """The replay that `pack` stored. Raises `ReplayError` if it cannot be read."""
         try:
             return Replay._unpack(packed, map_json)
         except (zlib.error, MalformedMoveError, *_BAD_DATA) as error:
@@ -56,23 +57,32 @@ class Replay(NamedTuple):
             {int(move): str(note) for move, note in data.get("notes", ())},
         )
 
+    def decisions(self) -> Iterator[tuple[int, Game, Move | None, list[Event]]]:
+        """Each move's number, the game just before it, the move, and the last move's events.
+
+        One more item follows the last move, with None for a move. Every item has the same `Game`,
+        which the caller must not change. Raises `ReplayError` if the setup or a move is illegal.
+        """
+        try:
+            game, events = Game(self.setup), list[Event]()
+        except _BAD_DATA as error:
+            raise ReplayError(f"its setup is impossible: {error}") from None
+        for number, move in enumerate(self.moves, start=1):
+            yield number, game, move, events
+            try:
+                events = game.apply(move)
+            except IllegalMoveError as error:
+                raise ReplayError(f"move {number} is illegal: {error}") from None
+        yield len(self.moves) + 1, game, None, events
+
     def play(
         self, faults: Sequence[Fault] = (), watch: Callable[[Turn], None] | None = None
     ) -> tuple[Result, int]:
         """The result and the rounds that the rules give. `watch` is shown each turn."""
-        try:
-            game = Game(self.setup)
-        except _BAD_DATA as error:
-            raise ReplayError(f"its setup is impossible: {error}") from None
-        for number, move in enumerate((None, *self.moves)):
-            try:
-                events = [] if move is None else game.apply(move)
-            except IllegalMoveError as error:
-                raise ReplayError(f"move {number} is illegal: {error}") from None
+        for number, game, _, events in self.decisions():
             if watch is not None:
-                charged = tuple(fault for fault in faults if fault.decision == number)
-                watch(Turn(charged, events, game.view(0), self.notes.get(number, "")))
-        result = game.result
-        if result is None:
+                charged = tuple(fault for fault in faults if fault.decision == number - 1)
+                watch(Turn(charged, events, game.view(0), self.notes.get(number - 1, "")))
+        if (result := game.result) is None:
             raise ReplayError(f"it is not over after its {len(self.moves)} moves")
         return result, game.view(0).round

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import trio
 
 from arena.matches.match import Fault, Match
+from arena.matches.replay import Replay
 from arena.referee.game import announce, move_in, start, take_turn
 from arena.referee.referee import Referee
 from arena.referee.seat import Seat
@@ -15,7 +16,7 @@ from powergrid import Game, Move
 
 class Reply(NamedTuple):
     decision: int
-    """0 for a bot that did not start."""
+    """The number of the move, or 0 if the bot did not start."""
     outcome: Move | Fault
     seconds: float
 
@@ -27,28 +28,24 @@ async def ask_again(
     referee: Referee,
     on_output: Callable[[int, str], None] | None = None,
 ) -> list[Reply]:
-    """The bot that has no stand-in is `asked` for those of these decisions that were its own.
+    """Ask the one seat that has a bot for each move in `asked` that was its own.
 
     Whatever it answers, the game goes on by `moves`, and only a fatal fault ends it early.
     """
     lenient = match._replace(conditions=match.conditions._replace(strikes=len(moves) + 1))
-    return await referee.run(
-        lenient, partial(_ask_again, Game(match.setup), moves, asked), on_output
-    )
+    replay = Replay(match.setup, tuple(moves[: max(asked, default=0)]))
+    return await referee.run(lenient, partial(_ask_again, replay, asked), on_output)
 
 
-def _ask_again(
-    game: Game, moves: Sequence[Move], asked: Collection[int], seats: Sequence[Seat]
-) -> list[Reply]:
-    replies = [Reply(0, fault, 0) for fault in start(game, seats)]
-    for decision, move in enumerate(moves[: max(asked, default=0)], start=1):
+def _ask_again(replay: Replay, asked: Collection[int], seats: Sequence[Seat]) -> list[Reply]:
+    replies = [Reply(0, fault, 0) for fault in start(Game(replay.setup), seats)]
+    for number, game, move, events in replay.decisions():
         trio.from_thread.check_cancelled()
-        seat = seats[game.seat]
-        if decision in asked and seat.playing and not game.options().forced:
+        announce(events, seats)
+        if move is None or number not in asked or game.options().forced:
+            continue
+        if (seat := seats[game.seat]).playing:
             before = seat.timing().seconds
-            events, fault = take_turn(game.copy(), seat, decision)
-            replies.append(
-                Reply(decision, fault or move_in(events), seat.timing().seconds - before)
-            )
-        announce(game.apply(move), seats)
+            tried, fault = take_turn(game.copy(), seat, number)
+            replies.append(Reply(number, fault or move_in(tried), seat.timing().seconds - before))
     return replies

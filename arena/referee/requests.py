@@ -1,9 +1,10 @@
-"""What a bot is sent, and the move in its reply."""
+"""Builds the requests that a bot is sent, and reads the move in its reply."""
 
 from collections.abc import Iterator, Sequence
 
 from arena.matches.conditions import Conditions
 from arena.matches.match import Cause, Match
+from arena.matches.replay import Replay
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
 from arena.protocol.board_and_rules import encode_board, encode_rules
@@ -43,14 +44,13 @@ def decide_request(
 
 def requests_of(match: Match, seat: int, moves: Sequence[Move]) -> Iterator[tuple[str, Fields]]:
     """Each call that a seat gets while these moves are made, with its bank always full."""
-    game, events = Game(match.setup), list[Event]()
-    yield "Start", start_request(match, game.view(seat))
-    for decision, move in enumerate(moves, start=1):
-        if game.seat == seat and not (options := game.options()).forced:
-            view, bank = game.view(seat), match.conditions.bank
-            yield "Decide", decide_request(match, decision, view, options, events, bank)
-            events = []
-        events += game.apply(move)
+    yield "Start", start_request(match, Game(match.setup).view(seat))
+    unsent, bank = list[Event](), match.conditions.bank
+    for number, game, move, events in Replay(match.setup, tuple(moves)).decisions():
+        unsent += events
+        if move is not None and game.seat == seat and not (options := game.options()).forced:
+            yield "Decide", decide_request(match, number, game.view(seat), options, unsent, bank)
+            unsent = []
 
 
 def read_reply(reply: pb.DecideResponse, game: str, decision: int) -> Move:

@@ -1,1 +1,1 @@
-"""What an author does with a bot, as functions that return data."""
+"""The work of the commands that write, test and submit a bot, as functions that return data."""

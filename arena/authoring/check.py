@@ -1,22 +1,24 @@
-"""Builds bots and puts each through its trials."""
+"""Builds bots, and plays each in the games of a check."""
 
-from collections.abc import Callable, Mapping, Sequence
+import tempfile
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.authoring.check_games import (
-    CheckGame,
-    CheckResult,
-    plan_check_games,
-    play_check_game,
-    probe,
-)
+import trio
+
+from arena.authoring import check_games
+from arena.authoring.check_games import CheckGame, CheckResult
+from arena.authoring.session import Session
+from arena.bots.find import MANIFEST, find_bot, is_submission, unique_names
+from arena.bots.lfs import refuse_pointers
+from arena.bots.snapshot import freeze
 from arena.host.confine.cores import default_jobs
 from arena.host.confine.sandbox import Sandbox
+from arena.inputs.errors import InputError
 from arena.inputs.text import counted
 from arena.league.hosting import pool_settings
-from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions
 from arena.matches.match import BotId, Cause
 from arena.protocol.kinds import KINDS
@@ -24,7 +26,7 @@ from arena.workers.dispatcher import Worker
 from arena.workers.local import open_local_pool
 
 MAX_STALLS = 2
-"""Trials that a bot forfeits by one of `_STALLS`, after which the rest are not waited for."""
+"""The check stops once a bot has forfeited this many games by one of `_STALLS`."""
 
 _STALLS = (Cause.NO_START, Cause.TIMEOUT, Cause.MALFORMED)  # Each can use up the bot's clock.
 
@@ -34,39 +36,46 @@ class CheckReport(NamedTuple):
     source: Path
     version: str = ""
     refusal: str | None = None
-    """Why it does not parse or build."""
+    """Why the bot does not parse or build."""
     results: Sequence[CheckResult] = ()
     finished: bool = False
-    """Whether every trial was played."""
+    """Whether every game of the check was played."""
 
     @property
     def passed(self) -> bool:
-        return self.refusal is None and not any(
-            f.faults for f in self.results if f.check_game.binding
-        )
+        return self.refusal is None and not any(r.faults for r in self.results if r.game.binding)
+
+
+async def check_named(bots: Sequence[str], session: Session) -> list[CheckReport]:
+    """Check bots on every kind of game. Among several, files that are not bots are passed over."""
+    strays = [bot for bot in bots if _is_stray(Path(bot))]
+    if 0 < len(strays) < len(bots):
+        session.notice(f"These are not bots: {', '.join(strays)}")
+        bots = [bot for bot in bots if bot not in strays]
+    sources, league = unique_names(find_bot(bot, Path()) for bot in bots), session.league
+    if len(sources) > 1:  # Some are likely to be other people's, so a warning is not enough.
+        session = session._replace(isolation=session.isolation or league.conditions.isolation)
+    sandbox = session.sandbox(sources.values())
+    reports = await check_bots(sources, session, sandbox, everything=True)
+    return [await trio.to_thread.run_sync(_checked_for_pointers, report) for report in reports]
 
 
 async def check_bots(
-    sources: Mapping[str, Path],
-    league: LeagueSpec,
-    sandbox: Sandbox | None,
-    notice: Callable[[str], None],
-    *,
-    everything: bool,
+    sources: Mapping[str, Path], session: Session, sandbox: Sandbox | None, *, everything: bool
 ) -> list[CheckReport]:
-    """Without `everything`, only the league's own maps and table sizes are tried."""
-    check_games, terms = plan_check_games(league, everything=everything), league.conditions
-    reports: dict[str, CheckReport] = {}
+    """Check bots on the league's own maps and table sizes, or else on `everything`."""
+    league, notice, reports = session.league, session.notice, dict[str, CheckReport]()
+    games = check_games.plan_check_games(league, everything=everything)
 
     async def examine(bot: BotId) -> None:
         async with pool.dispatcher.worker() as worker:
-            notice(f"Trying {bot.name} in {counted(len(check_games), 'game')}")
-            results, finished = await _examine(bot, check_games, terms, worker)
+            notice(f"Trying {bot.name} in {counted(len(games), 'game')}")
+            results, finished = await _examine(bot, games, league.conditions, worker)
         source = sources[bot.name]
         reports[bot.name] = CheckReport(bot.name, source, bot.version, None, results, finished)
 
-    jobs, warm = min(len(sources), default_jobs(terms.cores)), everything and len(sources) == 1
-    settings = pool_settings(league, trusted=sandbox is None)
+    jobs = min(len(sources), default_jobs(league.conditions.cores))
+    settings, warm = pool_settings(league, trusted=not sandbox), everything and len(sources) == 1
     async with open_local_pool(settings, sandbox, jobs, notice, warm=warm) as pool:
         bots, refusals = await pool.build(sources)  # The check games show whether each one starts.
         await pool.for_each([bots[name] for name in sources if name in bots], examine)
@@ -76,18 +85,35 @@ async def check_bots(
 
 
 async def _examine(
-    bot: BotId, check_games: Sequence[CheckGame], terms: Conditions, worker: Worker
+    bot: BotId, games: Sequence[CheckGame], conditions: Conditions, worker: Worker
 ) -> tuple[list[CheckResult], bool]:
     results, stalls = [], 0
-    for check_game in check_games:
-        results.append(result := await worker.do(partial(play_check_game, check_game, bot, terms)))
+    for game in games:
+        result = await worker.do(partial(check_games.play_check_game, game, bot, conditions))
+        results.append(result)
         stalls += any(f.forfeit and f.cause in _STALLS for f in result.faults)
         if stalls >= MAX_STALLS or not any(result.kinds for result in results):
             return results, False
     for kind in KINDS.values():
         if not any(kind in result.kinds for result in results):
-            found = await worker.do(partial(probe, kind, check_games, bot, terms))
+            found = await worker.do(partial(check_games.probe, kind, games, bot, conditions))
             results += [found] if found else []
             if stalls and found and found.faults:
                 return results, False
     return results, True
+
+
+def _is_stray(path: Path) -> bool:
+    return path.is_file() and not is_submission(path) and path.name != MANIFEST
+
+
+def _checked_for_pointers(report: CheckReport) -> CheckReport:
+    """The report, with a refusal if `arena submit` would refuse the bot for a Git LFS pointer."""
+    with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
+        try:
+            copy = Path(temporary, "copy")
+            inner = freeze(report.source, copy, trio.from_thread.check_cancelled)
+            refuse_pointers(copy, report.source / inner)
+        except InputError as error:
+            return report._replace(refusal=str(error))
+    return report

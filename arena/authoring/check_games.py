@@ -1,7 +1,6 @@
-"""The games that a bot is tried in, and what one of them shows."""
+"""The games that `arena check` puts a bot through, and what each of them shows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from arena.league.spec import LeagueSpec
@@ -9,33 +8,28 @@ from arena.matches.conditions import Conditions, Launch
 from arena.matches.deals import single_match
 from arena.matches.map_settings import MapSettings
 from arena.matches.match import BotId, Fault, Match
+from arena.matches.replay import Replay
 from arena.protocol.kinds import KINDS
 from arena.referee.ask_again import ask_again
-from arena.referee.game import play, take_turn
+from arena.referee.game import move_in, play, take_turn
 from arena.referee.referee import Referee
 from arena.referee.seat import Seat
-from powergrid import (
-    PLAYER_COUNTS,
-    Game,
-    Map,
-    Move,
-    PowerOptions,
-)
-from powergrid.events import Moved
+from powergrid import PLAYER_COUNTS, Game, Map, Move, PowerOptions
 
 SHORT_ROUNDS = 3
 
-_WHOLE_GAMES = {"germany": 4, "europe": 2, "north-america": 6}  # a map of each edition
+_WHOLE_GAMES = {"germany": 4, "europe": 2, "north-america": 6}
+"""A map of each edition, and the table size at which it is played to the end."""
 
 
 class CheckGame(NamedTuple):
     """A game against stand-ins, which `arena play` gives again with this seed."""
 
-    map_settings: MapSettings
+    map: MapSettings
     players: int
     seed: str
     binding: bool
-    """False for a game of a kind that the league does not play."""
+    """Whether a fault fails the check. In a game that the league never plays, it only warns."""
     launch: Launch
 
     @property
@@ -43,17 +37,16 @@ class CheckGame(NamedTuple):
         return int(self.seed) % self.players
 
     def match(self, bot: BotId, conditions: Conditions) -> Match:
-        match = single_match(self.seed, self.map_settings, (bot,) * self.players, conditions)
-        return match._replace(
-            stand_ins=frozenset(range(self.players)) - {self.seat}, launch=self.launch
-        )
+        match = single_match(self.seed, self.map, (bot,) * self.players, conditions)
+        others = frozenset(range(self.players)) - {self.seat}
+        return match._replace(stand_ins=others, launch=self.launch)
 
 
 class CheckResult(NamedTuple):
-    check_game: CheckGame
+    game: CheckGame
     faults: tuple[Fault, ...]
     kinds: dict[str, Fault | None]
-    """Those that the bot was asked for, each with its first fault."""
+    """The kinds of decision that the bot was asked for, each with its first fault."""
     probe: bool = False
     """Whether the bot took over in mid-game, for a single decision."""
     startup: float = 0
@@ -61,117 +54,94 @@ class CheckResult(NamedTuple):
     bank_left: float | None = None
     memory: int | None = None
     powered: int = 0
-    """The most cities that it was paid for in one round."""
+    """The most cities that the bot was paid for in one round."""
 
 
 def plan_check_games(league: LeagueSpec, *, everything: bool) -> list[CheckGame]:
-    """The league's own maps and sizes first. One game a map is played out; the rest are short."""
+    """The games of a check, the league's own first. One on each map is played to the end."""
     tables: list[tuple[MapSettings, int, bool]] = []
-    own = league.file is not None
-    if own:
-        for number, map_settings in enumerate(league.maps.values()):
+    if own := league.file is not None:
+        for number, settings in enumerate(league.maps.values()):
             whole = league.players[number % len(league.players)]
-            tables += [(_cut(map_settings, n != whole), n, True) for n in league.players]
-        if league.launch.reuses:  # so that a kept process plays even if there is one format
+            tables += [(_cut(settings, short=n != whole), n, True) for n in league.players]
+        if league.launch.reuses:  # A kept process must play, even if there is one map and size.
             tables.append((next(iter(league.maps.values())), league.players[0], True))
     if everything:
-        tried = {(map_settings.id, players) for map_settings, players, _ in tables}
+        tried = {(settings.id, players) for settings, players, _ in tables}
         for name, whole in _WHOLE_GAMES.items():
-            map_settings = MapSettings(name, Map.load(name))
+            settings = MapSettings(name, Map.load(name))
             sizes = [n for n in PLAYER_COUNTS if (name, n) not in tried]
-            tables += [(_cut(map_settings, n != whole), n, not own) for n in sizes]
+            tables += [(_cut(settings, short=n != whole), n, not own) for n in sizes]
         tables.append((MapSettings("usa", Map.load("usa"), variants=("transformer",)), 3, not own))
     launch = Launch.REUSE if league.launch.reuses else Launch.FRESH
     return [
-        CheckGame(map_settings, n, str(seed), binding, launch)
-        for seed, (map_settings, n, binding) in enumerate(tables, 1)
+        CheckGame(settings, players, str(seed), binding, launch)
+        for seed, (settings, players, binding) in enumerate(tables, 1)
     ]
 
 
 async def play_check_game(
-    check_game: CheckGame, bot: BotId, terms: Conditions, referee: Referee
+    game: CheckGame, bot: BotId, conditions: Conditions, referee: Referee
 ) -> CheckResult:
-    match = check_game.match(bot, terms)
+    match = game.match(bot, conditions)
 
     def job(seats: Sequence[Seat]) -> CheckResult:
-        record, seat = play(match.setup, referee.enforcement, None, seats), seats[check_game.seat]
+        played, seat = play(match.setup, referee.enforcement, None, seats), seats[game.seat]
         kinds: dict[str, Fault | None] = {KINDS[kind]: None for kind in seat.asked}
-        game, faults = Game(match.setup), {fault.decision: fault for fault in record.faults}
-        powered = 0
-        for decision, move in enumerate(record.moves, start=1):
-            if isinstance(options := game.options(), PowerOptions) and game.seat == check_game.seat:
+        faults, powered = {fault.decision: fault for fault in played.faults}, 0
+        for number, position, move, _ in Replay(match.setup, played.moves).decisions():
+            if move is None or position.seat != game.seat:
+                continue
+            if isinstance(options := position.options(), PowerOptions):
                 powered = max([powered, *(run.powered for run in options.runs if run.move == move)])
-            if decision in faults:
+            if number in faults:
                 kind = KINDS[type(options)]
-                kinds[kind] = kinds[kind] or faults[decision]
-            game.apply(move)
+                kinds[kind] = kinds[kind] or faults[number]
         timing, memory = seat.timing(), seat.player.peak_memory()
-        startup = seat.player.startup
-        return CheckResult(
-            check_game,
-            record.faults,
-            kinds,
-            False,
-            startup,
-            timing.slowest,
-            timing.bank_left,
-            memory,
-            powered,
-        )
+        times = seat.player.startup, timing.slowest, timing.bank_left
+        return CheckResult(game, played.faults, kinds, False, *times, memory, powered)
 
     return await referee.run(match, job)
 
 
 async def probe(
-    kind: str,
-    check_games: Sequence[CheckGame],
-    bot: BotId,
-    terms: Conditions,
-    referee: Referee,
+    kind: str, games: Sequence[CheckGame], bot: BotId, conditions: Conditions, referee: Referee
 ) -> CheckResult | None:
-    """Ask for a kind of decision that the bot's own play never led to, if the trials have it."""
-    for check_game in _with_chance_of(kind, check_games):
-        match = check_game.match(bot, terms)
-        if (moves := _play_up_to(kind, Game(match.setup), check_game.seat)) is not None:
+    """Ask for a kind of decision that the bot's own play never led to, if these games have it."""
+    for game in _with_chance_of(kind, games):
+        match = game.match(bot, conditions)
+        if (moves := _play_up_to(kind, Game(match.setup), game.seat)) is not None:
             (reply,) = await ask_again(match, moves, [len(moves)], referee)
             fault = reply.outcome if isinstance(reply.outcome, Fault) else None
             faults = (fault,) if fault else ()
-            return CheckResult(check_game, faults, {kind: fault}, probe=True, slowest=reply.seconds)
+            return CheckResult(game, faults, {kind: fault}, probe=True, slowest=reply.seconds)
     return None
 
 
-def _cut(map_settings: MapSettings, short: bool) -> MapSettings:
-    return (
-        map_settings._replace(round_limit=min(map_settings.round_limit, SHORT_ROUNDS))
-        if short
-        else map_settings
-    )
+def _cut(settings: MapSettings, *, short: bool) -> MapSettings:
+    limit = min(settings.round_limit, SHORT_ROUNDS) if short else settings.round_limit
+    return settings._replace(round_limit=limit)
 
 
-def _with_chance_of(kind: str, check_games: Sequence[CheckGame]) -> Iterator[CheckGame]:
-    """The trials that could hold it, binding ones first, and then each again on other deals."""
+def _with_chance_of(kind: str, games: Sequence[CheckGame]) -> Iterator[CheckGame]:
+    """The games that could have this kind of decision, binding ones first, on several deals."""
     if kind in ("attach", "bid_transformer"):
-        check_games = [
-            check_game
-            for check_game in check_games
-            if "transformer" in check_game.map_settings.variants
-        ]
+        games = [game for game in games if "transformer" in game.map.variants]
     elif kind == "place":
-        check_games = [check_game for check_game in check_games if check_game.players == 2]
+        games = [game for game in games if game.players == 2]
     for binding in (True, False):
         for deal in range(30 if kind != "place" else 1):
-            for check_game in check_games:
-                if check_game.binding == binding:
-                    yield check_game._replace(seed=str(int(check_game.seed) + 101 * deal))
+            for game in games:
+                if game.binding == binding:
+                    yield game._replace(seed=str(int(game.seed) + 101 * deal))
 
 
 def _play_up_to(kind: str, game: Game, seat: int) -> list[Move] | None:
+    """The stand-ins' moves up to this seat's first decision of this kind, and its default move."""
     moves: list[Move] = []
-    for decision in count(1):
-        if game.result is not None:
-            break
+    while game.result is None:
         options = game.options()
         if game.seat == seat and KINDS[type(options)] == kind and not options.forced:
             return [*moves, options.default]
-        moves += (e.move for e in take_turn(game, None, decision)[0] if isinstance(e, Moved))
+        moves.append(move_in(take_turn(game, None, len(moves) + 1)[0]))
     return None

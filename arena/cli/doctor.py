@@ -5,6 +5,7 @@ import shutil
 import sys
 from functools import partial
 
+from arena.authoring.session import open_referee
 from arena.bots.builder import BotBuilder
 from arena.bots.isolation import choose_sandbox
 from arena.bots.program import Program
@@ -14,8 +15,7 @@ from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.host.confine.seccomp import call_filter
 from arena.host.folders import cache_folder
 from arena.host.known_good import RUN_LINE, known_good_bot
-from arena.league.spec import LeagueSpec
-from arena.matches.conditions import Conditions, Enforcement
+from arena.matches.conditions import BuildLimits, Conditions, Enforcement
 from arena.matches.errors import HostError
 from arena.referee.game import try_start
 from arena.referee.referee import Referee
@@ -94,8 +94,8 @@ async def _try_host(sandbox: Sandbox | None) -> tuple[Enforcement, dict[str, str
     """What this host enforces, and why each of `_TASKS` that failed did so."""
     failures = {}
     async with (
-        session.open_builder(sandbox, LeagueSpec()) as builder,
-        session.open_referee(sandbox, 1) as referee,
+        BotBuilder.open(sandbox, BuildLimits(), warm=True, echo=session.notice) as builder,
+        open_referee(sandbox, 1) as referee,
     ):
         trials = (
             partial(_start_bot, builder, referee),

@@ -1,26 +1,22 @@
-"""What the commands that launch bots have in common."""
+"""The messages, signals and exit statuses of the commands that launch bots."""
 
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
-from arena.bots.builder import BotBuilder
-from arena.bots.program import Program
-from arena.cli.commands.choices import Isolation
-from arena.host.confine.cores import claim_cores
-from arena.host.confine.sandbox import Sandbox
+from arena.authoring.session import Session
 from arena.host.signals import SignalledError, run_until_signal
+from arena.inputs.values import Value
 from arena.league.files.league_file import find_league, read_league
-from arena.league.hosting import league_sandbox
 from arena.league.spec import LeagueSpec
 from arena.matches.errors import HostError
-from arena.referee.referee import Referee
 from arena.terminal.console import console, say
 
 _T = TypeVar("_T")
+
+Options = Mapping[str, tuple[str, str | None]]
+"""Under a key of the league file, the option that stands for that key, and the option's text."""
 
 
 def notice(text: str) -> None:
@@ -28,14 +24,9 @@ def notice(text: str) -> None:
 
 
 def run_job(job: Callable[[], Awaitable[_T]]) -> _T:
-    with exit_on_failure():
-        return run_until_signal(job)
-
-
-@contextmanager
-def exit_on_failure() -> Iterator[None]:
+    """Run a job under trio. A signal or a failure of the host ends the command."""
     try:
-        yield
+        return run_until_signal(job)
     except SignalledError as stop:
         sys.exit(stop.exit_status)
     except BrokenPipeError:
@@ -45,38 +36,10 @@ def exit_on_failure() -> Iterator[None]:
         sys.exit(1)
 
 
-def optional_league(reference: str | None) -> LeagueSpec:
-    """The league of `--league`, or else one with the default settings and no file."""
-    return (
-        LeagueSpec() if reference is None else read_league(find_league(reference), complete=False)
-    )
+def open_session(league: str | None, isolation: str | None) -> Session:
+    spec = LeagueSpec() if league is None else read_league(find_league(league), complete=False)
+    return Session(spec, isolation, notice, partial(say, console(stderr=True)))
 
 
-def sandbox_for(
-    isolation: Isolation | None, sources: Collection[Path], league: LeagueSpec, *private: Path
-) -> Sandbox | None:
-    """Unless told otherwise, an author gets the sandbox where there is one, and else a warning."""
-    terms = league.conditions._replace(isolation=isolation or league.conditions.isolation)
-    warn = None if isolation is Isolation.SANDBOX else partial(say, console(stderr=True))
-    league, waiver = league._replace(conditions=terms), "add '--isolation none'"
-    return league_sandbox(league, sources, *private, waiver=waiver, warn=warn)
-
-
-async def prepare(builder: BotBuilder, source: Path | str) -> Program:
-    """A bot in a folder or archive, or one that listens at an address."""
-    if isinstance(source, str):
-        return Program.listening(source)
-    return await builder.prepare(source, notice=notice)
-
-
-@asynccontextmanager
-async def open_builder(sandbox: Sandbox | None, league: LeagueSpec) -> AsyncIterator[BotBuilder]:
-    async with BotBuilder.open(sandbox, league.build_limits, warm=True, echo=notice) as builder:
-        yield builder
-
-
-@asynccontextmanager
-async def open_referee(sandbox: Sandbox | None, cores: int) -> AsyncIterator[Referee]:
-    with claim_cores(1, cores) as (ours,):
-        async with Referee.open(sandbox, ours) as referee:
-            yield referee
+def as_fields(options: Options) -> dict[str, Value]:
+    return {key: Value.option(option, text) for key, (option, text) in options.items() if text}

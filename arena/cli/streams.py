@@ -45,7 +45,7 @@ def _message(error: OSError) -> str:
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
-    """Streams that a caller in this process has put in the place of the real ones are kept."""
+    """Guard the standard streams, unless a caller in this process has replaced them."""
     if sys.stdout is sys.__stdout__:
         sys.stdout = _guarded(sys.__stdout__, is_output=True)
     if sys.stderr is sys.__stderr__:
@@ -57,7 +57,7 @@ def guarded_streams() -> Iterator[None]:
 
 
 def _guarded(stream: io.TextIOWrapper | None, *, is_output: bool) -> TextIO:
-    """A stream that was closed at the start is None. Every write to its replacement fails."""
+    """A guarded copy of a stream. If it is None, as it was closed at the start, writes fail."""
     descriptor = stream.fileno() if stream else os.open(os.devnull, os.O_RDONLY)
     return io.TextIOWrapper(
         io.BufferedWriter(_Stream(descriptor, is_output=is_output)),

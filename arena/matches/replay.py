@@ -38,24 +38,18 @@ class Replay(NamedTuple):
     def unpack(packed: bytes, map_json: str) -> "Replay":
         """The replay that `pack` stored. Raises `ReplayError` if it cannot be read."""
         try:
-            return Replay._unpack(packed, map_json)
+            data = json.loads(zlib.decompress(packed))
+            if (found := data["format"]) != FORMAT:
+                raise ReplayError(f"its replay has format {found}; this release reads {FORMAT}")
+            setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
+            setup["order"] = tuple(setup["order"])  # Its length is read before the game is set up.
+            return Replay(
+                Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
+                tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
+                {int(move): str(note) for move, note in data.get("notes", ())},
+            )
         except (zlib.error, MalformedMoveError, *_BAD_DATA) as error:
             raise ReplayError(f"its record is damaged ({error})") from None
-
-    @staticmethod
-    def _unpack(packed: bytes, map_json: str) -> "Replay":
-        data = json.loads(zlib.decompress(packed))
-        if data["format"] != FORMAT:
-            raise ReplayError(
-                f"its replay has format {data['format']}; this release reads {FORMAT}"
-            )
-        setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
-        setup["order"] = tuple(setup["order"])  # its length is read before the game is set up
-        return Replay(
-            Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
-            tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
-            {int(move): str(note) for move, note in data.get("notes", ())},
-        )
 
     def decisions(self) -> Iterator[tuple[int, Game, Move | None, list[Event]]]:
         """Each move's number, the game just before it, the move, and the last move's events.

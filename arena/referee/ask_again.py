@@ -1,7 +1,6 @@
 """Puts the requests of a game that was already played to one bot, and notes its replies."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import trio
@@ -34,18 +33,18 @@ async def ask_again(
     """
     lenient = match._replace(conditions=match.conditions._replace(strikes=len(moves) + 1))
     replay = Replay(match.setup, tuple(moves[: max(asked, default=0)]))
-    return await referee.run(lenient, partial(_ask_again, replay, asked), on_output)
 
+    def job(seats: Sequence[Seat]) -> list[Reply]:
+        replies = [Reply(0, fault, 0) for fault in start(Game(match.setup), seats)]
+        for number, game, move, events in replay.decisions():
+            trio.from_thread.check_cancelled()
+            announce(events, seats)
+            wanted = move is not None and number in asked and not game.options().forced
+            if wanted and (seat := seats[game.seat]).playing:
+                before = seat.timing().seconds
+                tried, fault = take_turn(game.copy(), seat, number)
+                seconds = seat.timing().seconds - before
+                replies.append(Reply(number, fault or move_in(tried), seconds))
+        return replies
 
-def _ask_again(replay: Replay, asked: Collection[int], seats: Sequence[Seat]) -> list[Reply]:
-    replies = [Reply(0, fault, 0) for fault in start(Game(replay.setup), seats)]
-    for number, game, move, events in replay.decisions():
-        trio.from_thread.check_cancelled()
-        announce(events, seats)
-        if move is None or number not in asked or game.options().forced:
-            continue
-        if (seat := seats[game.seat]).playing:
-            before = seat.timing().seconds
-            tried, fault = take_turn(game.copy(), seat, number)
-            replies.append(Reply(number, fault or move_in(tried), seat.timing().seconds - before))
-    return replies
+    return await referee.run(lenient, job, on_output)

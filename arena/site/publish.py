@@ -1,16 +1,20 @@
-"""Writes a league's public site."""
+"""Writes a league's public site, and the private zips beside it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from functools import partial
 from itertools import chain, zip_longest
+from pathlib import Path
 from typing import NamedTuple
 
+from arena.inputs.errors import InputError, Location
 from arena.matches.replay import ReplayError
 from arena.site.bot_page import GameIndex, bot_page
-from arena.site.folder import Folder
+from arena.site.folder import Folder, open_folder
 from arena.site.game_page import SiteLinks, game_page
 from arena.site.league_page import league_page
+from arena.site.private_zips import write_bundles
 from arena.site.rendering import assets, file_stem
 from arena.site.settings import settings
 from arena.standings.games import stored_games
@@ -21,17 +25,16 @@ from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 
 STUDIED_GAMES = 100
-"""For each bot's style of play. Replaying these is most of a large site's build."""
+"""How many games show a bot's style of play. Replaying them is most of a large site's build."""
 
 _MAX_WARNINGS = 5
 
 
 class ReplayLimit(NamedTuple):
-    """The most that the replays may come to."""
+    """The most replays that a site may have, and the most bytes that they may take."""
 
     games: int
     size: float
-    """In bytes."""
 
 
 class SiteSummary(NamedTuple):
@@ -39,10 +42,40 @@ class SiteSummary(NamedTuple):
     replays: int
     held: int
     capped: int
+    size: int
     warnings: list[str]
 
 
-def publish(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSummary:
+def publish(
+    folder: Path,
+    out: Path,
+    private: Path | None,
+    limit: ReplayLimit,
+    notice: Callable[[str], None],
+    on_pages: Callable[[SiteSummary], None],
+) -> int:
+    """Write the site in `out`, and then any private zips. Returns the number of zips."""
+    with Results.open(folder) as results, ExitStack() as stack:
+        _refuse_to_expose(results.folder, out, private)
+        zips = stack.enter_context(open_folder(private, "private bundles")) if private else None
+        with open_folder(out, "site") as pages:
+            notice(f"Writing the pages of {results.summary().name}")
+            written = _write_pages(results, pages, limit)
+        on_pages(written)
+        return write_bundles(results, zips) if zips else 0
+
+
+def _refuse_to_expose(results: Path, out: Path, private: Path | None) -> None:
+    """Refuse an `out` that holds the results or the private zips, as all of it gets published."""
+    if results.resolve().is_relative_to(out.resolve()):
+        cause = "this folder holds the results, so it would publish the league's secret"
+        raise InputError(cause, "Choose a new folder with --out.", Location(out))
+    if private is not None and private.resolve().is_relative_to(out.resolve()):
+        cause = "the private bundles would be published with the site"
+        raise InputError(cause, f"Give --private a folder outside {out}.", Location(private))
+
+
+def _write_pages(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSummary:
     folder.check("index.html")
     league = results.summary()
     report = Report(stored_games(results), league, Scope(), results)
@@ -73,13 +106,13 @@ def publish(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSummary
 
     warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]
     if len(damaged) > _MAX_WARNINGS:
-        warnings.append(f"{len(damaged):,} replays are left out so. 'arena verify' lists them.")
+        warnings.append(f"{len(damaged):,} replays are damaged in all. 'arena verify' lists them.")
     capped = len(released) - len(shown) - len(damaged)
-    return SiteSummary(len(pages), len(shown), len(game_index.held), capped, warnings)
+    return SiteSummary(len(pages), len(shown), len(game_index.held), capped, folder.size, warnings)
 
 
 def _by_interest(pages: Sequence[Report], own: Mapping[str, Sequence[Row]]) -> Iterator[str]:
-    """Every game once. The bots take turns to pick, so each gets its share under a cap."""
+    """Every game once, best first. The bots take turns to pick, so that they share a limit."""
 
     def picks(page: Report) -> Iterator[str]:
         rows = sorted(own[page.bots[0].bot])  # ids are hashes, so this order is a fair sample

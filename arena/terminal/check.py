@@ -1,4 +1,4 @@
-"""What `arena check` prints: one bot's checklist, or a table of many."""
+"""Prints the outcome of `arena check`: one bot's checklist, or a table of many bots."""
 
 import re
 import shlex
@@ -13,6 +13,7 @@ from arena.authoring.check_games import SHORT_ROUNDS, CheckGame, CheckResult
 from arena.bots.find import is_shipped
 from arena.host.output import excerpt, main_error
 from arena.inputs.text import counted, printable
+from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Conditions, size
 from arena.matches.match import Cause, Fault
 from arena.presentation.advice import advice
@@ -33,17 +34,15 @@ class _Item(NamedTuple):
     detail: str = ""
 
 
-def show_checklist(
-    out: Console, report: CheckReport, terms: Conditions, league: Path | None
-) -> None:
+def show_checklist(out: Console, report: CheckReport, league: LeagueSpec) -> None:
     title = report.name + (f", version {report.version}" if report.version else "")
-    items = [item for item in _items(report, terms) if item.mark != "-" or not report.finished]
+    items = [i for i in _items(report, league.conditions) if i.mark != "-" or not report.finished]
     show_table(out, title, ["", "Check", "Found"], items, [0, 1, 2])
     if report.refusal is not None:
         say(out, f"\n{report.refusal}", "red")
     failures = _failures(report)
     for result, fault in failures[:_MAX_FAILURES]:
-        _explain(out, report, result, fault, league)
+        _explain(out, report, result, fault, league.file)
     out.print()
     if report.results and not report.finished:
         say(out, "The check stopped early, because the bot cannot finish a game.")
@@ -55,8 +54,8 @@ def show_summary(out: Console, reports: Sequence[CheckReport]) -> None:
         (
             report.name,
             "FAIL" if not report.passed else "warn" if _failures(report) else "ok",
-            _time(max((f.startup for f in report.results), default=None)),
-            _time(max((f.slowest for f in report.results), default=None)),
+            _time(max((r.startup for r in report.results), default=None)),
+            _time(max((r.slowest for r in report.results), default=None)),
             _memory(report) or "-",
             _problem(report),
         )
@@ -67,23 +66,19 @@ def show_summary(out: Console, reports: Sequence[CheckReport]) -> None:
     headers = ["Bot", "", "Start", "Slowest", "Memory", "First problem"]
     show_table(out, f"{title}, {len(failed)} failed", headers, rows, [0, 1, 5])
     if failed:
-        say(
-            out,
-            f"\nFor what to change, check one alone: arena check {_reference(failed[0])}",
-            "dim",
-        )
+        command = f"arena check {_reference(failed[0])}"
+        say(out, f"\nFor what to change, check one alone: {command}", "dim")
 
 
-def _items(report: CheckReport, terms: Conditions) -> Iterator[_Item]:
+def _items(report: CheckReport, conditions: Conditions) -> Iterator[_Item]:
     yield _Item("FAIL" if report.refusal else "ok", "bot.yaml and build")
     games = [result for result in report.results if not result.probe]
     if not games:
         return
-    startup = f"{_time(max(f.startup for f in games))} of {terms.startup:g} s"
+    startup = f"{_time(max(r.startup for r in games))} of {conditions.startup:g} s"
     failed = [fault for result in games for fault in result.faults if fault.decision == 0]
-    yield _Item(
-        _mark(games, failed.__contains__), "Start-up", failed[0].cause if failed else startup
-    )
+    found = failed[0].cause if failed else startup
+    yield _Item(_mark(games, failed.__contains__), "Start-up", found)
     if not any(result.kinds for result in games):
         return
     for kind in KINDS.values():
@@ -92,32 +87,22 @@ def _items(report: CheckReport, terms: Conditions) -> Iterator[_Item]:
         found = str(faults[0].cause) if faults else "" if asked else "not tried"
         yield _Item(_mark(asked, faults.__contains__), f"Decision: {kind}", found)
     for edition in EDITIONS:
-        yield _games(
-            f"Edition: {edition}",
-            [f for f in games if f.check_game.map_settings.edition == edition],
-        )
+        yield _games(f"Edition: {edition}", [r for r in games if r.game.map.edition == edition])
     for players in PLAYER_COUNTS:
-        yield _games(f"{players} players", [f for f in games if f.check_game.players == players])
-    if whole := [
-        f for f in games if f.check_game.map_settings.round_limit > SHORT_ROUNDS and not f.faults
-    ]:
+        yield _games(f"{players} players", [r for r in games if r.game.players == players])
+    if whole := [r for r in games if r.game.map.round_limit > SHORT_ROUNDS and not r.faults]:
         most = max(result.powered for result in whole)
-        found = (
-            f"at most {counted(most, 'city', 'cities')}" if most else "none: see the default moves"
-        )
+        cities = counted(most, "city", "cities")
+        found = f"at most {cities}" if most else "none: see the default moves"
         yield _Item("ok" if most else "warn", "Cities powered in a round", found)
     slowest = max(result.slowest for result in report.results)
     bank = min(result.bank_left or 0 for result in games)
-    yield _Item(
-        _mark(report.results, lambda fault: fault.cause is Cause.TIMEOUT),
-        "Slowest move",
-        f"{_time(slowest)} of {terms.move:g} s; {bank:.1f} s of the {terms.bank:g} s bank left",
-    )
-    yield _Item(
-        _mark(report.results, lambda fault: fault.cause is Cause.OUT_OF_MEMORY),
-        "Peak memory",
-        f"{peak} of {size(terms.memory)}" if (peak := _memory(report)) else "not measured",
-    )
+    used = f"{_time(slowest)} of {conditions.move:g} s"
+    found = f"{used}; {bank:.1f} s of the {conditions.bank:g} s bank left"
+    yield _Item(_mark(report.results, lambda f: f.cause is Cause.TIMEOUT), "Slowest move", found)
+    mark = _mark(report.results, lambda fault: fault.cause is Cause.OUT_OF_MEMORY)
+    found = f"{peak} of {size(conditions.memory)}" if (peak := _memory(report)) else "not measured"
+    yield _Item(mark, "Peak memory", found)
 
 
 def _games(what: str, results: Sequence[CheckResult]) -> _Item:
@@ -127,54 +112,49 @@ def _games(what: str, results: Sequence[CheckResult]) -> _Item:
 
 
 def _mark(results: Sequence[CheckResult], counts: Callable[[Fault], bool]) -> str:
-    binding = [result.check_game.binding for result in results if any(map(counts, result.faults))]
+    binding = [result.game.binding for result in results if any(map(counts, result.faults))]
     return "FAIL" if any(binding) else "warn" if binding else "ok" if results else "-"
 
 
 def _failures(report: CheckReport) -> list[tuple[CheckResult, Fault]]:
-    """The first of each mistake: faults that begin alike, but for their figures, are one."""
+    """The first fault of each mistake. Faults that differ only in their figures are one mistake."""
     first: dict[tuple[str, Cause], tuple[CheckResult, Fault]] = {}
     for result in report.results:
         for fault in result.faults:
-            kind = _kind(result, fault)
-            if kind or fault.decision == 0:
-                first.setdefault(
-                    (re.sub(r"\d", "", fault.detail)[:40], fault.cause), (result, fault)
-                )
+            if _kind(result, fault) or fault.decision == 0:
+                mistake = re.sub(r"\d", "", fault.detail)[:40], fault.cause
+                first.setdefault(mistake, (result, fault))
     return list(first.values())
 
 
 def _explain(
     out: Console, report: CheckReport, result: CheckResult, fault: Fault, league: Path | None
 ) -> None:
-    check_game = result.check_game
+    game = result.game
     when = f"move {fault.decision} ({_kind(result, fault)})" if fault.decision else "start-up"
-    aside = "" if check_game.binding else ", which this league does not play"
+    aside = "" if game.binding else ", which this league does not play"
     out.print()
-    where = f"on {check_game.map_settings.id} with {check_game.players} players"
-    heading = f"{fault.cause.capitalize()} at {when}, {where}"
-    paragraph(out, heading + aside, "bold red" if check_game.binding else "bold yellow")
+    what = f"{fault.cause.capitalize()} at {when}"
+    what = "The bot did not start" if fault.cause is Cause.NO_START else what
+    heading = f"{what}, on {game.map.id} with {game.players} players"
+    paragraph(out, heading + aside, "bold red" if game.binding else "bold yellow")
     say(out, f"{printable(fault.detail)}.{excerpt(fault.output)}")
     if fault.reply:
         say(out, f"Its reply: {printable(fault.reply)}")
     paragraph(out, f"What to change: {advice(fault)}")
     if result.probe:
-        paragraph(out, "Its own games did not lead here, so it took over another's for this move.")
+        paragraph(out, "Its own games never had this decision, so it was asked in one of greedy's.")
     else:
-        say(out, f"To see it again: {_command(report, check_game, league)}", "dim")
-        if check_game.launch.reuses and result is not report.results[0]:
+        say(out, f"To see it again: {_command(report, game, league)}", "dim")
+        if game.launch.reuses and result is not report.results[0]:
             paragraph(out, _REUSED, "dim")
 
 
-def _command(report: CheckReport, check_game: CheckGame, league: Path | None) -> str:
-    bots = [
-        _reference(report) if n == check_game.seat else "greedy" for n in range(check_game.players)
-    ]
-    options = ["--map", check_game.map_settings.id, "--seed", check_game.seed]
-    options += ["--round-limit", str(check_game.map_settings.round_limit)]
-    options += [
-        word for variant in check_game.map_settings.variants for word in ("--variant", variant)
-    ]
+def _command(report: CheckReport, game: CheckGame, league: Path | None) -> str:
+    bots = [_reference(report) if n == game.seat else "greedy" for n in range(game.players)]
+    options = ["--map", game.map.id, "--seed", game.seed]
+    options += ["--round-limit", str(game.map.round_limit)]
+    options += [word for variant in game.map.variants for word in ("--variant", variant)]
     options += ["--league", str(league)] if league else []
     return f"arena play {' '.join(bots)} {shlex.join(options)}"
 
@@ -184,7 +164,7 @@ def _reference(report: CheckReport) -> str:
 
 
 def _problem(report: CheckReport) -> str:
-    """What failed first. An exit status says little, so the main error that was printed follows."""
+    """The bot's first problem. After an exit status comes the main error that it printed."""
     text = printed = ""
     if report.refusal is not None:
         text, *lines = report.refusal.split("\n")

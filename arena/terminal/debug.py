@@ -1,79 +1,97 @@
-"""What `arena debug` prints: one decision of a stored game, and a bot's new replies."""
+"""Prints one decision of a stored game, a bot's new replies to it, and a bot's log."""
 
 import json
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from rich.console import Console
 
+from arena.authoring.debug import Decision
+from arena.bots.program import Program
 from arena.host.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.matches.match import Fault
 from arena.protocol.options import encode_options
 from arena.referee.ask_again import Reply
+from arena.referee.requests import requests_of
 from arena.referee.seat import written
-from arena.store.reader import StoredGame
+from arena.referee.transports.stdio import request_line
 from arena.terminal.console import say
 from arena.terminal.narration import Narrator
 from powergrid import Game
 
 
-def show_decision(
-    out: Console, title: str, stored: StoredGame, game: Game, seat: int, decision: int
-) -> None:
-    """`game` stands just before that decision. Decision 0 is the seat's start."""
+def show_decision(out: Console, decision: Decision) -> None:
+    title, stored, game, seat, number, *_ = decision
     names, view = [row.bot for row in stored.rows], game.view(seat)
     narrator = Narrator(out, out, title, names)
     narrator.tell_table(view)
-    if decision:
+    if number:
         when = f"round {view.round}, Step {view.step}, {view.phase.name.lower()}"
-        say(out, f"\nMove {decision}, by {printable(names[seat])}: {when}", "bold")
+        say(out, f"\nMove {number}, by {printable(names[seat])}: {when}", "bold")
         narrator.tell_position(view)
         say(out, f"  Its cities: {printable(', '.join(view.me.cities)) or 'none'}", "cyan")
         _show_options(out, game)
-    fault = next((f for f in stored.faults if (f.seat, f.decision) == (seat, decision)), None)
-    say(out, "\nIts reply" if decision else f"\nThe start of {printable(names[seat])}", "bold")
-    if fault is not None:
+    faults = [fault for fault in stored.faults if fault.seat == seat]
+    say(out, "\nIts reply" if number else f"\nThe start of {printable(names[seat])}", "bold")
+    if fault := next((fault for fault in faults if fault.decision == number), None):
         _show_fault(out, fault)
-    elif any(f.seat == seat and f.forfeit and f.decision < decision for f in stored.faults):
-        say(
-            out,
-            f"  It had forfeited. Its stand-in played {written(stored.replay.moves[decision - 1])}",
-        )
     else:
-        say(out, f"  {written(stored.replay.moves[decision - 1])}")
+        forfeited = any(fault.forfeit and fault.decision < number for fault in faults)
+        by = "It had forfeited. Its stand-in played " if forfeited else ""
+        say(out, f"  {by}{written(stored.replay.moves[number - 1])}")
+    if not decision.launched:
+        say(out, "\nThe cause lies in its earlier games: 'arena standings' names the first.")
 
 
-def show_replies(out: Console, replies: Sequence[Reply], stored: StoredGame, decision: int) -> None:
-    faulted = {fault.decision for fault in stored.faults}
-    earlier = [reply for reply in replies if reply.decision < decision]
+def print_requests(decision: Decision) -> None:
+    moves = decision.stored.replay.moves[: decision.number]
+    for method, request in requests_of(decision.match, decision.seat, moves):
+        print(request_line(method, request).decode())
+
+
+def show_version_missing(out: Console, decision: Decision) -> None:
+    row = decision.stored.rows[decision.seat]
+    say(out, f"\nThe version of {row.bot} that played this game, {row.version}, is no longer kept.")
+    if decision.places.current is None:
+        say(out, f"{row.bot} is no longer where it was. To ask a bot again, add --with BOT.")
+
+
+def show_asked(out: Console, decision: Decision, source: Path | str, program: Program) -> None:
+    same = program.version == decision.stored.rows[decision.seat].version
+    which = program.address or f"{source}, {'the same' if same else 'another'} version"
+    say(out, f"\nAsked again, with no clock: {which}", "bold")
+
+
+def show_replies(out: Console, decision: Decision, replies: Sequence[Reply]) -> None:
+    stored, faulted = decision.stored, {fault.decision for fault in decision.stored.faults}
     changed = [
-        reply.decision
-        for reply in earlier
-        if reply.decision and reply.decision not in faulted
-        if reply.outcome != stored.replay.moves[reply.decision - 1]
+        number
+        for number, outcome, _ in replies
+        if 0 < number < decision.number and number not in faulted
+        if outcome != stored.replay.moves[number - 1]
     ]
     if changed:
         say(out, f"  It differs at {counted(len(changed), 'earlier move')}, first at {changed[0]}.")
     if not replies:
         say(out, "  It starts. It was not asked for any move.")
         return
-    last = replies[-1]
-    if isinstance(last.outcome, Fault):
-        if last.decision != decision:
-            where = f"move {last.decision}" if last.decision else "its start"
-            say(
-                out,
-                f"  It got only as far as {where}:",
-            )
-        _show_fault(out, last.outcome)
+    (number, outcome, seconds), limit = replies[-1], stored.conditions.move
+    if isinstance(outcome, Fault):
+        if number != decision.number:
+            say(out, f"  It got only as far as {f'move {number}' if number else 'its start'}:")
+        _show_fault(out, outcome)
         return
-    say(out, f"  {written(last.outcome)}")
-    limit = stored.conditions.move
-    slow = (
-        f", which is over the {limit * 1000:,.0f} ms that are free" if last.seconds > limit else ""
-    )
-    took = f"  That is legal, and took {last.seconds * 1000:,.0f} ms{slow}."
-    say(out, took, "yellow" if slow else "green")
+    say(out, f"  {written(outcome)}")
+    over = f", which is over the {limit * 1000:,.0f} ms for a move, so it would draw on the bank"
+    took = f"  That is legal, and took {seconds * 1000:,.0f} ms{over if seconds > limit else ''}."
+    say(out, took, "yellow" if seconds > limit else "green")
+
+
+def show_log(out: Console, bot: str, log: str | None) -> None:
+    state = {None: "had used up its room for logs.", "": "left no log."}.get(log, "printed:")
+    say(out, f"{bot} {state}{excerpt(log or '', lines=sys.maxsize)}")
 
 
 def _show_options(out: Console, game: Game) -> None:
@@ -81,13 +99,11 @@ def _show_options(out: Console, game: Game) -> None:
     ((kind, fields),) = encode_options(options, game.view(0).rules).items()
     say(out, f"\nOptions: {kind}", "bold")
     for name, value in fields.items():
-        listed = isinstance(value, list) and value and isinstance(value[0], dict)
-        lines = [json.dumps(item, ensure_ascii=False) for item in (value if listed else [value])]
-        say(
-            out,
-            f"  {name}:"
-            + ("".join(f"\n    {line}" for line in lines) if listed else f" {lines[0]}"),
-        )
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            lines = (f"    {json.dumps(item, ensure_ascii=False)}" for item in value)
+            say(out, "\n".join([f"  {name}:", *lines]))
+        else:
+            say(out, f"  {name}: {json.dumps(value, ensure_ascii=False)}")
     say(out, f"  default_move: {written(options.default)}")
 
 

@@ -11,7 +11,7 @@ import pytest
 from arena.bots.find import find_repository
 from arena.bots.repository import fetch
 from arena.bots.snapshot import snapshot
-from arena.cli import checking
+from arena.cli.submit import submit
 from arena.inputs.errors import InputError
 from tests.cli.repositories import MANIFEST, commit, git, oid, pointer, serving
 
@@ -63,7 +63,7 @@ def files_in(folder):
 
 def refusal(reference):
     with pytest.raises(InputError) as raised:
-        checking.submit("cup.yaml", reference, None, None, replace=False)
+        submit("cup.yaml", reference, None, None, replace=False)
     assert not Path("cup.entries").exists()
     return str(raised.value)
 

@@ -13,9 +13,11 @@ from pathlib import Path
 import pytest
 import trio
 
-from arena.cli.session import open_builder, open_referee
+from arena.authoring.session import open_referee
+from arena.bots.builder import BotBuilder
 from arena.host.confine.sandbox import Sandbox, find_sandbox_problem
 from arena.inputs.shipped import shipped_bots
+from arena.matches.conditions import BuildLimits
 from arena.matches.errors import HostError
 from arena.matches.match import Cause, Match
 from arena.referee.game import play_match, try_start
@@ -92,10 +94,11 @@ def test_neither_a_bots_build_nor_a_leagues_tight_limits_can_fail_the_known_good
     tight = PATIENT._replace(memory=32 << 20, processes=8, startup=0.05)
 
     async def main():
-        async with open_builder(Sandbox.plan(), None) as builder:
+        async with BotBuilder.open(Sandbox.plan(), BuildLimits()) as builder:
             program = await builder.prepare(bot)
             async with open_referee(Sandbox.plan(), 1) as table:
-                return await try_start(program, SHORT, tight, table)
+                table.add_programs([program])
+                return await try_start(program.id, SHORT, tight, table)
 
     assert trio.run(main).cause is Cause.NO_START
 
@@ -109,11 +112,12 @@ def test_a_bot_whose_copy_has_lost_files_is_not_blamed(tmp_path, bot, lost):
     (write_bot(tmp_path / "mine", first_decision("open('weights')")) / "weights").touch()
 
     async def main():
-        async with open_builder(Sandbox.plan(), None) as builder:
+        async with BotBuilder.open(Sandbox.plan(), BuildLimits()) as builder:
             program = await builder.prepare(shipped_bots().get(bot, tmp_path / bot))
             subprocess.check_call(["rm", "-r", program.folder / lost])  # noqa: ASYNC221
-            match = Match("game", SHORT, (program, program), (1, 2), PATIENT)
+            match = Match("game", SHORT, (program.id, program.id), (1, 2), PATIENT)
             async with open_referee(Sandbox.plan(), 1) as table:
+                table.add_programs([program])
                 await play_match(match, table)
 
     with pytest.raises(HostError, match=f"files of {bot} have been deleted.*copies them again"):

@@ -27,9 +27,9 @@ def new(
     ] = "python",
 ) -> None:
     """Write a working bot to start from."""
-    from arena.cli import new_bot
+    from arena.cli import new
 
-    new_bot.new(folder, lang)
+    new.new(folder, lang)
 
 
 @app.command()
@@ -72,15 +72,15 @@ def play(
     html: HtmlOption = None,
 ) -> None:
     """Play one game, narrated."""
-    from arena.cli import single_game
+    from arena.cli import play
 
-    table = {
+    options = {
         "maps": ("--map", map_id),
         "variants": ("--variants", ",".join(variants or ())),
         "regions": ("--regions", regions),
         "round_limit": ("--round-limit", round_limit),
     }
-    single_game.play(bots, seed, table, league, isolation, html)
+    play.play(bots, seed, options, league, isolation, html)
 
 
 @app.command()
@@ -90,9 +90,9 @@ def check(
     isolation: IsolationOption = None,
 ) -> None:
     """Build bots, and try them on every kind of decision and game."""
-    from arena.cli import checking
+    from arena.cli import check
 
-    checking.check(bots, league, isolation)
+    check.check(bots, league, isolation)
 
 
 @app.command()
@@ -114,12 +114,13 @@ def debug(
     isolation: IsolationOption = None,
 ) -> None:
     """Show a fault, and put the same requests to a bot again."""
-    from arena.cli import debugging
+    from arena.cli.debug import debug, find
+    from arena.terminal.debug import print_requests
 
     if requests:
-        debugging.print_requests(folder, game, bot, decision)
+        print_requests(find(folder, game, bot, decision))
     else:
-        debugging.debug(folder, game, bot, decision, other, league, isolation)
+        debug(find(folder, game, bot, decision), other, league, isolation)
 
 
 @app.command()
@@ -162,19 +163,9 @@ def compare(
     layout: Annotated[VerdictLayout, Option("--format", case_sensitive=False)] = VerdictLayout.TEXT,
 ) -> None:
     """Find out whether a new version is stronger."""
-    from arena.cli import comparing
+    from arena.cli.compare import compare
 
     lists = {"maps": maps, "players": players, "opponents": opponents}
-    comparing.compare(
-        new,
-        old,
-        {key: (f"--{key}", ",".join(values or ())) for key, values in lists.items()},
-        league_file=league,
-        gain=gain,
-        max_games=max_games,
-        seed=seed,
-        jobs=jobs,
-        isolation=isolation,
-        launch=launch,
-        as_json=layout is VerdictLayout.JSON,
-    )
+    options = {key: (f"--{key}", ",".join(values or ())) for key, values in lists.items()}
+    as_json = layout is VerdictLayout.JSON
+    compare(new, old, options, league, isolation, gain, max_games, seed, jobs, launch, as_json)

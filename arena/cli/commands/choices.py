@@ -1,4 +1,4 @@
-"""The arguments that several subcommands take."""
+"""The arguments that several subcommands take, and the words that options accept."""
 
 from enum import StrEnum
 from pathlib import Path

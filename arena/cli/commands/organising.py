@@ -59,17 +59,17 @@ def submit(
     ] = False,
 ) -> None:
     """Check a bot, and enter a frozen copy of it in a league."""
-    from arena.cli import checking
+    from arena.cli import submit
 
-    checking.submit(league, source, name, owner, replace=replace)
+    submit.submit(league, source, name, owner, replace=replace)
 
 
 @app.command()
 def withdraw(league: _League, name: _Name) -> None:
     """Take a submitted bot out of a league."""
-    from arena.cli import checking
+    from arena.cli import submit
 
-    checking.withdraw(league, name)
+    submit.withdraw(league, name)
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """The subcommands that read results."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -62,9 +61,9 @@ def standings(
 @app.command()
 def export(folder: Folder) -> None:
     """Print CSV with a row for each seat of each game."""
-    from arena.cli import stored
+    from arena.cli import export
 
-    stored.export(folder)
+    export.export(folder)
 
 
 @app.command()
@@ -78,9 +77,9 @@ def replay(
     html: HtmlOption = None,
 ) -> None:
     """Narrate a stored game, show one of its positions, or write it as a web page."""
-    from arena.cli import stored
+    from arena.cli import replay
 
-    stored.replay(folder, game, move, html)
+    replay.replay(folder, game, move, html)
 
 
 @app.command()
@@ -99,18 +98,17 @@ def site(
     ] = None,
 ) -> None:
     """Write web pages: standings, a page for each bot, and replays."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from arena.cli import website
+    from arena.cli import site
 
-    website.site(folder, out, replays, replay_mb, private)
+    site.site(folder, out, replays, replay_mb, private)
 
 
 @app.command()
 def verify(folder: Folder) -> None:
     """Run every stored game through the rules again."""
-    from arena.cli import stored
+    from arena.cli import verify
 
-    stored.verify(folder)
+    verify.verify(folder)
 
 
 @app.command()
@@ -120,6 +118,6 @@ def logs(
     bot: Annotated[str | None, Option(metavar="NAME", help="Only this bot's.")] = None,
 ) -> None:
     """Show what the bots printed in a stored game."""
-    from arena.cli import debugging
+    from arena.cli import debug
 
-    debugging.logs(folder, game, bot)
+    debug.logs(folder, game, bot)

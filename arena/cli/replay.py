@@ -1,28 +1,18 @@
-"""`arena export`, `arena replay` and `arena verify`."""
+"""`arena replay`, whose `--html` is also that of `arena play`."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from arena.inputs.errors import InputError
-from arena.inputs.spreadsheet import write_csv
-from arena.inputs.text import counted
-from arena.matches.match import rank_forfeits_last
-from arena.matches.replay import ReplayError
-from arena.standings.notes import damage_warnings
-from arena.store.errors import Problem
+from arena.matches.match import Fault, rank_forfeits_last
+from arena.matches.replay import Replay, ReplayError
+from arena.site.folder import write_page_file
 from arena.store.publishable import publishable_games
-from arena.store.reader import Results, Row
-from arena.store.verify import find_flaws
-from arena.terminal.console import console, data_stream, say
+from arena.store.reader import Results
+from arena.terminal.console import console, say
 from arena.terminal.narration import Narrator
 from arena.terminal.position import show_position
-
-
-def export(folder: Path) -> None:
-    with Results.open(folder) as results:
-        for warning in damage_warnings(results):
-            say(console(stderr=True), warning)
-        write_csv(data_stream(), Row._fields, results.rows())
 
 
 def replay(folder: Path, reference: str, move: int | None, html: Path | None) -> None:
@@ -37,8 +27,6 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
             held = html is not None and game not in publishable_games(results)
         names = [row.bot for row in stored.rows]
         if html is not None:
-            from arena.cli.website import save_game
-
             save_game(html, title, names, stored.replay, stored.faults, private=False)
             if held:
                 say(stderr, "Warning: its deal may be played again, so keep it from bot authors.")
@@ -55,17 +43,13 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
         sys.exit(1)
 
 
-def verify(folder: Path) -> None:
-    out, flaws = console(), []
-    with Results.open(folder) as results:
-        for flaw in find_flaws(results):
-            flaws.append(flaw)
-            say(out, f"{str(flaw)[0].upper()}{str(flaw)[1:]}.", "red")
-        games = set(results.game_ids())
-    if all(flaw.game in games for flaw in flaws):
-        say(
-            out, f"{counted(len(games), 'game')} replayed through the rules: {len(flaws):,} failed."
-        )
-    else:
-        say(out, str(Problem.DAMAGED.error(folder, f"{counted(len(flaws), 'flaw')}, listed above")))
-    sys.exit(1 if flaws else 0)
+def save_game(
+    file: Path, title: str, names: list[str], replay: Replay, faults: Sequence[Fault], private: bool
+) -> None:
+    from arena.site.game_page import game_page  # Only this needs Jinja, which is slow to import.
+
+    write_page_file(file, game_page(title, names, replay, faults, private=private))
+    say(console(stderr=True), f"The game is in {file}: open it in a browser.")
+    if private:
+        caution = "The page holds what a bot printed before any fault, so read it before sharing."
+        say(console(stderr=True), caution)

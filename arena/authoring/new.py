@@ -1,8 +1,7 @@
-"""`arena new`."""
+"""Writes a new bot from a starter kit."""
 
 import json
 import re
-import shlex
 import shutil
 import tempfile
 from pathlib import Path
@@ -13,12 +12,12 @@ from arena.bots.snapshot import freeze
 from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.shipped import starter_kits
 from arena.inputs.text import slug
-from arena.terminal.console import console, say
 
 _ALIASES = {"py": "python", "ts": "typescript", "golang": "go", "rs": "rust", "c++": "cpp"}
 
 
-def new(folder: Path, language: str) -> None:
+def write_starter_bot(folder: Path, language: str) -> str:
+    """Copy the kit of a language into a new or empty folder, and return the kit's name."""
     kits, language = starter_kits(), _ALIASES.get(slug(language), slug(language))
     if language not in kits:
         advice = suggest(language, kits, "kits")
@@ -41,6 +40,4 @@ def new(folder: Path, language: str) -> None:
     except OSError as error:
         cause = f"cannot write a bot here ({error.strerror})"
         raise InputError(cause, "Name another folder.", Location(folder)) from None
-    where, out = shlex.quote(str(folder)), console()
-    say(out, f"Wrote a {language} bot. {folder / 'README.md'} says where its strategy is. Next:")
-    say(out, f"  arena play {where} greedy\n  arena check {where}")
+    return language

@@ -4,16 +4,17 @@ import json
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import zlib
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from tests.harness import ENVIRONMENT, arena, eventually, write_bot
+from tests.harness import ENVIRONMENT, ROOT, arena, eventually, exported, write_bot
 
 FLAWED = """
 asked = 0
@@ -107,6 +108,103 @@ def test_any_decision_can_be_chosen_and_a_wrong_choice_says_which(here):
         assert message in arena("debug", "results/cup", 1, *options, cwd=here, status=2).stderr
     shutil.rmtree(here / "mine")
     assert "add --with BOT" in arena("debug", "results/cup", 1, cwd=here).stdout
+
+
+@pytest.fixture
+def released(tmp_path):
+    """A league with results of format 1. Its bot `mine` was submitted, and played in game 1."""
+    return shutil.copytree(ROOT / "tests/stored/half-played", tmp_path / "released")
+
+
+def ask_mine_again(folder, game):
+    """What `arena debug` prints from the bot's stored reply on."""
+    options = (game, "--bot", "mine", "--decision", 1)
+    return arena("debug", "results/cup", *options, cwd=folder).stdout.split("Its reply")[1]
+
+
+def version_in(folder):
+    return next(row["version"] for row in exported(folder / "results/cup") if row["bot"] == "mine")
+
+
+def write_short_league(file):
+    file.write_text("bots: [greedy, random]\nplayers: 2\nround_limit: 1\nisolation: none")
+
+
+def game_of_mine(folder):
+    return next(row["game"] for row in exported(folder / "results/cup") if row["bot"] == "mine")
+
+
+@pytest.mark.parametrize("linked", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_it_asks_the_submitted_version_that_played(tmp_path, linked):
+    (tmp_path / "other").mkdir()
+    if linked:
+        (tmp_path / "cup.yaml").symlink_to("other/cup.yaml")
+    write_short_league(tmp_path / "cup.yaml")
+    arena("submit", "cup.yaml", write_bot(tmp_path / "mine"), cwd=tmp_path)
+    arena("run", "cup.yaml", cwd=tmp_path)
+    game, version = game_of_mine(tmp_path), version_in(tmp_path)
+    (tmp_path / "mine/notes.txt").write_text("This makes another version.")
+    for change in (("submit", "cup.yaml", "mine", "--replace"), ("withdraw", "cup.yaml", "mine")):
+        for command in (change, ("run", "cup.yaml")):
+            arena(*command, cwd=tmp_path)
+            shown = ask_mine_again(tmp_path, game)
+            assert f"cup.entries/{version}, the same version" in shown
+            assert "That is legal" in shown
+            assert "no longer" not in shown
+
+
+@pytest.mark.slow
+def test_it_finds_the_version_that_played_in_results_of_format_1(released):
+    game, version = game_of_mine(released), version_in(released)
+    arena("submit", "cup.yaml", write_bot(released / "mine"), "--replace", cwd=released)
+    assert f"{version}, the same version" in ask_mine_again(released, game)
+    arena("run", "cup.yaml", cwd=released)
+    assert f"{version}, the same version" in ask_mine_again(released, game)
+
+
+def test_format_1_needs_no_stored_source_to_find_a_withdrawn_bot(released):
+    game, version = game_of_mine(released), version_in(released)
+    arena("withdraw", "cup.yaml", "mine", cwd=released)
+    # A run of the first release would then store only the sources of the remaining bots.
+    with closing(sqlite3.connect(released / "results/cup/results.sqlite")) as database, database:
+        change = "UPDATE league SET value = json_remove(value, '$.mine') WHERE key = 'sources'"
+        database.execute(change)
+    assert f"{version}, the same version" in ask_mine_again(released, game)
+
+
+def test_an_altered_or_missing_copy_is_not_taken_for_the_version_that_played(released):
+    game, version = game_of_mine(released), version_in(released)
+    missing = f"The version of mine that played this game, {version}, is no longer kept."
+    (released / "cup.entries" / version / "notes.txt").write_text("Added later.")
+    assert re.search(f"{missing}.*another version", ask_mine_again(released, game), re.S)
+    shutil.rmtree(released / "cup.entries" / version)
+    shown = ask_mine_again(released, game)
+    assert re.search(f"{missing}.*add --with BOT", shown, re.S)
+    assert "Asked again" not in shown
+
+
+@pytest.mark.slow
+@pytest.mark.sandbox
+def test_the_version_that_played_sees_neither_the_results_nor_other_versions(tmp_path):
+    shared, league = tmp_path / "tools", tmp_path / "tools/league"
+    body = f"""
+def start(self, *table):
+    print("sees", sorted(name for _, _, names in os.walk({str(shared)!r}) for name in names))
+"""
+    bot = write_bot(tmp_path / "mine", body)
+    league.mkdir(parents=True)
+    (shared / "compiler").touch()
+    write_short_league(league / "cup.yaml")
+    arena("submit", league / "cup.yaml", bot)
+    arena("run", league / "cup.yaml", "--out", shared / "results/cup")
+    (bot / "notes.txt").write_text("This makes another version.")
+    arena("submit", league / "cup.yaml", bot, "--replace")
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/tools.yaml").write_text(f"toolchains: [{shared}]")
+    options = (game_of_mine(shared), "--bot", "mine", "--decision", 1, "--league", "tools.yaml")
+    done = arena("debug", shared / "results/cup", *options, cwd=tmp_path / "elsewhere")
+    assert "the same version" in done.stdout
+    assert "sees ['compiler']" in done.stderr
 
 
 @pytest.mark.slow

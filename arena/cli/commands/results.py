@@ -54,7 +54,6 @@ def standings(
         bot=bot,
         table=table,
         layout=layout,
-        timed=True,
     )
 
 

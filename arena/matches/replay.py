@@ -75,7 +75,7 @@ class Replay(NamedTuple):
         """The result and the rounds that the rules give. `watch` is shown each turn."""
         for number, game, _, events in self.decisions():
             if watch is not None:
-                charged = tuple(fault for fault in faults if fault.decision == number - 1)
+                charged = tuple(f for f in faults if f.decision == number - 1) if faults else ()
                 watch(Turn(charged, events, game.view(0), self.notes.get(number - 1, "")))
         if (result := game.result) is None:
             raise ReplayError(f"it is not over after its {len(self.moves)} moves")

@@ -15,7 +15,7 @@ from arena.store.reader import Results
 from powergrid import MAPS, Game
 from powergrid.events import Moved
 from tests.harness import ROOT, arena
-from tests.referee.tables import play
+from tests.referee.games import play
 
 pytestmark = pytest.mark.sandbox
 

@@ -15,7 +15,7 @@ from arena.bots.builder import BotBuilder
 from arena.inputs.errors import InputError
 from arena.matches.conditions import BuildLimits
 from tests.harness import write_bot
-from tests.referee.tables import best_sandbox
+from tests.referee.games import best_sandbox
 
 
 def prepare(source, limits=None):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness import write_bot
-from tests.referee.tables import play
+from tests.referee.games import play
 
 pytestmark = pytest.mark.slow
 

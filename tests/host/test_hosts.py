@@ -23,7 +23,7 @@ from arena.matches.match import Cause, Match
 from arena.referee.game import play_match, try_start
 from tests.bots.test_bot_folders import prepare
 from tests.harness import ARENA, ENVIRONMENT, arena, first_decision, stored, write_bot
-from tests.referee.tables import PATIENT, SETUP, play
+from tests.referee.games import PATIENT, SETUP, play
 
 pytestmark = pytest.mark.sandbox
 

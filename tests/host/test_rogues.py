@@ -22,7 +22,7 @@ from tests.harness import (
     stored,
     write_bot,
 )
-from tests.referee.tables import raw_bot
+from tests.referee.games import raw_bot
 
 pytestmark = [pytest.mark.sandbox, pytest.mark.slow]
 

@@ -20,7 +20,7 @@ from arena.league.hosting import exposure, league_sandbox
 from arena.matches.conditions import Limits
 from arena.matches.match import Cause
 from tests.harness import ARENA, ROOT, arena, write_bot
-from tests.referee.tables import PATIENT, play
+from tests.referee.games import PATIENT, play
 
 pytestmark = pytest.mark.sandbox
 

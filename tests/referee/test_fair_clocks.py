@@ -11,7 +11,7 @@ from arena.host.confine.cgroups import CgroupTree
 from arena.matches.errors import HostError
 from arena.matches.match import Cause
 from tests.harness import first_decision, think, write_bot
-from tests.referee.tables import PATIENT, SETUP, play
+from tests.referee.games import PATIENT, SETUP, play
 
 pytestmark = pytest.mark.sandbox
 

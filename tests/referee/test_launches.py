@@ -17,7 +17,7 @@ from arena.referee.players import idle_processes
 from arena.referee.referee import Referee
 from powergrid import Setup
 from tests.harness import descendants, is_running, processes_named, write_bot
-from tests.referee.tables import PATIENT, best_sandbox
+from tests.referee.games import PATIENT, best_sandbox
 
 COUNTER = """
 import os, time

@@ -12,7 +12,7 @@ from arena.protocol import bot_pb2 as pb
 from arena.protocol.events import decode_events
 from powergrid import TRANSFORMER, Game, Offer, Place, Result, Setup
 from tests.harness import eventually, first_decision, is_running, think, write_bot
-from tests.referee.tables import PATIENT, SETUP, play, raw_bot
+from tests.referee.games import PATIENT, SETUP, play, raw_bot
 
 
 def test_an_illegal_move_is_a_strike_and_the_default_is_played(tmp_path):

@@ -15,7 +15,7 @@ from arena.referee.transports.stdio import request_line
 from powergrid import Offer, Setup
 from tests.harness import first_decision, write_bot
 from tests.referee import test_launches
-from tests.referee.tables import SETUP, play
+from tests.referee.games import SETUP, play
 
 STDIO = "run: python bot.py\nprotocol: stdio"
 USES_EVERYTHING = """

@@ -14,7 +14,7 @@ from arena.protocol import bot_pb2 as pb
 from arena.referee.transports.stdio import request_line
 from powergrid import Offer, Setup
 from tests.harness import ROOT
-from tests.referee.tables import PATIENT, play
+from tests.referee.games import PATIENT, play
 
 SCRIPT = """
 import json, os, sys, time

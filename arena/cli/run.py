@@ -72,9 +72,9 @@ def run(
         sys.exit(1)
     say(stderr, f"The results are in {folder}\n")
 
-    from arena.cli import ratings  # SciPy takes half a second to import
+    from arena.cli import standings  # SciPy takes half a second to import
 
-    ratings.show_after_run(folder)
+    standings.show_after_run(folder)
     if unplayed:
         say(stderr, f"The host left {counted(unplayed, 'game')} unplayed. {_CARRY_ON}", "red")
         sys.exit(1)

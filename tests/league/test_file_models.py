@@ -75,7 +75,7 @@ def test_which_of_several_mistakes_is_reported(tmp_path, text, first):
         read_league(tmp_path / "league.yaml", complete=False)
 
 
-@pytest.mark.parametrize("module", ["arena.sdk", "arena.workers.process", "arena.cli.ratings"])
+@pytest.mark.parametrize("module", ["arena.sdk", "arena.workers.process", "arena.cli.standings"])
 def test_bots_workers_and_standings_do_not_import_pydantic(module):
     code = f"import sys, {module}; print('pydantic' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], env=ENVIRONMENT) == b"False\n"

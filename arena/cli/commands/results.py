@@ -43,9 +43,9 @@ def standings(
     layout: Annotated[Layout, Option("--format", case_sensitive=False)] = Layout.TABLE,
 ) -> None:
     """Rate the bots."""
-    from arena.cli import ratings
+    from arena.cli.standings import show
 
-    ratings.show(
+    show(
         source,
         map_id,
         players,

@@ -36,10 +36,11 @@ def show(
     pin: str | None = None,
     bot: str | None = None,
     table: str | None = None,
+    stage: str | None = None,
     layout: Layout = Layout.TABLE,
 ) -> None:
     pinned = None if pin is None else read_pin(pin)
-    scope = Scope(map_id and maps.map_id(map_id), players, prior, pinned, bot)
+    scope = Scope(map_id and maps.map_id(map_id), players, prior, pinned, bot, stage)
     with explaining(source, opening=True):
         is_csv = source.exists() and not source.is_dir() and source.name != RESULTS_FILE
     table = None if table is None else _find_table(table, bot)
@@ -75,6 +76,7 @@ def show_after_run(folder: Path) -> None:
         report.notes = tuple(note for note in report.notes if not note.startswith(_CLOCK_NOTE))
         ending = [
             *standings_sections.standings(report),
+            *standings_sections.stages(report),
             *standings_sections.notes(report),
             *league_sections.faults(report),
             *league_sections.not_admitted(report),

@@ -12,8 +12,9 @@ from arena.bots.find import is_shipped
 from arena.host.nurseries import first_error
 from arena.inputs.errors import InputError
 from arena.inputs.paths import RESULTS_FILE
+from arena.league.cuts import make_cut, stage_news
 from arena.league.games import GameRunner
-from arena.league.participants import eligible, fillers, warn_of_entries, without_others
+from arena.league.participants import eligible, warn_of_entries, without_others
 from arena.league.plan import Plan, relative_path
 from arena.league.spec import Entry, LeagueSpec
 from arena.league.time_estimate import too_long
@@ -21,7 +22,7 @@ from arena.matches.match import BotId
 from arena.store import events
 from arena.store.events import LeagueEvent, RulingMade
 from arena.store.past_games import versions_played
-from arena.store.reader import LeagueSummary, StoredEntry
+from arena.store.reader import StoredEntry
 from arena.store.rulings import Ruling, make_ruling
 from arena.store.writer import ResultsWriter
 from arena.workers.pool import Pool
@@ -52,6 +53,7 @@ class Competition:
         self._ruling = self._event = 0
         """The numbers of the latest ruling and event when the plan was last made."""
         self._outdated = self._admitting = False
+        self._plan: Plan | None = None
         self._stored = trio.lowlevel.ParkingLot()
 
     @staticmethod
@@ -133,6 +135,8 @@ class Competition:
                         if untried := self._untried():
                             self._admitting = True
                             nursery.start_soon(partial(self._admit, pool, untried, late=True))
+                        elif not runner.busy and not runner.unplayed and self._cut():
+                            continue
                         elif until_done and not runner.busy:
                             break
                     with trio.move_on_after(POLL_SECONDS):
@@ -189,7 +193,7 @@ class Competition:
     def _begin(self, runner: GameRunner, capacity: int) -> None:
         with self._open_results().transaction():
             self._hear_rulings()
-            plan = self._adopt(self._field(self.emit))
+            plan = self._plan = self._adopt(self._field(self.emit))
             if not plan.played and (warning := too_long(plan.league, plan.schedule, capacity)):
                 self.emit(warning)
             runner.follow(plan)
@@ -201,12 +205,17 @@ class Competition:
             with writer.transaction():
                 self._hear_rulings()
                 try:
-                    field = self._field(self.emit)
+                    self._plan = self._adopt(self._field(self.emit))
                 except InputError as error:
+                    self._plan = None
                     self.emit(events.Stalled(error.cause))
-                    runner.follow(None)
-                else:
-                    runner.follow(self._adopt(field))
+                runner.follow(self._plan)
+
+    def _cut(self) -> bool:
+        """Close the open stage, all of whose games are played, unless it is the last."""
+        if self._plan is not None:
+            self._outdated = make_cut(self._plan, self._open_results(), self.emit)
+        return self._outdated
 
     def _hear_rulings(self) -> None:
         results = self._open_results().results
@@ -223,24 +232,24 @@ class Competition:
         refused = {name: self._refused[name] for name in sorted(entered & self._refused.keys())}
         refused |= dict.fromkeys(league.passed_over, "It is not a folder, a zip or a tar.gz.")
         writer.set_league(
-            LeagueSummary(league.name, plan.schedule.total, refused, league.pin, fillers(field)),
+            plan.summary(refused),
             relative_path(league.file, self.folder),
             plan.secret if league.seed is None else None,
-            self._stored_entries(plan),
+            self._stored_entries(field, plan),
         )
         plan.renumber(writer)
         for event in self._unstored or ():
             writer.add_event(event)
         self._unstored = None
-        for set_aside in plan.set_aside:
-            self.emit(set_aside)
-        self.emit(events.Scheduled(plan.schedule.total, plan.played, plan.schedule.excess))
+        for event in (*plan.set_aside, *stage_news(field, plan)):
+            self.emit(event)
+        self.emit(events.Scheduled(plan.total, plan.played, plan.schedule.excess))
         return plan
 
-    def _stored_entries(self, plan: Plan) -> Iterator[StoredEntry]:
-        entries = {entry.name: entry for entry in (*self.league.entries, *plan.league.entries)}
+    def _stored_entries(self, field: LeagueSpec, plan: Plan) -> Iterator[StoredEntry]:
+        entries = {entry.name: entry for entry in (*self.league.entries, *field.entries)}
         if (fill := plan.league.fill) is not None:
-            entries |= dict.fromkeys(fillers(plan.league), fill)
+            entries |= dict.fromkeys(plan.unranked, fill)
         for name, (_, source, owner, _) in entries.items():
             path = source.name if is_shipped(source) else relative_path(source, self.folder)
             yield StoredEntry(

@@ -8,6 +8,7 @@ from pathlib import Path
 from arena.bots.snapshot import snapshot
 from arena.inputs.errors import InputError
 from arena.inputs.paths import RESULTS_FILE
+from arena.league.cuts import stage_news
 from arena.league.participants import eligible, warn_of_entries, without_others
 from arena.league.plan import Plan
 from arena.league.spec import LeagueSpec
@@ -34,4 +35,7 @@ def dry_run(league: LeagueSpec, folder: Path, emit: Callable[[LeagueEvent], None
         for name, source, *_ in (entry for entry in entries if entry.name not in refused):
             with tempfile.TemporaryDirectory(prefix="arena-") as temporary, suppress(InputError):
                 bots[name] = BotId(name, snapshot(source, Path(temporary, "copy")).version)
-        return Plan(without_others(league, bots, emit), bots, results)
+        plan = Plan(field := without_others(league, bots, emit), bots, results)
+    for event in stage_news(field, plan):
+        emit(event)
+    return plan

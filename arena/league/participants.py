@@ -8,6 +8,7 @@ from arena.league.spec import USUAL_TABLE, Entry, LeagueSpec, largest_table
 from arena.matches.match import BotId
 from arena.schedule import filler_names
 from arena.store.events import BotsBarred, FilesPassedOver, LeagueEvent, SeedExposed, TablesShrunk
+from powergrid import PLAYER_COUNTS
 
 
 def eligible(league: LeagueSpec, barred: Collection[str]) -> list[Entry]:
@@ -79,8 +80,9 @@ def fillers(league: LeagueSpec) -> tuple[str, ...]:
 
 
 def seated(league: LeagueSpec, admitted: Mapping[str, BotId]) -> dict[str, BotId]:
-    """Every bot that has a seat, with the unranked copies, by name."""
+    """Every bot that may have a seat, with as many unranked copies as any table needs, by name."""
     bots = {entry.name: admitted[entry.name] for entry in league.entries}
     if league.fill is not None:
-        bots |= {name: BotId(name, admitted[league.fill.name].version) for name in fillers(league)}
+        copies = filler_names(source_name(league.fill.source), max(PLAYER_COUNTS) - 1)
+        bots |= {name: BotId(name, admitted[league.fill.name].version) for name in copies}
     return bots

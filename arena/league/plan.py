@@ -3,18 +3,20 @@
 import os
 import secrets
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from arena.inputs.errors import InputError, Location, quoted
-from arena.league.participants import fillers, seated
+from arena.league.participants import eligible, fillers, seated, without_others
 from arena.league.spec import LeagueSpec
+from arena.league.stages import ReachedStage, reached_stages, stage_summaries
 from arena.matches.deals import SECRET_BYTES, Deal, Dealer, ScheduledGame, secret_from_seed
 from arena.matches.match import BotId
-from arena.schedule import Format, Schedule, Table
+from arena.schedule import Format, Revision, Schedule, Table
+from arena.store.cuts import read_cuts
 from arena.store.events import GamesSetAside
 from arena.store.past_games import played_under
-from arena.store.reader import Results
+from arena.store.reader import LeagueSummary, Results
 from arena.store.writer import ResultsWriter
 
 
@@ -25,32 +27,43 @@ class Plan:
         self, league: LeagueSpec, admitted: Mapping[str, BotId], results: Results | None
     ) -> None:
         """Every entry of `league` is `admitted`. Raises `InputError` if `results` are another's."""
-        self.league, self.bots = league, seated(league, admitted)
         history, deals = results.history() if results else ([], [])
-        self.schedule = Schedule(
-            {entry.name: entry.owner for entry in league.entries},
-            [Format(name, players) for name in league.maps for players in league.players],
-            league.games,
-            league.rotate,
-            versions={name: bot.version for name, bot in self.bots.items()},
-            challengers=league.gauntlet,
-            fillers=fillers(league),
-            history=history,
-            pairing=league.pairing,
-        )
         self.secret = (results and results.secret()) or secrets.token_bytes(SECRET_BYTES)
         """The folder's own secret, which is used unless the league has a seed."""
         secret = self.secret if league.seed is None else secret_from_seed(league.seed)
-        self._dealer = Dealer(secret, league.maps, self.bots, league.conditions)
+        self.bots = seated(league, admitted)
+        *closed, stage = reached_stages(
+            league,
+            read_cuts(results) if results else {},
+            lambda own, number: Dealer(secret, own.maps, self.bots, own.conditions, number),
+        )
+        self.league = stage.league
+        """The league with the bots and the settings of the stage that is open."""
+        self.cut_key, self._dealer = stage.key, stage.dealer
+        if closed:
+            names = [entry.name for entry in eligible(stage.league, ())]
+            self.league = without_others(stage.league, names, lambda _: None)
+        self.schedule = self._schedule(len(closed), history)
         self._drawn, self._next_key = deque[Deal](), len(deals) + 1
 
         stored = results.numbers() if results else {}
         self._moved_deals: list[tuple[int | None, int]] = []
         self._dealt_again: list[Deal] = []
-        scheduled = self._number(deals)
-        self.numbers = {g: n for d in scheduled for n, g in enumerate(d.games, d.number or 0)}
+        tables = [self._still_counted(old, history, deals) for old in closed]
+        dealers = [old.dealer for old in (*closed, stage)]
+        scheduled = self._number(deals, zip(dealers, [*tables, self.schedule.stored], strict=True))
+        games = [*(sum(table.games for table in own) for own in tables), self.schedule.total]
+        self.total = sum(games)
+        """How many games the schedule has, to the end of the stage that is open."""
+        self.stages = stage_summaries(league, [*closed, stage], games)
+        in_closed = {bot for own in tables for table in own for bot in table.bots}
+        in_closed -= {entry.name for entry in league.entries}
+        self.unranked = tuple(sorted({*in_closed, *fillers(self.league)}))
+        self.numbers = {g: n for _, d in scheduled for n, g in enumerate(d.games, d.number or 0)}
         """The number of each game of the stored deals, by its id."""
-        self._unfinished = [d for d in scheduled if not all(map(stored.__contains__, d.games))]
+        self._unfinished = [
+            (by, d) for by, d in scheduled if not all(map(stored.__contains__, d.games))
+        ]
         self._moved_games = [
             (number, game)
             for game, old in stored.items()
@@ -60,8 +73,13 @@ class Plan:
         if results and stored and not self.played:
             _refuse_another_league(league, results)
         dropped = [game for number, game in self._moved_games if number is None]
-        self.set_aside = self._causes(results, dropped) if results else []
+        self.set_aside = self._causes(league, results, dropped) if results else []
         """The games that count now, but not under this plan, by their cause."""
+
+    def summary(self, not_admitted: dict[str, str]) -> LeagueSummary:
+        games = sum(stage.games for stage in self.stages) or self.total
+        name, pin = self.league.name, self.league.pin
+        return LeagueSummary(name, games, not_admitted, pin, self.unranked, self.stages)
 
     def renumber(self, writer: ResultsWriter) -> None:
         """Make the stored games of this plan the ones that count. None is deleted."""
@@ -69,8 +87,8 @@ class Plan:
 
     def stored_games(self) -> Iterator[ScheduledGame]:
         """The games of each stored deal that has a game left to play."""
-        for deal in self._unfinished:
-            yield from self._dealer.games(deal.table, deal.number or 0)
+        for dealer, deal in self._unfinished:
+            yield from dealer.games(deal.table, deal.number or 0)
 
     def new_games(self, tables: Iterator[Table]) -> Iterator[ScheduledGame]:
         """The games of `Schedule.undrawn`. Give each to `hand_out` before it is played."""
@@ -78,7 +96,7 @@ class Plan:
         for table in tables:
             games = self._dealer.games(table, number)
             deal = Deal(self._next_key, self.schedule.revision, table, number)
-            self._drawn.append(self._with_ids(deal, games))
+            self._drawn.append(_with_ids(deal, games, self._dealer))
             self._next_key, number = self._next_key + 1, number + table.games
             yield from games
 
@@ -87,34 +105,65 @@ class Plan:
         deals, last = [], False
         while self._drawn and (first := self._drawn[0].number or 0) <= game.number:
             deals.append(self._drawn.popleft())
-            last = first + deals[-1].table.games > self.schedule.total
+            last = first + deals[-1].table.games > self.total
         if deals:
             writer.add_deals(self.schedule, deals, last=last)
 
-    def _number(self, deals: Sequence[Deal]) -> list[Deal]:
+    def _schedule(self, stage: int, history: Sequence[Revision]) -> Schedule:
+        league = self.league
+        return Schedule(
+            {entry.name: entry.owner for entry in league.entries},
+            [Format(name, players) for name in league.maps for players in league.players],
+            league.games,
+            league.rotate,
+            versions={name: bot.version for name, bot in self.bots.items()},
+            challengers=league.gauntlet,
+            fillers=fillers(league),
+            stage=stage,
+            history=history,
+            pairing=league.pairing,
+        )
+
+    def _still_counted(
+        self, stage: ReachedStage, history: Sequence[Revision], deals: Sequence[Deal]
+    ) -> list[Table]:
+        """The tables of a closed stage whose bots are still in the league, in the same versions."""
+        versions = {name: bot.version for name, bot in self.bots.items()}
+        own = [deals[key - 1] for key in stage.cut.deals] if stage.cut else []
+        return [
+            table
+            for _, revision, table, *_ in own
+            if all(history[revision].settings.versions[b] == versions.get(b) for b in table.bots)
+        ]
+
+    def _number(
+        self, deals: Sequence[Deal], stages: Iterable[tuple[Dealer, Sequence[Table]]]
+    ) -> list[tuple[Dealer, Deal]]:
         """The stored deals that are in the schedule, with their present numbers and ids."""
         others, scheduled, number = {id(deal.table): deal for deal in deals}, [], 1
-        for table in self.schedule.stored:
-            deal = others.pop(id(table))
-            if deal.number != number:
-                self._moved_deals.append((number, deal.key))
-                deal = Deal(deal.key, deal.revision, table, number, *deal[4:])
-            if deal.settings != self._dealer.settings[table.map]:
-                deal = self._with_ids(deal, self._dealer.games(table, number))
-                self._dealt_again.append(deal)
-            scheduled.append(deal)
-            number += table.games
+        for dealer, tables in stages:
+            for table in tables:
+                deal = others.pop(id(table))
+                if deal.number != number:
+                    self._moved_deals.append((number, deal.key))
+                    deal = Deal(deal.key, deal.revision, table, number, *deal[4:])
+                if deal.settings != dealer.settings[table.map]:
+                    deal = _with_ids(deal, dealer.games(table, number), dealer)
+                    self._dealt_again.append(deal)
+                scheduled.append((dealer, deal))
+                number += table.games
         self._moved_deals += [(None, deal.key) for deal in others.values() if deal.number]
         return scheduled
 
-    def _with_ids(self, deal: Deal, games: Sequence[ScheduledGame]) -> Deal:
-        settings = self._dealer.settings[deal.table.map]
-        return deal._replace(id=games[0].deal, games=[game.id for game in games], settings=settings)
-
-    def _causes(self, results: Results, games: Sequence[str]) -> list[GamesSetAside]:
+    def _causes(
+        self, league: LeagueSpec, results: Results, games: Sequence[str]
+    ) -> list[GamesSetAside]:
         """Each game is counted under the first thing that is known to set it apart."""
-        causes, now = Counter[tuple[str, ...]](), self.league.conditions
+        causes = Counter[tuple[str, ...]]()
         for then, bots in played_under(results, games):
+            now = (
+                then if any(then == s.conditions for s in league.stages) else self.league.conditions
+            )
             if changed := [
                 key for key in sorted(now._fields) if getattr(then, key) != getattr(now, key)
             ]:
@@ -126,6 +175,11 @@ class Plan:
             else:
                 causes["other",] += 1
         return [GamesSetAside(n, cause, names) for (cause, *names), n in causes.most_common()]
+
+
+def _with_ids(deal: Deal, games: Sequence[ScheduledGame], dealer: Dealer) -> Deal:
+    settings = dealer.settings[deal.table.map]
+    return deal._replace(id=games[0].deal, games=[game.id for game in games], settings=settings)
 
 
 def relative_path(path: Path | None, results: Path) -> str:

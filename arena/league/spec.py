@@ -10,6 +10,8 @@ from arena.matches.map_settings import MapSettings
 from arena.schedule import BalancedPairing, Pairing, empty_seats
 from powergrid import PLAYER_COUNTS, Map
 
+MAX_BOTS = 500
+MAX_GAMES = 100_000_000
 USUAL_TABLE = 4
 
 
@@ -21,6 +23,20 @@ class Entry(NamedTuple):
     owner: str | None = None
     place: Location | None = None
     """Where a file enters it."""
+
+
+class Stage(NamedTuple):
+    """One stage of a league, with the settings that it has in place of the league's own."""
+
+    name: str
+    top: int | None
+    """How many bots of the stage before go on to this one. The first stage has every bot."""
+    games: int
+    maps: Mapping[str, MapSettings]
+    players: tuple[int, ...]
+    conditions: Conditions
+    pooled: bool = True
+    """Whether its ratings also count the games that the stage before was rated on."""
 
 
 class LeagueSpec(NamedTuple):
@@ -39,6 +55,8 @@ class LeagueSpec(NamedTuple):
     players_follow_field: bool = False
     """Whether no table size was chosen, so that it is the usual one or the largest that is full."""
     games: int | None = None
+    stages: tuple[Stage, ...] = ()
+    """If there are any, the maps, players, games and conditions here are those of the first."""
     rotate: str = "auto"
     pairing: type[Pairing] = BalancedPairing
     conditions: Conditions = Conditions()

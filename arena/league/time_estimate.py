@@ -1,5 +1,6 @@
 """How long a league will take, before anything is known of its bots."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 from arena.league.spec import LeagueSpec
@@ -25,11 +26,14 @@ class TimeRange(NamedTuple):
 
 
 def estimate(league: LeagueSpec, schedule: Schedule, jobs: int, played: int = 0) -> TimeRange:
-    seats = sum(form.players * games for form, games in schedule.games.items()) / jobs
-    seats *= 1 - played / schedule.total
-    thought = _DECISIONS * league.conditions.move + league.conditions.bank
-    overhead = _OVERHEAD_SECONDS[league.launch]
-    return TimeRange(seats * overhead, seats * (overhead + thought))
+    """The time for the games of this schedule that are not `played`, and for later stages."""
+    seats = sum(form.players * games for form, games in schedule.games.items())
+    parts = [(seats * (1 - played / schedule.total), league.conditions)]
+    for stage in league.stages[schedule.settings.stage + 1 :]:
+        parts.append((stage.games * fmean(stage.players), stage.conditions))
+    least = sum(seats for seats, _ in parts) * _OVERHEAD_SECONDS[league.launch] / jobs
+    thought = sum(seats * (_DECISIONS * clock.move + clock.bank) for seats, clock in parts) / jobs
+    return TimeRange(least, least + thought)
 
 
 def too_long(league: LeagueSpec, schedule: Schedule, jobs: int) -> ScheduleTooLong | None:

@@ -59,7 +59,9 @@ class Dealer:
         maps: Mapping[str, MapSettings],
         bots: Mapping[str, BotId],
         conditions: Conditions,
+        stage: int = 0,
     ) -> None:
+        self._stage = (stage,) if stage else ()  # The first stage has the deals of a plain league.
         self._secret, self._maps, self._bots, self._conditions = secret, maps, bots, conditions
         self._fingerprints = {name: map_fingerprint(maps[name]) for name in maps}
         self._rules = {name: RULES_VERSIONS[maps[name].edition] for name in maps}
@@ -73,7 +75,7 @@ class Dealer:
     def games(self, table: Table, first_number: int) -> list[ScheduledGame]:
         secret, terms, players = self._secret, self._conditions, len(table.bots)
         bots = sorted((name, self._bots[name].version) for name in table.bots)
-        facts = self._fingerprints[table.map], bots, table.cycle
+        facts = self._fingerprints[table.map], bots, table.cycle, *self._stage
         deal, games = deal_id(secret, *facts), []
         setup = cache(partial(deal_setup, secret, self._maps[table.map], players, *facts))
         order = _opening_order(secret, players, *facts)

@@ -44,6 +44,19 @@ def describe(event: LeagueEvent) -> str | None:
                 f"use a tenth of their time. Write 'games: {budget}' for a balanced sample that "
                 "then takes one night."
             )
+        case events.CutMade(stage, next_stage, bots):
+            return f"The stage {stage} is over. These go on to {next_stage}: {', '.join(bots)}"
+        case events.CutPostponed(stage, deadline):
+            return (
+                f"The stage {stage} is played. A run after the deadline, {deadline}, makes its cut."
+            )
+        case events.BotsPromoted(stage, bots):
+            return f"Promoted to {stage}, in place of bots that have left: {', '.join(bots)}"
+        case events.BotsTooLate(bots):
+            return (
+                f"Warning: the first cut was made without these, so they get no games: "
+                f"{', '.join(bots)}. To play the first stage with them, change its 'games'."
+            )
         case events.Stalled(reason):
             return f"No further game can be played: {reason}."
         case events.GameVoided(_, number, reason, given_up):

@@ -9,6 +9,7 @@ from arena.standings.report import Report
 
 _SECTIONS: dict[str, Callable[[Report], Iterator[Section]]] = {
     "bots": standings_sections.records,
+    "stages": standings_sections.stages,
     "by_players": league_sections.by_players,
     "by_map": league_sections.by_map,
     "head_to_head": league_sections.head_to_head,
@@ -34,7 +35,8 @@ def sections(report: Report, tables: Sequence[str]) -> list[Section]:
         parts = {"by_players": len(report.games.sizes()), "by_map": len(report.games.maps_played())}
         tables = [name for name in tables if name not in parts or parts[name] > 1]
     wording = _SECTIONS | _DETAILED if len(tables) == 1 or report.bot else _SECTIONS
-    body = [section for name in tables for section in wording[name](report)]
+    order = sorted(tables, key=lambda name: name != "stages")
+    body = [section for name in order for section in wording[name](report)]
     notes = standings_sections.notes(report)  # last, as reading a table may add a warning
     if "bots" in tables:
         return [*standings_sections.standings(report), *notes, *body]

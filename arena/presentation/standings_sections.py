@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from arena.inputs.text import counted
 from arena.presentation.sections import Bar, Section, bars, chance, elo, interval
 from arena.standings.report import Report
-from arena.standings.rows import Standing
+from arena.standings.rows import StageResult, Standing
 
 PRIOR_ONLY = "* Its games against some bots all went one way, so that gap is only a guess."
 _HEADERS = ("#", "Bot", "Elo", "95% interval", "", "Ranks", "Next", "Won")
@@ -36,10 +37,39 @@ def standings(report: Report) -> Iterator[Section]:
         if shown:
             marked |= any(row.prior_only for row, _ in shown)
             cells = [_cells(row, bar, pinned) for row, bar in shown]
-            tables.append(Section(title, _HEADERS, cells, words=[1]))
+            headers, words = (*_HEADERS, "Stage")[: len(cells[0])], [1, len(_HEADERS)]
+            tables.append(Section(title, headers, cells, words))
     if tables:
         yield from tables[:-1]
         yield tables[-1]._replace(captions=[_KEY, *[PRIOR_ONLY] * marked, *_scale(report)])
+
+
+def stages(report: Report) -> Iterator[Section]:
+    if report.stages:
+        went_on = [*(row.bots for row in report.stages[1:]), None]
+        yield Section("Stages", lines=list(map(_stage, report.stages, went_on)))
+
+
+def _stage(row: StageResult, went_on: int | None) -> str:
+    """A stage in words. `went_on` is the number of bots of the next stage, if there is one."""
+    games = counted(row.games, "game")
+    games = games if row.played == row.games else f"{row.played:,} of {games} played"
+    sentences = [f"{row.stage}: {counted(row.bots, 'bot')}, {games}."]
+    if row.promoted:
+        sentences.append(f"Promoted in place of bots that left: {row.promoted}.")
+    if went_on is None and row.last_in:
+        sentences.append(f"{row.last_in} wins.")
+        if row.best_went_on is not None:
+            sure = chance(row.best_went_on)
+            sentences.append(f"The chance that it is truly the strongest of them is {sure}.")
+    elif row.first_out:
+        sentences.append(f"{row.last_in} was the last to go on, and {row.first_out} the first out.")
+        if row.right is not None:
+            sentences.append(
+                f"Of the {went_on} that went on, about {row.right:.1f} are truly among the best "
+                f"{went_on}. The chance that the best bot went on is {chance(row.best_went_on)}."
+            )
+    return " ".join(sentences)
 
 
 def records(report: Report) -> Iterator[Section]:
@@ -71,10 +101,15 @@ def _cells(row: Standing, bar: Bar, pinned: str | None) -> list[str | Bar]:
         "-".join(map(str, sorted({row.best_rank, row.worst_rank}))),
         chance(row.stronger_than_next),
         f"{row.win_rate:.0%}",
+        *filter(None, [row.stage]),
     ]
 
 
 def _scale(report: Report) -> Iterator[str]:
+    if report.stages:
+        yield "Bots are ranked by the last stage that they reached, and then by Elo."
+    if fresh := [stage.stage for stage in report.stages[1:] if not stage.pooled]:
+        yield f"Ratings start afresh in {' and '.join(fresh)}, so they do not compare across that."
     if report.pin:
         bot, rating = report.pin
         yield f"{bot} is pinned at {rating:g}, so each interval is for the gap to that bot."

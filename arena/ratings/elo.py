@@ -1,7 +1,7 @@
 """The priors and the Elo scale: from games to ratings."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ BOT_PRIOR = 400 / ELO
 """The prior's standard deviation for a bot's strength."""
 START_PRIOR = 200 / ELO
 """The prior for an opening place. It always applies: few games cannot tell places from bots."""
+_DRAWS = 10_000
 _UNKNOWN_START_PRIOR = 1e-7  # holds that term at 0, which is an average place
 
 
@@ -101,6 +102,19 @@ class RatingFit:
         leads = self._leads[number, self._together[number] & self._ranked]
         return 1 + int((leads < -NORMAL_MARGIN).sum()), int((leads <= NORMAL_MARGIN).sum())
 
+    def chances_of_top(self, bots: Sequence[str], top: int) -> Floats:
+        """For each of these bots, the chance that it is truly one of their `top` strongest."""
+        numbers = [self._numbers[bot] for bot in bots]
+        gaps = self._gap_errors[np.ix_(numbers, numbers)] ** 2
+        np.fill_diagonal(gaps, 0)
+        # The variances of the gaps fix the covariance of the strengths, apart from their mean.
+        centre = np.eye(len(bots)) - 1 / len(bots)
+        variances, axes = np.linalg.eigh(-centre @ gaps @ centre / 2)
+        root = axes * np.sqrt(variances.clip(min=0)) @ axes.T
+        noise = np.random.default_rng(0).standard_normal((_DRAWS, len(bots))) @ root
+        chances: Floats = ((-self._parameters[numbers] - noise).argsort().argsort() < top).mean(0)
+        return chances
+
     def openings(self) -> list[Opening]:
         """What each opening place is worth, by table size and then by place."""
         bots = len(self._seats.names)
@@ -160,12 +174,17 @@ class RatingFit:
     def _leads(self) -> Floats:
         """The lead of each bot over each other, in standard errors."""
         strength = self._parameters[: len(self._seats.names)]
-        error = self._uncertainty.gap_margins() / NORMAL_MARGIN
+        leads: Floats = np.subtract.outer(strength, strength) / self._gap_errors
+        return leads
+
+    @cached_property
+    def _gap_errors(self) -> Floats:
+        """The standard error of each gap between two bots, with ones on the diagonal."""
+        error: Floats = self._uncertainty.gap_margins() / NORMAL_MARGIN
         if self._prior:
             error = error.clip(max=BOT_PRIOR * math.sqrt(2))
         np.fill_diagonal(error, 1)
-        leads: Floats = np.subtract.outer(strength, strength) / error
-        return leads
+        return error
 
 
 def _prior_margin(contrasts: Floats, spread: float) -> Floats:

@@ -30,6 +30,7 @@ class Schedule:
     - `versions` gives each bot's and filler's version. A game counts only with the same ones.
     - `challengers` are some of the bots. If there are any, each table has exactly one.
     - `fillers` are further names, which take the seats that the bots cannot, first name first.
+    - `stage` counts a league's stages from 0. A stage keeps no table of another.
     - `history` is the league's revisions so far, whose tables `pairing` may keep.
 
     The order in which bots, formats and challengers are given changes nothing. Raises ValueError
@@ -46,6 +47,7 @@ class Schedule:
         versions: Mapping[str, str] | None = None,
         challengers: Collection[str] = (),
         fillers: Sequence[str] = (),
+        stage: int = 0,
         history: Sequence[Revision] = (),
         pairing: type[Pairing] = BalancedPairing,
     ) -> None:
@@ -58,12 +60,13 @@ class Schedule:
             rotate,
             tuple(sorted(set(challengers))),
             tuple(fillers),
+            stage,
         )
         _check(self.settings)
         self.revision = _revision_for(self.settings, pairing.name, history)
         """The number of this revision, from 0. It is the length of the history if it is new."""
         earlier: list[Table] = []
-        for old in history[: self.revision]:
+        for old in (old for old in history[: self.revision] if old.settings.stage == stage):
             changed = {
                 bot for bot, _ in old.settings.versions.items() ^ self.settings.versions.items()
             }
@@ -131,8 +134,11 @@ def _check(settings: ScheduleSettings) -> None:
 
 def _revision_for(settings: ScheduleSettings, pairing: str, history: Sequence[Revision]) -> int:
     """To go back to settings that were played to the end is to go back to exactly those games."""
-    for number, old in enumerate(history):
-        is_last = number == len(history) - 1
-        if (old.finished or is_last) and (old.settings, old.pairing) == (settings, pairing):
+    own = [(n, old) for n, old in enumerate(history) if old.settings.stage == settings.stage]
+    for number, old in own:
+        if (old.finished or number == own[-1][0]) and (old.settings, old.pairing) == (
+            settings,
+            pairing,
+        ):
             return number
     return len(history)

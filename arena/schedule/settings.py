@@ -40,6 +40,7 @@ class ScheduleSettings(NamedTuple):
     rotate: str
     challengers: tuple[str, ...]
     fillers: tuple[str, ...]
+    stage: int = 0
 
     @staticmethod
     def from_json(stored: Mapping[str, Any]) -> "ScheduleSettings":
@@ -51,4 +52,5 @@ class ScheduleSettings(NamedTuple):
             stored["rotate"],
             tuple(stored["challengers"]),
             tuple(stored["fillers"]),
+            stored.get("stage", 0),
         )

@@ -56,6 +56,7 @@ def league_page(
         settings=settings,
         versions=versions,
         groups=_groups(report),
+        stages=[line for part in standings_sections.stages(report) for line in part.lines],
         key=[line for part in standings_sections.standings(report) for line in part.captions],
         pairs={(r.bot, r.rival): (r, _shade(2 * r.score - 1)) for r in report.head_to_head},
         breakdowns=[

@@ -14,7 +14,7 @@ _TRIES = 3  # how many of a map's games to try, to find one that can be read
 
 
 def settings(results: Results, games: Mapping[str, Sequence[Row]]) -> list[tuple[str, str]]:
-    """The settings as labels and texts, from the games that count, which share their conditions."""
+    """The settings as labels and texts, from the games that count."""
     firsts = [rows[0] for rows in games.values()]
     if not firsts:
         return []
@@ -34,7 +34,9 @@ def settings(results: Results, games: Mapping[str, Sequence[Row]]) -> list[tuple
                 facts += [rules_name(rules), f"at most {counted(rules.round_limit, 'round')}"]
                 break
         found.append((f"Map: {name}", ", ".join(facts)))
-    return [*found, *(_conditions(sample) if sample else ())]
+    found += _conditions(sample) if sample else ()
+    several_clocks = len(set(results.conditions_by_stage().values())) > 1  # The notes give each.
+    return [(label, text) for label, text in found if label != "Clock" or not several_clocks]
 
 
 def _conditions(game: StoredGame) -> Iterator[tuple[str, str]]:

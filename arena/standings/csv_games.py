@@ -14,12 +14,12 @@ from arena.ratings import Finishes, Flags, Ints
 from arena.standings.csv_columns import Columns, read_columns
 from arena.standings.games import Games, numbered
 from arena.standings.pins import read_elo
-from arena.store.reader import LeagueSummary
+from arena.store.reader import LeagueSummary, StageSummary
 
 MAX_BOTS = 2000
 
 _REQUIRED = ("game", "bot", "rank")
-_OPTIONAL = ("deal", "start", "map", "players", "version", "forfeit", "faults")
+_OPTIONAL = ("deal", "start", "map", "players", "version", "forfeit", "faults", "stage")
 _SETTINGS = ("unranked", "pinned_elo")
 _FLAGS = {"": 0, "false": 0, "no": 0, "true": 1, "yes": 1}
 _UNKNOWN = -1
@@ -33,6 +33,7 @@ def read_games(file: Path) -> tuple[Games, LeagueSummary]:
     rank = _numbers(table, "rank", _rank)
     deals, deal = _names(table, "deal", _name)
     maps, map_ = _names(table, "map", lambda cell: slug(_name(cell)))
+    stage_names, stage = _names(table, "stage", _name)
     forfeit, unranked = (
         _numbers(table, key, partial(_flag, key)) for key in ("forfeit", "unranked")
     )
@@ -81,10 +82,21 @@ def read_games(file: Path) -> tuple[Games, LeagueSummary]:
         forfeit[order] > 0,
         faults[order],
         {},
+        stage[lead],
     )
     fillers = tuple(sorted(names[number] for number in np.unique(bot[unranked > 0])))
     title = clean_name(file.stem)
-    return games, LeagueSummary(title, len(ids), {}, pin=_pin(table, names, bot), unranked=fillers)
+    stages = tuple(
+        StageSummary(
+            name,
+            None,
+            True,
+            int((games.stage == number).sum()),
+            [names[own] for own in np.unique(bot[(stage == number) & (unranked == 0)])],
+        )
+        for number, name in enumerate(stage_names if all(stage_names) else ())
+    )
+    return games, LeagueSummary(title, len(ids), {}, _pin(table, names, bot), fillers, stages)
 
 
 def _names(table: Columns, column: str, read: Callable[[str], str]) -> tuple[list[str], Ints]:

@@ -27,6 +27,8 @@ class Games(NamedTuple):
     faults: Ints
     clock: dict[str, Ints]
     """By seat, the fields of a `Timing`, in microseconds. A CSV has none."""
+    stage: Ints
+    """By game: the number of its stage, from 0."""
 
     def select(self, games: Flags) -> "Games":
         seats = games.repeat(self.finishes.size)
@@ -38,6 +40,7 @@ class Games(NamedTuple):
             self.forfeit[seats],
             self.faults[seats],
             {name: column[seats] for name, column in self.clock.items()},
+            self.stage[games],
         )
 
     @property
@@ -82,6 +85,7 @@ def stored_games(results: Results) -> Games:
         _integers(seats["forfeit"])[order] > 0,
         faulted[key, seat][order],
         {name: _integers(seats[name])[order] for name in Timing._fields if name in seats},
+        np.searchsorted(results.summary().last_games(), _integers(games["number"])),
     )
 
 

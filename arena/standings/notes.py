@@ -29,11 +29,14 @@ def _notes(results: Results, public: bool) -> Iterator[str]:
     for bot, count, reason in circumstances.unlaunched(results):
         yield f"{bot} forfeited {counted(count, 'game')} without being launched. {reason}."
     yield from _entries(results)
-    if terms is not None:
-        yield (
-            f"The clock was {terms.move:g} s a move, with {terms.bank:g} s in the bank, "
-            f"{terms.startup:g} s to start and {terms.grace:g} s of grace."
-        )
+    clocks = results.conditions_by_stage()
+    for stage, clock in clocks.items() if len(set(clocks.values())) > 1 else [("", terms)]:
+        if clock is not None:
+            yield (
+                f"The clock was {clock.move:g} s a move, with {clock.bank:g} s in the bank, "
+                f"{clock.startup:g} s to start and {clock.grace:g} s of grace"
+                + (f", in the stage {stage}." if stage else ".")
+            )
     if lost := lost_games(results.database):
         games = counted(lost, "stored game")
         yield f"A run found {games} missing. Any that the schedule still has are played again."

@@ -14,10 +14,12 @@ from arena.standings import rows, tables
 from arena.standings.games import Games
 from arena.standings.notes import league_notes
 from arena.standings.play_style import PlayStyle, ReplayAnalysis
+from arena.standings.stages import Stages
 from arena.store.reader import FaultCount, LeagueSummary, Results
 
 LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
     "bots": rows.Standing._fields,
+    "stages": rows.StageResult._fields,
     "by_players": rows.ByPlayers._fields,
     "by_map": rows.ByMap._fields,
     "head_to_head": rows.HeadToHead._fields,
@@ -47,6 +49,7 @@ class Scope(NamedTuple):
     """A pin to use instead of the league's. It is an error if this one's bot did not play."""
     bot: str | None = None
     """The bot whose page to show, with only its rows. The ratings are still the whole field's."""
+    stage: str | None = None
 
 
 class Report:
@@ -58,11 +61,12 @@ class Report:
         self._scope, self._results = scope, results
         self._analysis = ReplayAnalysis(results) if results else None
         self.notes = league_notes(results) if results else ()
-        self.games = _select(games, scope)
+        self.games = _select(games, scope, summary)
         self.title = (
             f"{summary.name}: {counted(len(self.games.id), 'game')}"
             + (f" of {scope.players} players" if scope.players else "")
             + (f" on {scope.map}" if scope.map else "")
+            + (f" of the stage {scope.stage}" if scope.stage else "")
             + (
                 f" so far, in a league of {summary.games:,}"
                 if len(games.id) < summary.games
@@ -82,7 +86,10 @@ class Report:
             raise InputError(cause, "Name a ranked bot.")
         self._fit = self._rate(self.games, "these games") if played else None
         self.pin = self._fit and self._fit.pin
-        self.field = tables.standings(self.games, self._fit) if self._fit else []
+        self._by_rating = tables.standings(self.games, self._fit) if self._fit else []
+        whole = summary.stages and (scope.map, scope.players, scope.stage) == (None, None, None)
+        self._stages = Stages(self.games, summary.stages, self._rate_stages) if whole else None
+        self.field = self._stages.standings() if self._stages else self._by_rating
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]
 
@@ -93,10 +100,13 @@ class Report:
 
     @property
     def clock(self) -> rows.Clock | None:
-        """The games' clock, or None if no game counts or if the games came from a CSV."""
-        conditions = self._results.conditions() if self._results else None
-        if conditions is None:
+        """The games' clock, or None if they have none, several, or came from a CSV."""
+        stages = self._results.conditions_by_stage() if self._results else {}
+        wanted = (self._scope.stage or "").casefold()
+        found = {terms for name, terms in stages.items() if wanted in ("", name.casefold())}
+        if len(found) != 1:
             return None
+        (conditions,) = found
         times = conditions.move, conditions.bank, conditions.startup, conditions.grace
         return rows.Clock._make(round(seconds * 1000) for seconds in times)
 
@@ -104,8 +114,8 @@ class Report:
     def table_names(self) -> list[str]:
         """The names of the tables that the whole report has."""
         if self.bot is None:
-            return list(LEAGUE_TABLES)
-        return [name for name in TABLES if name not in ("openings", "not_admitted")]
+            return [name for name in LEAGUE_TABLES if name != "stages" or self._stages]
+        return [name for name in TABLES if name not in ("stages", "openings", "not_admitted")]
 
     def table(self, name: str) -> Sequence[tuple[object, ...]]:
         found: Sequence[tuple[object, ...]] = getattr(self, name)
@@ -130,6 +140,10 @@ class Report:
             yield page
 
     @cached_property
+    def stages(self) -> list[rows.StageResult]:
+        return list(self._stages.results()) if self._stages else []
+
+    @cached_property
     def by_players(self) -> list[rows.ByPlayers]:
         size = self.games.finishes.size
         return [
@@ -148,7 +162,10 @@ class Report:
 
     @cached_property
     def head_to_head(self) -> list[rows.HeadToHead]:
-        return list(tables.head_to_head(self.games, self.bots, self.field)) if self.bots else []
+        elo = {row.bot: row.elo for row in self._by_rating}  # on one scale, whatever the stages
+        field = [row._replace(elo=elo[row.bot]) for row in self.field]
+        bots = [row for row in field if self._wanted(row.bot)]
+        return list(tables.head_to_head(self.games, bots, field)) if bots else []
 
     @cached_property
     def openings(self) -> list[rows.OpeningPlace]:
@@ -215,6 +232,12 @@ class Report:
             )
         return fit
 
+    def _rate_stages(self, games: Games) -> RatingFit:
+        if self._fit is not None and len(games.id) == len(self.games.id):
+            return self._fit
+        summary, prior = self._summary, self._scope.prior
+        return RatingFit(games.finishes, prior=prior, pin=summary.pin, unranked=summary.unranked)
+
     def _part(self, chosen: Flags, label: str) -> Iterator[tuple[str, tables.PartFigures]]:
         """Rate the `chosen` games by themselves. The bots come in the order of the standings."""
         games = self.games.select(chosen)
@@ -239,7 +262,13 @@ def _find_bot(name: str, played: Iterable[str], summary: LeagueSummary) -> str:
     raise InputError(f"no bot called {quoted(name)} played in these games", fix)
 
 
-def _select(games: Games, scope: Scope) -> Games:
+def _select(games: Games, scope: Scope, summary: LeagueSummary) -> Games:
+    if scope.stage is not None:
+        names = [stage.name.casefold() for stage in summary.stages]
+        if (wanted := clean_name(scope.stage).casefold()) not in names:
+            fix = suggest(wanted, names, "stages") if names else "This league has no stages."
+            raise InputError(f"there is no stage {quoted(scope.stage)}", fix)
+        games = games.select(np.equal(games.stage, names.index(wanted)))
     if scope.map is not None and len(games.id):
         maps = list(filter(None, games.maps_played()))
         if scope.map not in maps:

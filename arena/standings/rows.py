@@ -22,6 +22,27 @@ class Standing(NamedTuple):
     worst_rank: int
     stronger_than_next: float | None
     """The chance that the bot is truly stronger than the next bot of its group."""
+    stage: str | None = None
+    """The last stage that the bot has reached, in a league with stages."""
+
+
+class StageResult(NamedTuple):
+    """How a stage has ended. The last four fields are empty until it has."""
+
+    stage: str
+    bots: int
+    games: int
+    played: int
+    pooled: bool
+    promoted: str
+    """The bots that took the places of others that left, with commas between them."""
+    last_in: str | None = None
+    """The last bot that went on, or in the last stage, the winner."""
+    first_out: str | None = None
+    right: float | None = None
+    """How many of the bots that went on are expected to be truly that many strongest."""
+    best_went_on: float | None = None
+    """The chance that the stage's truly strongest bot went on, or won."""
 
 
 class ByPlayers(NamedTuple):

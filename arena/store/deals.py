@@ -60,6 +60,10 @@ def altered_history(database: sqlite3.Connection) -> Iterator[str]:
     query = "SELECT 1 FROM deals WHERE revision >= (SELECT count() FROM revisions) LIMIT 1"
     if database.execute(query).fetchone():
         yield "a row of the league's revisions is missing"
+    query = """SELECT 1 FROM league, json_tree(iif(json_valid(league.value), league.value, 0)) c
+        WHERE league.key = 'cuts' AND c.type = 'integer' AND c.atom > (SELECT count() FROM deals)"""
+    if database.execute(query).fetchone():
+        yield "a cut names a deal that is missing"
 
 
 def _with_checksum(row: Sequence[object]) -> tuple[object, ...]:

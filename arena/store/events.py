@@ -95,6 +95,32 @@ class Scheduled(LeagueEvent):
     over_budget: int
 
 
+class CutMade(LeagueEvent):
+    """A stage is over, and these bots go on to the next."""
+
+    stage: str
+    next_stage: str
+    qualifiers: list[str]
+
+
+class CutPostponed(LeagueEvent):
+    """A stage has been played, but bots may still be submitted until this time."""
+
+    stage: str
+    deadline: str
+
+
+class BotsPromoted(LeagueEvent):
+    stage: str
+    bots: list[str]
+
+
+class BotsTooLate(LeagueEvent):
+    """These bots were entered after the first cut, so they get no games."""
+
+    bots: list[str]
+
+
 class ScheduleTooLong(LeagueEvent):
     """A round robin will probably take these seconds, and this budget would take one night."""
 

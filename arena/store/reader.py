@@ -3,8 +3,10 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +26,18 @@ from arena.store.read_only import open_to_read
 from arena.store.stored_values import COLUMNS, SETTINGS, checksum, obeys
 
 
+class StageSummary(NamedTuple):
+    """One stage of a league. Its games follow those of the stage before in the schedule."""
+
+    name: str
+    top: int | None
+    pooled: bool
+    games: int
+    bots: Sequence[str] = ()
+    """Its bots, if it has been reached. Once its cut is made, they are in that cut's order."""
+    promoted: Sequence[str] = ()
+
+
 class LeagueSummary(NamedTuple):
     """The league as it was last run."""
 
@@ -36,6 +50,11 @@ class LeagueSummary(NamedTuple):
     """A bot, and the Elo that it is to have."""
     unranked: tuple[str, ...] = ()
     """The bots that only fill empty seats."""
+    stages: tuple[StageSummary, ...] = ()
+
+    def last_games(self) -> list[int]:
+        """The number of each stage's last game."""
+        return list(accumulate(stage.games for stage in self.stages))
 
 
 class StoredEntry(NamedTuple):
@@ -69,6 +88,7 @@ class Row(NamedTuple):
     at_round_limit: int
     unranked: int = 0
     pinned_elo: float | None = None
+    stage: str = ""
 
 
 class FaultCount(NamedTuple):
@@ -96,7 +116,7 @@ class StoredGame(NamedTuple):
 _ROWS = """
 SELECT id, deal, map, players, seat, start, bot, version, rank, forfeit,
     (SELECT count() FROM faults WHERE faults.game = id AND faults.seat = seats.seat),
-    powered, money, cities, rounds, at_round_limit
+    powered, money, cities, rounds, at_round_limit, number
 FROM games JOIN seats ON seats.game = id
 """
 
@@ -169,11 +189,22 @@ class Results:
     def has(self, game: str) -> bool:
         return bool(self.database.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
 
-    def conditions(self) -> Conditions | None:
-        """The conditions of all the games that count, or None if no game counts."""
-        query = "SELECT conditions FROM games WHERE number IS NOT NULL LIMIT 1"
-        row = self.database.execute(query).fetchone()
+    def conditions(self, first_game: int = 1) -> Conditions | None:
+        """The conditions of the first counted game from this number on. A stage's are all alike."""
+        query = "SELECT conditions FROM games WHERE number >= ? ORDER BY number LIMIT 1"
+        row = self.database.execute(query, (first_game,)).fetchone()
         return Conditions(**json.loads(row[0])) if row else None
+
+    def conditions_by_stage(self) -> dict[str, Conditions]:
+        """The conditions of each stage that has a counted game. A plain league's name is empty."""
+        summary, found = self.summary(), {}
+        firsts = (1 + last for last in (0, *summary.last_games()))
+        for name, first in zip(
+            [stage.name for stage in summary.stages] or [""], firsts, strict=False
+        ):
+            if conditions := self.conditions(first):
+                found[name] = conditions
+        return found
 
     def entries(self) -> list[StoredEntry]:
         """Each version of each bot that has been entered, as far as these results know of it."""
@@ -218,6 +249,7 @@ class Results:
             return LeagueSummary(self.folder.name, 0, {})
         for key, value in stored.items():
             stored[key] = tuple(value) if isinstance(value, list) else value
+        stored["stages"] = tuple(map(StageSummary._make, stored.get("stages", ())))
         return LeagueSummary(**{key: stored[key] for key in LeagueSummary._fields if key in stored})
 
     def rows(self) -> Iterator[Row]:
@@ -228,12 +260,14 @@ class Results:
         summary = self.summary()
         pins = dict([summary.pin] if summary.pin else [])
         bot = Row._fields.index("bot")
-        for row in self.database.execute(f"{_ROWS} WHERE {condition}", values):
-            yield Row._make((*row, int(row[bot] in summary.unranked), pins.get(row[bot])))
+        stages, ends = [*(stage.name for stage in summary.stages), ""], summary.last_games()
+        for *row, number in self.database.execute(f"{_ROWS} WHERE {condition}", values):
+            stage = stages[bisect_left(ends, number)] if number else ""
+            yield Row._make((*row, int(row[bot] in summary.unranked), pins.get(row[bot]), stage))
 
     def game_columns(self) -> dict[str, str]:
         """The games that count, with a JSON array for each column. A key is not for keeping."""
-        return self._columns("games", key="rowid", id="id", deal="deal", map="map")
+        return self._columns("games", key="rowid", id="id", deal="deal", map="map", number="number")
 
     def seat_columns(self) -> dict[str, str]:
         """`game_columns` for the seats, with times in microseconds. Far quicker than `rows`."""

@@ -97,6 +97,11 @@ def _pin(value: Any) -> object:
     return _name(bot) and _number(-1e9, 1e9)(elo)
 
 
+def _stage(value: Any) -> object:
+    rules = _name, _optional(_COUNT), _boolean, _COUNT, _list_of(_name), _list_of(_name)
+    return all(rule(field) for rule, field in zip(rules, value, strict=True))
+
+
 def _history(value: Any) -> bool:
     found = list(stages(value))
     for settings, reached in found:
@@ -142,6 +147,7 @@ _SEASON = {
     "not_admitted": _by_name(lambda reason: isinstance(reason, str)),
     "pin": _optional(_pin),
     "unranked": _list_of(_name),
+    "stages": _list_of(_stage),
 }
 _ROW_COUNTS = {
     "written": _BY_TABLE,
@@ -150,7 +156,8 @@ _ROW_COUNTS = {
 }
 
 SETTINGS: dict[str, Rule] = {
-    "season": _json(lambda summary: all(_SEASON[key](summary[key]) for key in _SEASON)),
+    "season": _json(lambda s: all(_SEASON[key](({"stages": []} | s)[key]) for key in _SEASON)),
+    "cuts": _json(_by_name(_record({"ranking": _list_of(_name), "deals": _list_of(_whole(1))}))),
     "file": _json(_path),
     "secret": _json(re.compile("[0-9a-f]{32}").fullmatch),
     "secret_checksum": _json(_text),

@@ -1,6 +1,8 @@
 """Checks all that a results file holds, and each stored game against the rules."""
 
+import sys
 from collections.abc import Iterator
+from itertools import pairwise
 
 from arena.inputs.paths import RESULTS_FILE
 from arena.matches.identity import game_id
@@ -21,9 +23,6 @@ _CONTRADICTIONS = {
     "a game has a number beyond the end of the schedule": """
         SELECT count() FROM games
         WHERE number > (SELECT json_extract(value, '$.games') FROM league WHERE key = 'season')""",
-    "the games that count were not all played under the same settings": """
-        SELECT count(DISTINCT conditions) > 1 FROM games
-        WHERE number IS NOT NULL AND json_valid(conditions)""",
     "an annulled game does not match its ruling": """
         SELECT count() FROM games LEFT JOIN rulings ON rulings.id = annulled
             AND kind IN ('annul', 'restore')
@@ -91,6 +90,11 @@ def _contradictions(results: Results) -> Iterator[str]:
     absent = [key for key in required if results.setting(key) is None]
     if results.game_ids():
         yield from (f"the league's setting '{key}' is missing" for key in absent)
+    settings = """SELECT count(DISTINCT conditions) FROM games
+        WHERE number > ? AND number <= ? AND json_valid(conditions)"""
+    for stage in pairwise([0, *results.summary().last_games(), sys.maxsize]):
+        if results.database.execute(settings, stage).fetchone()[0] > 1:
+            yield "the games that count were not all played under the same settings"
     for sentence, query in _CONTRADICTIONS.items():
         if results.database.execute(query).fetchone()[0]:
             yield sentence

@@ -23,7 +23,14 @@ def show_plan(out: Console, plan: Plan, folder: Path, jobs: int) -> None:
         for form, games in schedule.games.items()
     ]
     bots = counted(len(league.entries), "bot")
-    title = f"{league.name}: {counted(schedule.total, 'game')} between {bots}"
+    name, total = league.name, plan.summary({}).games
+    if plan.stages:
+        headers = ["Stage", "Bots", "Games", "Rated on", "State"]
+        title = f"{name}: {counted(total, 'game')} in {counted(len(plan.stages), 'stage')}"
+        show_table(out, title, headers, _stage_rows(plan), words=[0, 3, 4])
+        out.print()
+        name = f"The stage {plan.stages[schedule.settings.stage].name}"
+    title = f"{name}: {counted(schedule.total, 'game')} between {bots}"
     show_table(out, title, ["Map", "Players", "Deals", "Games"], rows, words=[0])
     out.print()
     even = balance(schedule)
@@ -36,10 +43,12 @@ def show_plan(out: Console, plan: Plan, folder: Path, jobs: int) -> None:
     if plan.set_aside:
         paragraph(out, "No game is deleted: if you undo the change, they count again.")
     if played:
-        paragraph(out, f"Already played: {played:,}. Still to play: {schedule.total - played:,}.")
+        paragraph(out, f"Already played: {played:,}. Still to play: {total - played:,}.")
     if schedule.excess:
         paragraph(out, over_budget(schedule.excess), "yellow")
-    least, most = map(duration, estimate(league, schedule, jobs, played))
+    least, most = map(
+        duration, estimate(league, schedule, jobs, played - plan.total + schedule.total)
+    )
     paragraph(
         out,
         f"Time, at {counted(jobs, 'game')} at a time: about {least} if bots answer at once, and up "
@@ -52,6 +61,15 @@ def show_plan(out: Console, plan: Plan, folder: Path, jobs: int) -> None:
     paragraph(out, f"Deals are {'' if schedule.rotated else 'not '}rotated through the seats.")
     for line in _settings(league):
         paragraph(out, line)
+
+
+def _stage_rows(plan: Plan) -> Iterator[tuple[object, ...]]:
+    now, bots = plan.schedule.settings.stage, 0
+    for number, stage in enumerate(plan.stages):
+        bots = len(stage.bots) or min(bots, stage.top or bots)
+        rated = "Earlier games too" if number and stage.pooled else "Its own games"
+        state = "Cut made" if number < now else "Open" if number == now else "To come"
+        yield stage.name, bots, f"{stage.games:,}", rated, state
 
 
 def _balance_rows(even: Balance) -> Iterator[tuple[str, str, str]]:

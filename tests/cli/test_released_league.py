@@ -16,9 +16,15 @@ def league(tmp_path):
     return shutil.copytree(ROOT / "tests/stored/half-played", tmp_path / "moved")
 
 
+def released_columns(league):
+    """The export, less the column that has been added since, which is empty."""
+    text = arena("export", league / "results/cup").stdout
+    return text.replace(",stage\n", "\n").replace(",\n", "\n")
+
+
 def test_it_opens_whole_and_reading_it_changes_nothing(league):
     stored = (league / "results/cup/results.sqlite").read_bytes()
-    assert arena("export", league / "results/cup").stdout == (league / "stopped.csv").read_text()
+    assert released_columns(league) == (league / "stopped.csv").read_text()
     assert "24 games replayed through the rules: 0 failed" in (
         arena("verify", league / "results/cup").stdout
     )
@@ -30,5 +36,5 @@ def test_it_opens_whole_and_reading_it_changes_nothing(league):
 @pytest.mark.slow
 def test_carrying_on_keeps_every_game_and_plays_those_that_the_release_would(league):
     assert "Playing 20 games; already played: 16" in arena("run", "cup.yaml", cwd=league).stderr
-    assert arena("export", league / "results/cup").stdout == (league / "finished.csv").read_text()
+    assert released_columns(league) == (league / "finished.csv").read_text()
     arena("verify", league / "results/cup")

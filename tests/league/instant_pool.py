@@ -29,8 +29,10 @@ def league(bots, **settings):
 
 
 class InstantPool(Pool):
-    def __init__(self, workers=2):
+    def __init__(self, workers=2, ranks=None):
+        """`ranks` may give the result of each match."""
         super().__init__(None)
+        self.ranks = ranks
         self.bots, self.begun, self.ended = set(), [], []
         for _ in range(workers):
             self.dispatcher.add(_Worker(self))
@@ -62,12 +64,14 @@ class _Worker:
         faults = tuple(Fault(seat, 0, Cause.NO_START, "", True, "") for seat in hung)
         record = short_game("usa", len(match.bots))[1]
         timings = (Timing(0, 0, 0, 0),) * len(match.bots)
+        if self._pool.ranks is not None:
+            record = record._replace(result=record.result._replace(ranks=self._pool.ranks(match)))
         return record._replace(faults=faults, timings=timings)
 
 
-def play(folder, spec, meanwhile=None, *, stop=False, until_done=True, workers=2):
+def play(folder, spec, meanwhile=None, *, stop=False, until_done=True, workers=2, ranks=None):
     """Runs a league, with `meanwhile` beside it. Returns the pool, with the events that it saw."""
-    pool = InstantPool(workers)
+    pool = InstantPool(workers, ranks)
     pool.events = []
 
     async def beside(competition, scope):

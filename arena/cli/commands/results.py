@@ -21,6 +21,9 @@ def standings(
     players: Annotated[
         int | None, Option(metavar="N", help="Only games of this many players.")
     ] = None,
+    stage: Annotated[
+        str | None, Option("--stage", metavar="NAME", help="Only the games of this stage.")
+    ] = None,
     prior: Annotated[
         Prior, Option(case_sensitive=False, help="'none' gives plain maximum likelihood.")
     ] = Prior.NORMAL,
@@ -36,8 +39,8 @@ def standings(
         str | None,
         Option(
             metavar="T",
-            help="Only this table: bots, by_players, by_map, head_to_head, openings, faults, time "
-            "or not_admitted; with --bot also plants, fuel, cities or worst_games.",
+            help="Only this table: bots, stages, by_players, by_map, head_to_head, openings, "
+            "faults, time or not_admitted; with --bot also plants, fuel, cities or worst_games.",
         ),
     ] = None,
     layout: Annotated[Layout, Option("--format", case_sensitive=False)] = Layout.TABLE,
@@ -53,6 +56,7 @@ def standings(
         pin=pin,
         bot=bot,
         table=table,
+        stage=stage,
         layout=layout,
     )
 

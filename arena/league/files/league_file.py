@@ -21,12 +21,10 @@ from arena.inputs.yaml_file import read_yaml
 from arena.league.files.entries import refuse_altered_copies, submissions
 from arena.league.files.limits import BuildKeys, ClockKeys, LimitKeys
 from arena.league.files.maps import MAX_ROUND_LIMIT, read_maps
-from arena.league.spec import USUAL_TABLE, Entry, LeagueSpec, largest_table
+from arena.league.files.stages import StageKeys, with_stages
+from arena.league.spec import MAX_BOTS, MAX_GAMES, USUAL_TABLE, Entry, LeagueSpec, largest_table
 from arena.matches.conditions import BuildLimits, Conditions, Launch
 from powergrid import PLAYER_COUNTS
-
-MAX_BOTS = 500
-MAX_GAMES = 100_000_000
 
 _Words = str | list[str]
 
@@ -80,6 +78,7 @@ class LeagueFile(Keys):
     round_limit: Annotated[int | None, whole(1, MAX_ROUND_LIMIT)] = None
     players: Annotated[Value | None, kept(int | str | list[int | str])] = None
     games: Annotated[int | None, whole(1, MAX_GAMES)] = None
+    stages: Annotated[Value | None, kept(list[StageKeys])] = None
     rotate: Annotated[str, one_of(("auto", "always", "never"), "rotation")] = LeagueSpec().rotate
     clock: Annotated[ClockKeys, _section(ClockKeys)] = Field(default_factory=ClockKeys)
     strikes: Annotated[int, whole(1, 1000)] = Conditions().strikes
@@ -130,7 +129,7 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
     first = ("games", "rotate", "clock", "limits", "strikes", "isolation", "launch")
     keys = LeagueFile.read(given, first)
     conditions = {**dict(keys.clock), **dict(keys.limits)}
-    return LeagueSpec(
+    league = LeagueSpec(
         file=file,
         name=name or clean_name(file.stem),
         entries=entries,
@@ -149,6 +148,7 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
         seed=keys.seed,
         passed_over=passed_over,
     )
+    return with_stages(league, given, player_counts) if "stages" in given else league
 
 
 def _entries(

@@ -18,7 +18,7 @@ from arena.sdk import Clock
 from benchmarks.bots import FOLDER, load, play
 from benchmarks.strength import win_rate
 from powergrid import MAPS, PLAYER_COUNTS, VARIANTS, Game, Phase, Setup, Tokens
-from tests.referee import tables
+from tests.referee import games as referee_games
 
 TICK = 0.001
 EVERY_GAME = [*((name, ()) for name in MAPS), ("germany", VARIANTS), ("usa", ("transformer",))]
@@ -175,8 +175,8 @@ def test_a_copy_of_search_refits_its_own_weights(tmp_path):
 
 def test_search_plays_under_the_referee():
     setup = Setup.deal("germany", 2, seed=3, round_limit=1)
-    record = tables.play(
-        FOLDER / "search", tables.PATIENT._replace(move=0.02, bank=60), setup=setup
+    record = referee_games.play(
+        FOLDER / "search", referee_games.PATIENT._replace(move=0.02, bank=60), setup=setup
     )
     assert record.faults == ()
 

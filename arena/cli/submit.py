@@ -6,6 +6,8 @@ from functools import partial
 
 from arena.authoring.submit import own_league, submit_bot, withdraw_bot
 from arena.cli.session import notice, open_session, run_job
+from arena.inputs.errors import InputError
+from arena.league.files.league_file import read_league
 from arena.terminal.check import show_checklist
 from arena.terminal.console import console, say
 
@@ -29,3 +31,7 @@ def withdraw(league: str, name: str) -> None:
     )
     when = "at the next run, or at once if one is going on"
     say(console(), f"{name} is withdrawn. Its games stop counting {when}.")
+    try:
+        read_league(own_league(league))
+    except InputError as error:  # as when the bot is pinned, or too few are left
+        notice(f"Warning: the league cannot be run again as it is. {error}")

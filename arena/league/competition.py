@@ -117,7 +117,8 @@ class Competition:
         Raises `InputError` if at first too few bots are admitted.
         """
         warn_of_entries(self.league, self._barred(), self.emit)
-        await self._admit(pool, self._untried(), late=False)
+        while untried := self._untried():  # More may be entered while the first are built.
+            await self._admit(pool, untried, late=False)
         if self._writer is None:  # A league that cannot be played leaves no folder behind.
             self._field(lambda _: None)
         with first_error():
@@ -202,11 +203,18 @@ class Competition:
                 self._hear_rulings()
                 try:
                     field = self._field(self.emit)
-                except InputError as error:
-                    self.emit(events.Stalled(error.cause))
+                except InputError:
+                    self._drop_withdrawn()
+                    self.emit(events.Stalled())
                     runner.follow(None)
                 else:
                     runner.follow(self._adopt(field))
+
+    def _drop_withdrawn(self) -> None:
+        """Take withdrawn bots out of the standings, when no plan can be made that would do so."""
+        writer, entered = self._open_results(), {entry.name for entry in self.league.entries}
+        for bot in writer.results.sources().keys() - entered - {*writer.results.summary().unranked}:
+            writer.remove_bot(bot)
 
     def _hear_rulings(self) -> None:
         results = self._open_results().results

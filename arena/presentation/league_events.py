@@ -44,8 +44,8 @@ def describe(event: LeagueEvent) -> str | None:
                 f"use a tenth of their time. Write 'games: {budget}' for a balanced sample that "
                 "then takes one night."
             )
-        case events.Stalled(reason):
-            return f"No further game can be played: {reason}."
+        case events.Stalled():
+            return "No further game can be played with the bots that are left."
         case events.GameVoided(_, number, reason, given_up):
             fate = "is left unplayed" if given_up else "will be played again"
             return f"Game {number:,} {fate}: {reason}"

@@ -104,9 +104,7 @@ class ScheduleTooLong(LeagueEvent):
 
 
 class Stalled(LeagueEvent):
-    """A change has left a running league with nothing that it can play."""
-
-    reason: str
+    """A change has left a running league with too few bots to play."""
 
 
 class GameStarted(LeagueEvent):

@@ -14,7 +14,7 @@ from arena.store.errors import explaining
 from arena.store.events import RulingMade
 from arena.store.reader import Results
 from arena.store.row_counts import count_set_aside
-from arena.store.writer import ResultsWriter
+from arena.store.writer import ResultsWriter, set_aside_games_of
 
 MAX_REASON_LENGTH = 500
 
@@ -28,12 +28,22 @@ class Ruling(NamedTuple):
     game: str | None = None
 
 
-def rule_on_folder(folder: Path, ruling: Ruling) -> tuple[RulingMade, bool]:
-    """Make a ruling, and say whether a run is going on there that will follow it."""
+class RulingOutcome(NamedTuple):
+    made: RulingMade
+    running: bool
+    """Whether a run is going on in the folder, which will follow the ruling."""
+    counted: int
+    """How many of the ruling's games count now."""
+
+
+def rule_on_folder(folder: Path, ruling: Ruling) -> RulingOutcome:
     with Results.open(folder, briefly=True) as results:
         folder = results.folder
     with explaining(folder / RESULTS_FILE), ResultsWriter.open(folder, to_rule=True) as writer:
-        return make_ruling(writer, ruling), writer.beside_run
+        made = make_ruling(writer, ruling)
+        query = "SELECT count(number) FROM games WHERE id IN (SELECT value FROM json_each(?))"
+        (counted,) = writer.database.execute(query, (json.dumps(made.games),)).fetchone()
+        return RulingOutcome(made, writer.beside_run, counted)
 
 
 def make_ruling(writer: ResultsWriter, ruling: Ruling) -> RulingMade:
@@ -50,6 +60,8 @@ def make_ruling(writer: ResultsWriter, ruling: Ruling) -> RulingMade:
         barred = bot.casefold() in results.disqualified()
         if barred != (ruling.kind == "reinstate"):
             cause = f"{quoted(bot)} is {'already' if barred else 'not'} disqualified"
+            if ruling.kind in ("annul", "restore"):
+                cause = f"none of the games of {quoted(bot)} counts, as it is disqualified"
             raise InputError(cause, "'arena standings' lists the rulings.")
         insert = "INSERT INTO rulings (kind, bot, reason) VALUES (?, ?, ?)"
         writer.database.execute(insert, (ruling.kind, bot, reason))
@@ -84,12 +96,7 @@ def _find_game(results: Results, reference: str, kind: str) -> str:
 
 
 def _disqualify(results: Results, bot: str, _: str) -> list[str]:
-    results.database.create_function("casefold", 1, str.casefold)
-    query = """SELECT DISTINCT id FROM games CROSS JOIN seats ON game = id
-        WHERE +number IS NOT NULL AND casefold(bot) = casefold(?)"""
-    games = results.database.execute(query, (bot,)).fetchall()
-    results.database.executemany("UPDATE games SET number = NULL WHERE id = ?", games)
-    return [game for (game,) in games]
+    return set_aside_games_of(results.database, bot)
 
 
 def _annul(results: Results, bot: str, game: str) -> list[str]:

@@ -39,7 +39,7 @@ class ResultsWriter:
     def __init__(self, database: sqlite3.Connection, folder: Path, *, beside_run: bool) -> None:
         self.database, self.results = database, Results(database, folder)
         self.beside_run = beside_run
-        """Whether another process holds the folder, and so will follow a ruling."""
+        """Whether a run in another process holds the folder, and so will follow a ruling."""
         self._counting = False
         database.isolation_level = None  # so that only `transaction` begins one
 
@@ -55,7 +55,8 @@ class ResultsWriter:
             with explaining(file, opening=True):
                 folder.mkdir(parents=True, exist_ok=True)
                 stack.callback(os.close, lock := os.open(folder, os.O_RDONLY))
-                alone, busy = _try_lock(lock), "another run is writing to this folder"
+                alone = _try_lock(lock, fcntl.LOCK_SH if to_rule else fcntl.LOCK_EX)
+                busy = "another run is writing to this folder"
                 if not alone and not to_rule:
                     raise InputError(busy, "Let it end, or use --out.", Location(folder))
                 database = stack.enter_context(closing(connect(file, write=True)))
@@ -121,6 +122,11 @@ class ResultsWriter:
         row_counts.accept_missing_games(self.database)
         row_counts.count_set_aside(self.database)
         self.database.execute("PRAGMA cache_size = -2000")
+
+    def remove_bot(self, bot: str) -> None:
+        self.database.execute("UPDATE entries SET current = 0 WHERE bot = ?", (bot,))
+        set_aside_games_of(self.database, bot)
+        row_counts.count_set_aside(self.database)
 
     def add_deals(self, schedule: Schedule, deals: Sequence[Deal], *, last: bool) -> None:
         """Store the schedule's next deals, which may be its `last`."""
@@ -198,9 +204,19 @@ class ResultsWriter:
         self.database.execute(f"INSERT INTO {table} ({columns}) VALUES ({marks})", (*row.values(),))
 
 
-def _try_lock(descriptor: int) -> bool:
+def set_aside_games_of(database: sqlite3.Connection, bot: str) -> list[str]:
+    """Take a bot's games out of the standings, and return their ids."""
+    database.create_function("casefold", 1, str.casefold)
+    query = """SELECT DISTINCT id FROM games CROSS JOIN seats ON game = id
+        WHERE +number IS NOT NULL AND casefold(bot) = casefold(?)"""
+    games = database.execute(query, (bot,)).fetchall()
+    database.executemany("UPDATE games SET number = NULL WHERE id = ?", games)
+    return [game for (game,) in games]
+
+
+def _try_lock(descriptor: int, kind: int) -> bool:
     with suppress(BlockingIOError):
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
         return True
     return False
 

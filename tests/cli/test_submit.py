@@ -94,3 +94,13 @@ def test_entries_of_format_1_still_play_and_a_newer_format_is_refused(cup, tmp_p
     index = tmp_path / "cup.entries/entries.json"
     index.write_text(index.read_text().replace('"format": 1', '"format": 2'))
     assert "Upgrade powergrid-arena" in cup("run", status=2).stderr
+
+
+def test_withdrawing_a_bot_that_the_league_file_names_is_warned_of(tmp_path):
+    league = shutil.copytree(ROOT / "tests/stored/half-played", tmp_path / "cup") / "cup.yaml"
+    (bot,) = json.loads(league.with_name("cup.entries").joinpath("entries.json").read_text())[
+        "entries"
+    ]
+    league.write_text(f"{league.read_text()}pin: {{{bot}: 1000}}\n")
+    warning = " ".join(arena("withdraw", league, bot).stderr.split())
+    assert ("cannot be run again" in warning, f"has no bot '{bot}'" in warning) == (True, True)

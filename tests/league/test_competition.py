@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 import trio
+import trio.testing
 
 from arena.inputs.errors import InputError
-from arena.league.competition import POLL_SECONDS
+from arena.league.competition import POLL_SECONDS, Competition
 from arena.league.dry_run import dry_run
 from arena.matches.conditions import Conditions
 from arena.schedule import Pairing, Table
@@ -17,7 +18,8 @@ from arena.store import events
 from arena.store.reader import Results
 from arena.store.rulings import Ruling, rule_on_folder
 from arena.store.verify import find_flaws
-from tests.league.instant_pool import BUILD_SECONDS, GAME_SECONDS, entry, league, play
+from arena.store.writer import ResultsWriter
+from tests.league.instant_pool import BUILD_SECONDS, GAME_SECONDS, InstantPool, entry, league, play
 
 
 @pytest.fixture
@@ -79,7 +81,7 @@ def test_a_disqualified_bots_games_stop_at_once_and_the_others_go_on(out, by):
         if by == "this process":
             competition.rule(ruling)
         else:
-            assert rule_on_folder(out, ruling)[1]
+            assert rule_on_folder(out, ruling).running
         await trio.sleep(2 * POLL_SECONDS)
         assert len(pool.begun) == ruled.begun + 1  # in the place of the one that was stopped
 
@@ -144,6 +146,34 @@ def test_a_replaced_version_plays_on_until_the_new_one_is_ready_and_then_stops_c
     assert own == [("v1", False), ("v2", True)]
 
 
+def test_a_bot_that_is_replaced_while_the_first_ones_are_built_is_waited_for(out):
+    async def run():
+        with Competition.open(out, league("ab")) as competition:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(competition.run, InstantPool())
+                await trio.sleep(1)
+                competition.enter(entry("a", "v2"))
+
+    trio.run(run, clock=trio.testing.MockClock(autojump_threshold=0))
+    assert [sorted(seats) for seats in counted(out).values()] == [[("a", "v2"), ("b", "v1")]] * 2
+
+
+def test_a_withdrawal_that_ends_a_run_takes_the_bots_games_out_of_the_standings(out):
+    async def withdraw(competition, _):
+        await trio.sleep(GAME_SECONDS)
+        competition.withdraw("b")
+
+    assert (len(play(out, league("ab", games=8), withdraw).ended), counted(out)) == (2, {})
+    with Results.open(out) as results:
+        assert list(results.sources()) == ["a"]
+
+
+def test_one_ruling_does_not_take_another_for_a_run(out):
+    play(out, league("ab"))
+    with ResultsWriter.open(out, to_rule=True):
+        assert not rule_on_folder(out, Ruling("annul", "Why", game="1")).running
+
+
 def test_a_league_that_is_left_with_one_bot_waits_for_another(out):
     async def change(competition, pool):
         competition.withdraw("B")
@@ -169,7 +199,7 @@ def test_one_game_is_annulled_and_played_again_and_that_is_undone(out):
     before, game = counted(out), list(counted(out))[3]
 
     def rule(kind, name):
-        return rule_on_folder(out, Ruling(kind, "Why", game=name))[0].games
+        return rule_on_folder(out, Ruling(kind, "Why", game=name)).made.games
 
     assert rule("annul", "4") == [f"{game}-1"]
     assert counted(out).keys() == before.keys() - {game}

@@ -107,3 +107,15 @@ def test_format_1_gives_the_same_site_from_a_read_only_folder(old, tmp_path):
     shown = read_only(old, "site", old, "--out", tmp_path / "a").stderr
     assert "Held back" in shown
     assert shown == call("site", old, "--out", tmp_path / "b").err
+
+
+def test_undoing_an_annulment_of_format_1_says_that_it_takes_a_run(old):
+    ((game,),) = edit(old, "SELECT id FROM games WHERE number = 2")
+    edit(old, "INSERT INTO rulings (id, kind, bot, reason) VALUES (2, 'annul', 'greedy', 'Why')")
+    edit(old, "UPDATE games SET id = id || '-2', number = NULL, annulled = 2 WHERE id = ?", game)
+    for table in "replays", "seats", "faults", "logs":
+        edit(old, f"UPDATE {table} SET game = game || '-2' WHERE game = ?", game)
+    told = call("annul", old, "greedy", "--undo", "--reason=Why").out
+    assert "Not in the standings yet: 1 game. Run the league again" in told
+    plan = call("run", old.parents[1] / "cup.yaml", "--out", old, "--dry-run").out
+    assert "Already played: 16." in plan

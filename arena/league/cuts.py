@@ -1,18 +1,19 @@
 """Decides who goes on from a stage that has been played."""
 
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 
 from arena.league.plan import Plan
 from arena.league.spec import LeagueSpec
 from arena.store.cuts import add_cut
-from arena.store.events import BotsPromoted, BotsTooLate, CutMade, LeagueEvent
+from arena.store.events import BotsPromoted, BotsTooLate, CutMade, CutPostponed, LeagueEvent
 from arena.store.writer import ResultsWriter
 
 
 def make_cut(plan: Plan, writer: ResultsWriter, emit: Callable[[LeagueEvent], None]) -> bool:
-    """Store the cut of the plan's open stage. Returns False if that stage has none to make."""
+    """Store the cut of the plan's open stage. Returns False if it has none to make yet."""
     number = plan.schedule.settings.stage
-    if number + 1 >= len(plan.stages):
+    if number + 1 >= len(plan.stages) or _before_deadline(plan.league):
         return False
     # SciPy takes half a second to import, and only a league with stages needs it here.
     from arena.ratings import RatingFit
@@ -32,8 +33,15 @@ def make_cut(plan: Plan, writer: ResultsWriter, emit: Callable[[LeagueEvent], No
 
 def stage_news(field: LeagueSpec, plan: Plan) -> Iterator[LeagueEvent]:
     """What the organiser must be told of how the stored cuts bear on this field."""
-    if number := plan.schedule.settings.stage:
+    number = plan.schedule.settings.stage
+    if number + 1 < len(plan.stages) and _before_deadline(field):
+        yield CutPostponed(plan.stages[number].name, f"{field.deadline:%Y-%m-%d %H:%M %Z}")
+    if number:
         if late := [entry.name for entry in field.entries if entry.name not in plan.stages[0].bots]:
             yield BotsTooLate(late)
         if promoted := plan.stages[number].promoted:
             yield BotsPromoted(plan.stages[number].name, list(promoted))
+
+
+def _before_deadline(league: LeagueSpec) -> bool:
+    return league.deadline is not None and datetime.now(UTC) < league.deadline

@@ -47,9 +47,7 @@ def describe(event: LeagueEvent) -> str | None:
         case events.CutMade(stage, next_stage, bots):
             return f"The stage {stage} is over. These go on to {next_stage}: {', '.join(bots)}"
         case events.CutPostponed(stage, deadline):
-            return (
-                f"The stage {stage} is played. A run after the deadline, {deadline}, makes its cut."
-            )
+            return f"Only the stage {stage} is played until the deadline, {deadline}."
         case events.BotsPromoted(stage, bots):
             return f"Promoted to {stage}, in place of bots that have left: {', '.join(bots)}"
         case events.BotsTooLate(bots):
@@ -57,8 +55,8 @@ def describe(event: LeagueEvent) -> str | None:
                 f"Warning: the first cut was made without these, so they get no games: "
                 f"{', '.join(bots)}. To play the first stage with them, change its 'games'."
             )
-        case events.Stalled(reason):
-            return f"No further game can be played: {reason}."
+        case events.Stalled():
+            return "No further game can be played with the bots that are left."
         case events.GameVoided(_, number, reason, given_up):
             fate = "is left unplayed" if given_up else "will be played again"
             return f"Game {number:,} {fate}: {reason}"

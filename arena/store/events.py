@@ -104,7 +104,7 @@ class CutMade(LeagueEvent):
 
 
 class CutPostponed(LeagueEvent):
-    """A stage has been played, but bots may still be submitted until this time."""
+    """No cut is made after this stage until the deadline, as bots may still be submitted."""
 
     stage: str
     deadline: str
@@ -130,9 +130,7 @@ class ScheduleTooLong(LeagueEvent):
 
 
 class Stalled(LeagueEvent):
-    """A change has left a running league with nothing that it can play."""
-
-    reason: str
+    """A change has left a running league with too few bots to play."""
 
 
 class GameStarted(LeagueEvent):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import pytest
@@ -146,6 +147,15 @@ def test_a_late_entry_gets_no_game_until_the_first_stage_is_changed(out):
     pool = play(out, late := staged("abcdefg"))
     assert (pool.begun, of_kind(pool, events.BotsTooLate)) == ([], [events.BotsTooLate(["a"])])
     play(out, late._replace(games=42, stages=(late.stages[0]._replace(games=42), *late.stages[1:])))
+    assert ranked(out).startswith("a:final b:final c:semi d:semi e:open")
+
+
+def test_no_cut_is_made_while_bots_may_still_be_submitted(out):
+    now, day = datetime.now(UTC), timedelta(days=1)
+    pool = play(out, staged("bcdefg")._replace(deadline=now + day))
+    assert (len(pool.ended), of_kind(pool, events.CutMade)) == (30, [])
+    assert [event.stage for event in of_kind(pool, events.CutPostponed)] == ["open"]
+    play(out, staged("abcdefg")._replace(deadline=now - day))
     assert ranked(out).startswith("a:final b:final c:semi d:semi e:open")
 
 

@@ -1,7 +1,12 @@
-"""Enters a bot in a league if it passes the check, and takes it out again."""
+"""Enters a bot in a league if it passes the check, and takes it out again.
 
+A submission has four steps, which `submit_bot` takes for one bot: `freeze_bot`, `screen`,
+`check_candidates` (for many at once) and `conclude`. Only the last one writes to the league.
+"""
+
+import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,20 +21,37 @@ from arena.bots.repository import fetch
 from arena.bots.snapshot import snapshot, version_of
 from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.shipped import shipped_leagues
-from arena.inputs.text import clean_name
+from arena.inputs.text import clean_name, printable
+from arena.inputs.times import written
 from arena.inputs.values import Value
-from arena.league.files import entries
+from arena.league.files import entries, record
+from arena.league.files.history import names_of
 from arena.league.files.league_file import find_league
+from arena.league.files.record import Row
 from arena.league.hosting import league_sandbox
 from arena.league.spec import LeagueSpec
 
+_MAX_REASON_LENGTH = 300
+
+
+class Candidate(NamedTuple):
+    """A bot on its way into a league."""
+
+    row: Row
+    """What the record will say of it, but for the verdict."""
+    copy: Path
+    shown: Path
+    """What messages call its files."""
+    problem: InputError | None = None
+    """Why it is refused without a check."""
+
 
 class Submitted(NamedTuple):
-    bot: str
-    version: str | None
-    """The version that was entered, or None if the bot failed the check."""
+    row: Row
     earlier: str | None
     """The version that this name stood for before."""
+    same_files: list[str]
+    """The other names under which this version has been entered."""
 
 
 def own_league(reference: str) -> Path:
@@ -49,49 +71,133 @@ async def submit_bot(
     on_checked: Callable[[CheckReport], None],
     *,
     replace: bool,
+    late: bool,
 ) -> Submitted:
     """Fetch or copy a bot, check the copy, and enter it in the league of `file` if it passes."""
     owner = None if owner is None else Value.option("--owner", owner).name().casefold()
     given = find_repository(reference) or find_bot(reference, Path())
     usual = given.name if isinstance(given, Repository) else source_name(given)
-    shown = Path(usual) if isinstance(given, Repository) else given
     name = Value.option("--name", usual if name is None else name).name()
-    _refuse_listed(session.league, name, "Take it out there, or give another --name.")
+    refuse_listed(session.league, name, "Take it out there, or give another --name.")
+    earlier = entries.find_submission(file, name)
+    if replace and earlier is None:
+        fix = f"{_suggest_entry(file, name)} For a new entry, leave out --replace."
+        raise InputError(f"there is no entry {quoted(name)} to replace", fix)
     with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
-        source, copy = shown, Path(temporary, "copy")
-        try:
-            if isinstance(given, Repository):
-                source = Path(temporary, "files")
-                commit = await run_sync(fetch, given, source, check_cancelled)
-                session.notice(f"Fetched commit {commit}")
-            version = version_of((await run_sync(snapshot, source, copy, check_cancelled)).content)
-            refuse_pointers(copy, shown)
-        except InputError as error:
-            raise InputError(error.cause, error.fix, error.place and Location(shown)) from None
-        entries.refuse_takeover(file, name, version, replace=replace)
-        sandbox = league_sandbox(session.league, [copy, source])
-        (report,) = await check_bots({name: copy}, session, sandbox, everything=False)
-        refusal = report.refusal and report.refusal.replace(str(copy), str(shown))
-        on_checked(report._replace(source=shown, refusal=refusal))
-        earlier = entry.version if (entry := entries.find_submission(file, name)) else None
-        if report.passed:
-            entries.enter(file, name, owner, copy, version, replace=replace)
-    return Submitted(name, version if report.passed else None, earlier)
+        candidate = await freeze_bot(given, name, owner, Path(temporary))
+        if candidate.row.commit:
+            session.notice(f"Fetched commit {candidate.row.commit}")
+        candidate = screen(file, session.league, candidate, late=late)
+        if candidate.problem:
+            conclude(file, candidate, None, replace=replace)
+            raise candidate.problem
+        entries.refuse_takeover(file, name, candidate.row.version or "", replace=replace)
+        (report,) = await check_candidates([candidate], session)
+        on_checked(report)
+        row = conclude(file, candidate, report, replace=replace)
+    return Submitted(row, earlier and earlier.version, same_files(file, row))
+
+
+async def freeze_bot(
+    given: Repository | Path, name: str, owner: str | None, folder: Path
+) -> Candidate:
+    """Fetch or copy a bot into the empty `folder`. Files that cannot be taken are its `problem`."""
+    if isinstance(given, Repository):
+        files, shown, source = folder / "files", Path(given.name), given.shown
+    else:
+        files, shown, source = given, given, os.path.abspath(given)  # noqa: PTH100 - keeps links
+    row = Row(kind="submission", name=name, owner=owner, source=printable(source))
+    copy, problem = folder / "copy", None
+    try:
+        if isinstance(given, Repository):
+            row = row.changed(commit=await run_sync(fetch, given, files, check_cancelled))
+        content = (await run_sync(snapshot, files, copy, check_cancelled)).content
+        row = row.changed(version=version_of(content))
+        refuse_pointers(copy, shown)
+    except InputError as error:
+        problem = InputError(error.cause, error.fix, error.place and Location(shown))
+    return Candidate(row, copy, shown, problem)
+
+
+def screen(file: Path, league: LeagueSpec, candidate: Candidate, *, late: bool) -> Candidate:
+    """The candidate, with a `problem` if its name is disqualified or it has missed the deadline."""
+    try:
+        return candidate._replace(row=allowed(file, league, candidate.row, late=late))
+    except InputError as error:
+        return candidate._replace(problem=candidate.problem or error)
+
+
+def allowed(file: Path, league: LeagueSpec, row: Row, *, late: bool) -> Row:
+    """The row, marked if it needs the override `late`. Raises `InputError` if it is not allowed."""
+    if ruling := record.disqualified(file).get(row.name.casefold()):
+        cause = f"{quoted(ruling.name)} is disqualified ({ruling.reason})"
+        raise InputError(cause, "To reinstate it, use 'arena disqualify' with --undo.")
+    entry = entries.find_submission(file, row.name)
+    unchanged = entry is not None and entry.version == row.version
+    if league.deadline is None or row.time <= league.deadline or unchanged:
+        return row
+    if not late:
+        cause = f"the deadline passed at {written(league.deadline)}"
+        raise InputError(cause, "To accept it all the same, add --late. That is recorded.")
+    return row.changed(late=True)
+
+
+async def check_candidates(candidates: Sequence[Candidate], session: Session) -> list[CheckReport]:
+    """Build and check, in parallel, candidates that have no `problem` and have different names."""
+    copies = {candidate.row.name: candidate.copy for candidate in candidates}
+    sandbox = league_sandbox(session.league, [p for c in candidates for p in (c.copy, c.shown)])
+    reports = await check_bots(copies, session, sandbox, everything=False)
+    return [
+        r._replace(source=shown, refusal=r.refusal and r.refusal.replace(str(copy), str(shown)))
+        for r, (_, copy, shown, _) in zip(reports, candidates, strict=True)
+    ]
+
+
+def conclude(file: Path, candidate: Candidate, report: CheckReport | None, *, replace: bool) -> Row:
+    """Record the verdict, and enter the bot if it passed. One with a `problem` has no report."""
+    if report and report.passed:
+        row = candidate.row.changed(verdict="accepted")
+        return entries.enter(file, row, candidate.copy, replace=replace)
+    row = candidate.row.changed(verdict="refused", reason=why_refused(candidate, report))
+    record.append(file, row)
+    return row
+
+
+def why_refused(candidate: Candidate, report: CheckReport | None) -> str:
+    """One line. A problem's fix is left out, as it may quote git, which may quote a password."""
+    if report is None:
+        assert candidate.problem
+        reason = candidate.problem.cause
+    elif report.refusal is None:
+        fault = next(fault for r in report.results if r.game.binding for fault in r.faults)
+        reason = f"{fault.cause}: {fault.detail}"
+    else:
+        reason = report.refusal.removeprefix(str(report.source)).lstrip("/: ")
+    return printable(reason.partition("\n")[0])[:_MAX_REASON_LENGTH]
+
+
+def same_files(file: Path, row: Row) -> list[str]:
+    """The other names under which the version of `row` is entered, or has been."""
+    return [name for name in names_of(file, row.version) if name.casefold() != row.name.casefold()]
 
 
 async def withdraw_bot(file: Path, league: LeagueSpec, name: str) -> str:
     """Take a submitted bot out of the league of `file`, and return its name as it was entered."""
     if (entry := entries.find_submission(file, clean_name(name))) is None:
-        _refuse_listed(league, clean_name(name), "Take it out there.")
-        names = [entry.name for entry in entries.submissions(file)]
-        fix = suggest(name, names, "submitted bots") if names else "It has no submitted bots."
+        refuse_listed(league, clean_name(name), "Take it out there.")
+        fix = _suggest_entry(file, name)
         raise InputError(f"no bot {quoted(name)} was submitted to this league", fix)
     await run_sync(entries.withdraw, file, entry.name)
     return entry.name
 
 
-def _refuse_listed(league: LeagueSpec, name: str, fix: str) -> None:
+def refuse_listed(league: LeagueSpec, name: str, fix: str) -> None:
     for listed, _, _, place in league.entries:
         if listed.casefold() == name.casefold() and place and place.file == league.file:
             cause = f"the league file itself enters a bot called {quoted(listed)}"
             raise InputError(cause, fix, place)
+
+
+def _suggest_entry(file: Path, name: str) -> str:
+    names = [entry.name for entry in entries.submissions(file)]
+    return suggest(name, names, "submitted bots") if names else "It has no submitted bots."

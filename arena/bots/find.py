@@ -18,11 +18,13 @@ ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
 
 _ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-f:]+\]):[0-9]{1,5}")
 _URL = re.compile(r"(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+")
+# A user with a password, in which people leave any character unescaped; a token; or a query.
+_CREDENTIALS = re.compile(r"(?<=://)(?:[^/@\[]*:(?![0-9]+/).*@|[^/]*@)|\?[^#]*")
 
 
 class Repository(NamedTuple):
     shown: str
-    """The repository's address as the user wrote it."""
+    """The repository's address as the user wrote it, less any credentials."""
     url: str
     ref: str | None
     """A branch, a tag or a commit's id. None stands for the default branch."""
@@ -42,7 +44,8 @@ def find_repository(reference: str) -> Repository | None:
         return _local(reference, path, None) if _is_bare(path) else None
     url, mark, ref = reference.partition("#")
     if _URL.fullmatch(url):
-        return Repository(reference, url, ref if mark else None, _repository_name(url))
+        shown = _CREDENTIALS.sub("", reference)
+        return Repository(shown, url, ref if mark else None, _repository_name(shown.split("#")[0]))
     for cut in reversed(range(1, len(reference))):  # a folder's name may hold a '#' too
         if reference[cut] == "#" and (path := existing_path(reference[:cut], Path())):
             if _is_bare(path) or _holds(path, ".git"):

@@ -1,26 +1,48 @@
-"""`arena submit` and `arena withdraw`."""
+"""`arena submit`, `arena activate` and `arena withdraw`."""
 
 import shlex
 import sys
+from collections.abc import Sequence
 from functools import partial
 
+from arena.authoring.activate import activate_version
 from arena.authoring.submit import own_league, submit_bot, withdraw_bot
 from arena.cli.session import notice, open_session, run_job
+from arena.league.files.record import Row
+from arena.league.spec import LeagueSpec
 from arena.terminal.check import show_checklist
 from arena.terminal.console import console, say
 
 
-def submit(league: str, source: str, name: str | None, owner: str | None, *, replace: bool) -> None:
+def submit(
+    league: str, source: str, name: str | None, owner: str | None, *, replace: bool, late: bool
+) -> None:
     file, session, out = own_league(league), open_session(league, None), console()
     show = partial(show_checklist, out, league=session.league)
-    job = partial(submit_bot, file, source, name, owner, session, show, replace=replace)
-    name, version, earlier = run_job(job)
-    if version is None:
+    job = partial(submit_bot, file, source, name, owner, session, show, replace=replace, late=late)
+    row, earlier, same_files = run_job(job)
+    if row.verdict == "refused":
+        name = row.name
         say(out, f"{name} stays as version {earlier}." if earlier else f"{name} is not entered.")
         sys.exit(1)
-    old = f", in place of {earlier}" if earlier not in (None, version) else ""
-    say(out, f"{name} is entered in {session.league.name} as version {version}{old}.")
-    notice(f"A run that is going on takes it up. Otherwise: arena run {shlex.quote(str(file))}")
+    _show_entered(row, session.league, same_files)
+
+
+def activate(league: str, version: str, name: str | None, *, late: bool) -> None:
+    file, spec = own_league(league), open_session(league, None).league
+    _show_entered(run_job(partial(activate_version, file, spec, version, name, late=late)), spec)
+
+
+def _show_entered(row: Row, league: LeagueSpec, same_files: Sequence[str] = ()) -> None:
+    old = f", in place of {row.earlier}" if row.earlier not in (None, row.version) else ""
+    say(out := console(), f"{row.name} is entered in {league.name} as version {row.version}{old}.")
+    if row.late:
+        say(out, "The record says that you overrode the deadline for it.")
+    if same_files:
+        others = ", ".join(same_files)
+        say(out, f"Warning: the very same files were also submitted as {others}.", "yellow")
+    command = f"arena run {shlex.quote(str(league.file))}"
+    notice(f"A run that is going on takes it up. Otherwise: {command}")
 
 
 def withdraw(league: str, name: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from arena.inputs.values import Value
 
 RESULTS_FILE = "results.sqlite"
+ENTRIES_SUFFIX = ".entries"
 
 
 def existing_path(reference: str, base: Path) -> Path | None:

@@ -1,10 +1,12 @@
 """A league's bots and settings. A league file is one way to make them."""
 
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.inputs.errors import Location
+from arena.league.files.record import Row
 from arena.matches.conditions import BuildLimits, Conditions, Launch
 from arena.matches.map_settings import MapSettings
 from arena.schedule import BalancedPairing, Pairing, empty_seats
@@ -46,6 +48,9 @@ class LeagueSpec(NamedTuple):
     build_limits: BuildLimits = BuildLimits()
     toolchains: tuple[Path, ...] = ()
     seed: str | None = None
+    deadline: datetime | None = None
+    rulings: tuple[Row, ...] = ()
+    """The disqualifications and reinstatements in the league's record, oldest first."""
     passed_over: tuple[str, ...] = ()
     """The files that a pattern under `bots` matches, but that are not bots."""
     file: Path | None = None

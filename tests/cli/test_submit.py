@@ -8,6 +8,7 @@ import pytest
 
 from arena.bots.snapshot import snapshot
 from arena.league.files.entries import enter
+from arena.league.files.record import Row
 from tests.cli.repositories import git, pointer
 from tests.harness import ROOT, arena, exported, write_bot
 
@@ -69,7 +70,8 @@ def test_an_lfs_pointer_fails_the_check_but_a_bot_already_entered_with_one_plays
     said = " ".join(arena("check", "bob", cwd=tmp_path, status=1).stdout.split())
     assert "bob: the bot holds only a Git LFS pointer in place of 'weights'" in said
     version = snapshot(tmp_path / "alice", tmp_path / "copy").version
-    enter(tmp_path / "cup.yaml", "alice", None, tmp_path / "copy", version, replace=False)
+    row = Row(kind="submission", name="alice", version=version, verdict="accepted")
+    enter(tmp_path / "cup.yaml", row, tmp_path / "copy", replace=False)
     cup("run")
     rows = exported(tmp_path / "results/cup")
     assert {(r["version"], r["faults"]) for r in rows if r["bot"] == "alice"} == {(version, "0")}

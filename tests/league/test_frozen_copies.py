@@ -9,6 +9,7 @@ from arena.bots.snapshot import snapshot
 from arena.inputs.errors import InputError
 from arena.league.files import entries as submissions
 from arena.league.files.league_file import read_league
+from arena.league.files.record import Row
 from tests.cli.stored_cup import call
 from tests.harness import ROOT, arena, write_bot
 
@@ -29,7 +30,8 @@ def submit(league, tmp_path):
     version = snapshot(bot, copy := tmp_path / "copy").version
 
     def submit():
-        submissions.enter(league, "alice", None, copy, version, replace=False)
+        row = Row(kind="submission", name="alice", version=version, verdict="accepted")
+        submissions.enter(league, row, copy, replace=False)
         return tmp_path / "cup.entries" / version
 
     return submit

@@ -42,9 +42,14 @@ Jobs = Annotated[
         help="Games at a time. Default: as many as there are cores for.",
     ),
 ]
+Late = Annotated[
+    bool, Option("--late", help="Accept it although the deadline has passed. That is recorded.")
+]
 LeagueOption = Annotated[
     str | None,
-    Option("--league", metavar="LEAGUE", help="Use this league's clock, limits and maps."),
+    Option(
+        "--league", metavar="LEAGUE", help="Use this league's clock, limits, maps and bots' names."
+    ),
 ]
 IsolationOption = Annotated[
     Isolation | None,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import Folder, Jobs
+from arena.cli.commands.choices import Folder, Jobs, Late
 
 app = Typer()
 
@@ -57,11 +57,12 @@ def submit(
     replace: Annotated[
         bool, Option("--replace", help="Take the place of the entry of this name.")
     ] = False,
+    late: Late = False,
 ) -> None:
     """Check a bot, and enter a frozen copy of it in a league."""
     from arena.cli import submit
 
-    submit.submit(league, source, name, owner, replace=replace)
+    submit.submit(league, source, name, owner, replace=replace, late=late)
 
 
 @app.command()

@@ -16,8 +16,9 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from arena.inputs.errors import InputError, Location, quoted
+from arena.inputs.paths import ENTRIES_SUFFIX
 from arena.inputs.text import clean_name, printable, read_text
-from arena.league.files import frozen_copies
+from arena.league.files import frozen_copies, record
 
 FORMAT = 1
 _INDEX = "entries.json"
@@ -57,7 +58,7 @@ class EntriesIndex(BaseModel):
 
 
 def submissions_folder(league_file: Path) -> Path:
-    return league_file.with_suffix(".entries")
+    return league_file.with_suffix(ENTRIES_SUFFIX)
 
 
 def submissions(league_file: Path) -> list[Submission]:
@@ -117,22 +118,28 @@ def refuse_takeover(league_file: Path, name: str, version: str, *, replace: bool
         )
 
 
-def enter(
-    league_file: Path, name: str, owner: str | None, copy: Path, version: str, *, replace: bool
-) -> None:
-    """Enters the bot in `copy` under `name`. An earlier owner stays unless one is given."""
+def enter(league_file: Path, row: record.Row, copy: Path, *, replace: bool) -> record.Row:
+    """Enters the bot in `copy` as `row` says, and returns the row as it is then recorded.
+
+    An earlier owner stays unless one is given.
+    """
+    assert row.version
     with _editing(league_file) as entries:
-        refuse_takeover(league_file, name, version, replace=replace)
-        home = submissions_folder(league_file) / version
+        refuse_takeover(league_file, row.name, row.version, replace=replace)
+        home = submissions_folder(league_file) / row.version
         frozen_copies.keep(copy, home)
-        earlier = entries.get(name.casefold())
-        name, owner = (earlier.name, owner or earlier.owner) if earlier else (name, owner)
-        entries[name.casefold()] = Submission(name, home, owner, Location(home))
+        if old := entries.get(row.name.casefold()):
+            row = row.changed(name=old.name, owner=row.owner or old.owner, earlier=old.version)
+        record.append(league_file, row)
+        entries[row.name.casefold()] = Submission(row.name, home, row.owner, Location(home))
+    return row
 
 
 def withdraw(league_file: Path, name: str) -> None:
     with _editing(league_file) as entries:
-        entries.pop(name.casefold(), None)
+        if old := entries.pop(name.casefold(), None):
+            row = record.Row(kind="withdrawal", name=old.name, version=old.version, owner=old.owner)
+            record.append(league_file, row)
 
 
 @contextmanager

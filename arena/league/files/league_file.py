@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -16,11 +17,13 @@ from arena.inputs.keys import Keys, Name, kept, one_of, read_by, whole
 from arena.inputs.paths import existing_path, split_unless_path
 from arena.inputs.shipped import opponents, shipped_leagues
 from arena.inputs.text import clean_name, counted
+from arena.inputs.times import read_time
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
 from arena.league.files.entries import refuse_altered_copies, submissions
 from arena.league.files.limits import BuildKeys, ClockKeys, LimitKeys
 from arena.league.files.maps import MAX_ROUND_LIMIT, read_maps
+from arena.league.files.record import read_rulings
 from arena.league.spec import USUAL_TABLE, Entry, LeagueSpec, largest_table
 from arena.matches.conditions import BuildLimits, Conditions, Launch
 from powergrid import PLAYER_COUNTS
@@ -88,6 +91,7 @@ class LeagueFile(Keys):
     isolation: Annotated[str, one_of(("sandbox", "none"), "isolation")] = Conditions().isolation
     toolchains: Annotated[tuple[Path, ...] | None, read_by(_toolchains, _Words)] = None
     seed: Annotated[str | None, read_by(Value.text, str | int)] = None
+    deadline: Annotated[datetime | None, read_by(read_time)] = None
     fill: Annotated[Entry | None, read_by(_fill)] = None
     gauntlet: Annotated[Value | None, kept(_Words)] = None
     pin: Annotated[Value | None, kept(dict[str, float])] = None
@@ -147,6 +151,8 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
         build_limits=BuildLimits(keys.build.network, keys.build.time, keys.build.memory),
         toolchains=keys.toolchains or (),
         seed=keys.seed,
+        deadline=keys.deadline,
+        rulings=read_rulings(file),
         passed_over=passed_over,
     )
 

@@ -11,7 +11,7 @@ import trio
 from arena.authoring import check_games
 from arena.authoring.check_games import CheckGame, CheckResult
 from arena.authoring.session import Session
-from arena.bots.find import MANIFEST, find_bot, is_submission, unique_names
+from arena.bots.find import MANIFEST, is_submission, unique_names
 from arena.bots.lfs import refuse_pointers
 from arena.bots.snapshot import freeze
 from arena.host.confine.cores import default_jobs
@@ -52,7 +52,7 @@ async def check_named(bots: Sequence[str], session: Session) -> list[CheckReport
     if 0 < len(strays) < len(bots):
         session.notice(f"These are not bots: {', '.join(strays)}")
         bots = [bot for bot in bots if bot not in strays]
-    sources, league = unique_names(find_bot(bot, Path()) for bot in bots), session.league
+    sources, league = unique_names(map(session.find_bot, bots), session.named), session.league
     if len(sources) > 1:  # Some are likely to be other people's, so a warning is not enough.
         session = session._replace(isolation=session.isolation or league.conditions.isolation)
     sandbox = session.sandbox(sources.values())

@@ -12,7 +12,7 @@ from random import Random
 import trio
 
 from arena.authoring.session import Session
-from arena.bots.find import find_bot, unique_names
+from arena.bots.find import unique_names
 from arena.bots.python_loader import can_load
 from arena.host.confine.cores import default_jobs
 from arena.host.output import excerpt
@@ -74,7 +74,7 @@ async def compare_bots(
     league = league._replace(players=players)
     rivals = split_unless_path(fields["opponents"], Path()) if "opponents" in fields else []
     references = [*comparison.names, *([rival.text() for rival in rivals] or ["greedy"])]
-    sources = [find_bot(reference, Path()) for reference in references]
+    sources = list(map(session.find_bot, references))
     if league.launch is Launch.IN_PROCESS and session.isolation == "sandbox":
         cause = "a bot in the referee's process has no sandbox"
         raise InputError(cause, "Add '--launch reuse', or leave out '--isolation sandbox'.")

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.builder import BotBuilder
-from arena.bots.find import source_name
+from arena.bots.find import find_bot, find_bot_or_address, is_shipped, source_name
 from arena.bots.program import Program
 from arena.host.confine.cores import claim_cores
 from arena.host.confine.sandbox import Sandbox
+from arena.inputs.paths import existing_path
+from arena.league.files.history import find_entry
 from arena.league.hosting import league_sandbox
 from arena.league.spec import LeagueSpec
 from arena.referee.referee import Referee
@@ -22,6 +24,29 @@ class Session(NamedTuple):
     """The isolation that the author asked for, in place of the league's."""
     notice: Notice
     warn: Notice
+    named: dict[Path, str]
+    """What to call each of the league's bots that `find_bot` has found."""
+
+    def find_bot(self, reference: str) -> Path:
+        """The bot at this path, or else the league's of this name, or else a shipped one."""
+        return self._find_entry(reference) or find_bot(reference, Path(), others=self._names())
+
+    def find_bot_or_address(self, reference: str) -> Path | str:
+        return self._find_entry(reference) or find_bot_or_address(reference, self._names())
+
+    def _names(self) -> list[str]:
+        return [entry.name for entry in self.league.entries]
+
+    def _find_entry(self, reference: str) -> Path | None:
+        path, entry = existing_path(reference, Path()), find_entry(self.league, reference)
+        if entry is None or (is_shipped(entry.source) and entry.name == entry.source.name):
+            return None
+        if path is None:
+            self.named.setdefault(entry.source, entry.name)
+            return entry.source
+        if path.resolve() != entry.source.resolve():
+            self.notice(f"Taking the path {reference}. For the league's bot, write {reference}@")
+        return None
 
     def sandbox(self, sources: Collection[Path], *private: Path) -> Sandbox | None:
         """The bots' sandbox. A host with none only warns, unless the author asked for one."""
@@ -44,6 +69,7 @@ class Session(NamedTuple):
             ready |= {path: await builder.prepare(path, notice=self.notice) for path in paths}
             if len({bot.name for bot in ready.values()}) < len(ready):  # A copy keeps its name.
                 ready |= {path: ready[path]._replace(name=source_name(path)) for path in paths}
+            ready |= {p: ready[p]._replace(name=self.named[p]) for p in paths if p in self.named}
             async with open_referee(sandbox, cores) as referee:
                 referee.add_programs(ready.values())
                 yield referee, [ready[source] for source in sources]

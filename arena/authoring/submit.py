@@ -4,7 +4,6 @@ A submission has four steps, which `submit_bot` takes for one bot: `freeze_bot`,
 `check_candidates` (for many at once) and `conclude`. Only the last one writes to the league.
 """
 
-import os
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -105,7 +104,7 @@ async def freeze_bot(
     if isinstance(given, Repository):
         files, shown, source = folder / "files", Path(given.name), given.shown
     else:
-        files, shown, source = given, given, os.path.abspath(given)  # noqa: PTH100 - keeps links
+        files, shown, source = given, given, str(Path.cwd() / given)
     row = Row(kind="submission", name=name, owner=owner, source=printable(source))
     copy, problem = folder / "copy", None
     try:

@@ -4,7 +4,7 @@ import os
 import re
 import socket
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,8 +58,10 @@ def find_repository(reference: str) -> Repository | None:
     return None
 
 
-def find_bot(reference: str, base: Path, place: Location | None = None) -> Path:
-    """The bot at this path from `base`, or else the shipped bot of this name."""
+def find_bot(
+    reference: str, base: Path, place: Location | None = None, others: Iterable[str] = ()
+) -> Path:
+    """The bot at this path from `base`, or else the shipped one. An error suggests `others` too."""
     shipped, path = shipped_bots(), existing_path(reference, base)
     if reference in shipped and (path is None or not (path / MANIFEST).is_file()):
         return shipped[reference]
@@ -71,7 +73,7 @@ def find_bot(reference: str, base: Path, place: Location | None = None) -> Path:
             f"{base / reference}"
         )
         relative = " Paths are relative to this file." if place else ""
-        raise InputError(cause, _advice(reference, base) + relative, place)
+        raise InputError(cause, _advice(reference, base, others) + relative, place)
     if path.name == MANIFEST:
         return path.parent
     if not is_submission(path):
@@ -85,10 +87,10 @@ def find_bot(reference: str, base: Path, place: Location | None = None) -> Path:
     return path
 
 
-def find_bot_or_address(reference: str) -> Path | str:
+def find_bot_or_address(reference: str, others: Iterable[str] = ()) -> Path | str:
     """A bot's path, or a listening bot's address, such as unix:/tmp/bot.sock or localhost:50051."""
     if _ADDRESS.fullmatch(reference) is None or existing_path(reference, Path()) is not None:
-        return find_bot(reference, Path())
+        return find_bot(reference, Path(), others=others)
     address = reference.replace("unix://", "unix:", 1)
     try:
         if address.startswith("unix:"):
@@ -128,7 +130,7 @@ def _repository_name(address: str) -> str:
     return re.split("[/:]", address.rstrip("/").removesuffix(".git").rstrip("/"))[-1]
 
 
-def _advice(reference: str, base: Path) -> str:
+def _advice(reference: str, base: Path, others: Iterable[str]) -> str:
     if _URL.match(reference):
         return "Only 'arena submit' takes the address of a git repository."
     if _ADDRESS.fullmatch(reference):
@@ -138,7 +140,8 @@ def _advice(reference: str, base: Path) -> str:
     folder = existing_path(str(Path(reference).parent), base)
     manifests = [] if folder is None else sorted(folder.glob(f"*/{MANIFEST}"))
     nearby = [str(Path(reference).parent / manifest.parent.name) for manifest in manifests]
-    return suggest(reference, [*nearby, *opponents(), *starter_kits()], "bots here")
+    choices = dict.fromkeys([*nearby, *others, *opponents(), *starter_kits()])
+    return suggest(reference, choices, "bots here")
 
 
 def source_name(source: Path) -> str:
@@ -147,8 +150,8 @@ def source_name(source: Path) -> str:
     return clean_name(path.name if path.is_dir() else re.sub(ARCHIVE_SUFFIX, "", path.name))
 
 
-def unique_names(sources: Iterable[Path]) -> dict[str, Path]:
-    """Name each bot after its folder or archive, or after its path if two would share a name."""
-    names = {source: source_name(source) for source in sources}
+def unique_names(sources: Iterable[Path], known: Mapping[Path, str] = {}) -> dict[str, Path]:
+    """Name each bot as it is `known` or after its source, or by its path if two would clash."""
+    names = {source: known.get(source) or source_name(source) for source in sources}
     uses = Counter(names.values())
     return {name if uses[name] == 1 else clean_name(str(s)): s for s, name in names.items()}

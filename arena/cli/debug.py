@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from arena.authoring.debug import Decision, ask_bot, find_decision, find_played_version, seat_of
-from arena.bots.find import find_bot_or_address
 from arena.cli.session import open_session, run_job
 from arena.matches.replay import ReplayError
 from arena.store.reader import Results
@@ -21,8 +20,8 @@ def find(folder: Path, reference: str, bot: str | None, number: int | None) -> D
 
 
 def debug(decision: Decision, other: str | None, league: str | None, isolation: str | None) -> None:
-    source = None if other is None else find_bot_or_address(other)
     session, out = open_session(league, isolation), console()
+    source = None if other is None else session.find_bot_or_address(other)
     terminal.show_decision(out, decision)
     if not decision.launched:
         return

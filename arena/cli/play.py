@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from arena.authoring.play import play_game
-from arena.bots.find import find_bot_or_address
 from arena.cli.replay import save_game
 from arena.cli.session import Options, as_fields, open_session, run_job
 from arena.matches.replay import Replay
@@ -22,7 +21,8 @@ def play(
     isolation: str | None,
     html: Path | None,
 ) -> None:
-    sources, session = list(map(find_bot_or_address, bots)), open_session(league, isolation)
+    session = open_session(league, isolation)
+    sources = list(map(session.find_bot_or_address, bots))
     if html is not None:
         check_page_file(html)
     seed = str(secrets.randbelow(1_000_000)) if seed is None else seed

@@ -3,7 +3,10 @@
 from pathlib import Path
 
 from arena.inputs.errors import InputError
+from arena.league.disqualifications import rule_by_folder, rule_by_league
+from arena.league.files.league_file import find_league
 from arena.presentation.league_events import ruling_made
+from arena.store.events import RulingMade
 from arena.store.rulings import Ruling, rule_on_folder
 from arena.terminal.console import console, say
 
@@ -15,11 +18,31 @@ _NEXT_STEP = {
 }
 
 
-def rule(folder: Path, ruling: Ruling) -> None:
+def disqualify(place: Path, ruling: Ruling) -> None:
+    if place.suffix.lower() in (".yaml", ".yml") and not place.is_dir():
+        ruled = rule_by_league(find_league(str(place)), ruling)
+    else:
+        ruled = rule_by_folder(place, ruling)
+    if ruled.made:
+        _show(ruled.made, running=ruled.running)
+    if ruled.league_file is None:
+        why = "the league is shipped, read-only or no longer where it was"
+        say(console(), f"This holds in this results folder only, since {why}.")
+    else:
+        what = "disqualified" if ruling.kind == "disqualify" else "reinstated"
+        where = f"{ruled.row.name} is {what} in the record of {ruled.league_file.name}"
+        say(console(), f"{where}. Each results folder follows that when the league is run in it.")
+
+
+def annul(folder: Path, ruling: Ruling) -> None:
     if (ruling.bot is None) == (ruling.game is None):
         fix = "Give NAME for every game in which that bot faulted, or --game GAME for one game."
         raise InputError("an annulment is of either a bot's games or one game", fix)
     made, running = rule_on_folder(folder, ruling)
+    _show(made, running=running)
+
+
+def _show(made: RulingMade, *, running: bool) -> None:
     say(out := console(), ruling_made(made))
     follows = running and made.kind != "restore"
     say(out, "The run that is going on follows this at once." if follows else _NEXT_STEP[made.kind])

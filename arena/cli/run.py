@@ -14,10 +14,11 @@ from arena.inputs.errors import InputError
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import counted
 from arena.league.competition import Competition
+from arena.league.disqualifications import with_rulings_of
 from arena.league.dry_run import dry_run
 from arena.league.files.entries import list_files_of_copies
 from arena.league.files.league_file import find_league, read_league
-from arena.league.files.watch import watch_submissions
+from arena.league.files.watch import watch_rulings, watch_submissions
 from arena.league.hosting import crowding, open_pool, pool_settings
 from arena.league.spec import LeagueSpec
 from arena.matches.errors import HostError
@@ -35,10 +36,12 @@ def run(
     reference: str, out: Path | None, jobs: int | None, cluster: str | None, *, dry: bool
 ) -> None:
     league, stderr = read_league(file := find_league(reference)), console(stderr=True)
-    folder = out or Path("results", file.stem)
+    usual = Path("results", file.stem)
+    folder = out or usual
     if cluster is not None and find_spec("distributed") is None:
         fix = """In the arena's source folder, run: pip install ".[cluster]" """
         raise InputError("--cluster needs Dask's 'distributed', which is missing", fix.strip())
+    league = with_rulings_of((usual, folder), league, write=not dry)
     if dry:
         _show_plan(league, folder, jobs, cluster)
         return
@@ -51,6 +54,7 @@ def run(
                 trio.open_nursery() as nursery,
             ):
                 nursery.start_soon(watch_submissions, file, league, cup.enter, cup.withdraw)
+                nursery.start_soon(watch_rulings, file, cup.follow_record)
                 unplayed = await cup.run(pool)
                 nursery.cancel_scope.cancel()
         return unplayed

@@ -38,7 +38,7 @@ def run_job(job: Callable[[], Awaitable[_T]]) -> _T:
 
 def open_session(league: str | None, isolation: str | None) -> Session:
     spec = LeagueSpec() if league is None else read_league(find_league(league), complete=False)
-    return Session(spec, isolation, notice, partial(say, console(stderr=True)))
+    return Session(spec, isolation, notice, partial(say, console(stderr=True)), {})
 
 
 def as_fields(options: Options) -> dict[str, Value]:

@@ -12,6 +12,8 @@ from arena.bots.find import is_shipped
 from arena.host.nurseries import first_error
 from arena.inputs.errors import InputError
 from arena.inputs.paths import RESULTS_FILE
+from arena.league.disqualifications import barred_names, publish_rulings
+from arena.league.files.record import Row
 from arena.league.games import GameRunner
 from arena.league.participants import eligible, fillers, warn_of_entries, without_others
 from arena.league.plan import Plan, relative_path
@@ -91,6 +93,11 @@ class Competition:
         self._stored.unpark_all()
         return made
 
+    def follow_record(self, rulings: tuple[Row, ...]) -> None:
+        """Take up the league's disqualifications and reinstatements as they are now."""
+        before, self.league = self._barred(), self.league._replace(rulings=rulings)
+        self._outdated |= self._barred() != before
+
     def emit(self, event: LeagueEvent) -> None:
         """Store an event, and tell the listener."""
         if self._unstored is not None:
@@ -146,7 +153,7 @@ class Competition:
         return self._writer
 
     def _barred(self) -> set[str]:
-        return self._writer.results.disqualified() if self._writer else set()
+        return barred_names(self.league.rulings, self._writer.results if self._writer else None)
 
     def _untried(self) -> list[Entry]:
         return [
@@ -209,6 +216,7 @@ class Competition:
                     runner.follow(self._adopt(field))
 
     def _hear_rulings(self) -> None:
+        publish_rulings(self.league.rulings, self._open_results())
         results = self._open_results().results
         for _, event in results.events(self._event, RulingMade):
             self._listener(event)

@@ -8,6 +8,7 @@ from pathlib import Path
 from arena.bots.snapshot import snapshot
 from arena.inputs.errors import InputError
 from arena.inputs.paths import RESULTS_FILE
+from arena.league.disqualifications import barred_names
 from arena.league.participants import eligible, warn_of_entries, without_others
 from arena.league.plan import Plan
 from arena.league.spec import LeagueSpec
@@ -23,11 +24,12 @@ def dry_run(league: LeagueSpec, folder: Path, emit: Callable[[LeagueEvent], None
     with explaining(file := folder / RESULTS_FILE, opening=True):
         is_new = not file.is_file()
     if is_new:
-        warn_of_entries(league, (), emit)
-        return Plan(league, {e.name: BotId(e.name, "") for e in eligible(league, ())}, None)
+        warn_of_entries(league, barred := barred_names(league.rulings, None), emit)
+        bots = {entry.name: BotId(entry.name, "") for entry in eligible(league, barred)}
+        return Plan(without_others(league, bots, emit) if barred else league, bots, None)
     with Results.open(folder) as results:
         refuse_damaged(results.database, file)  # as the run would
-        warn_of_entries(league, barred := results.disqualified(), emit)
+        warn_of_entries(league, barred := barred_names(league.rulings, results), emit)
         refused, entries, bots = results.summary().not_admitted, eligible(league, barred), {}
         if again := [entry.name for entry in entries if entry.name in refused]:
             emit(Notice(f"Taken to be refused again, as in the last run: {', '.join(again)}"))

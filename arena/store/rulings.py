@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -26,33 +27,56 @@ class Ruling(NamedTuple):
     reason: str
     bot: str | None = None
     game: str | None = None
+    time: datetime | None = None
+    """When it was made, if that is not now."""
 
 
-def rule_on_folder(folder: Path, ruling: Ruling) -> tuple[RulingMade, bool]:
+def rule_on_folder(
+    folder: Path, ruling: Ruling, others: Iterable[str] = ()
+) -> tuple[RulingMade, bool]:
     """Make a ruling, and say whether a run is going on there that will follow it."""
     with Results.open(folder, briefly=True) as results:
         folder = results.folder
     with explaining(folder / RESULTS_FILE), ResultsWriter.open(folder, to_rule=True) as writer:
-        return make_ruling(writer, ruling), writer.beside_run
+        return make_ruling(writer, ruling, others), writer.beside_run
 
 
-def make_ruling(writer: ResultsWriter, ruling: Ruling) -> RulingMade:
-    """Store a ruling, and apply it to the games. Raises `InputError` if it cannot be made."""
-    reason = clean_name(" ".join(ruling.reason.split()))
+def latest_on_bots(results: Results) -> list[Ruling]:
+    """The latest disqualification or reinstatement of each name that has one."""
+    query = """SELECT kind, reason, bot, at FROM rulings
+        WHERE kind IN ('disqualify', 'reinstate') ORDER BY id"""
+    latest = {
+        bot.casefold(): Ruling(kind, reason, bot, None, datetime.fromisoformat(at))
+        for kind, reason, bot, at in results.database.execute(query)
+    }
+    return list(latest.values())
+
+
+def clean_reason(text: str) -> str:
+    reason = clean_name(" ".join(text.split()))
     if not 0 < len(reason) <= MAX_REASON_LENGTH:
         raise InputError(
             f"a reason takes 1 to {MAX_REASON_LENGTH} characters",
             "Give a short one with --reason. It is published with the standings.",
         )
-    results = writer.results
-    bot = "" if ruling.bot is None else _find_bot(results, ruling)
+    return reason
+
+
+def make_ruling(writer: ResultsWriter, ruling: Ruling, others: Iterable[str] = ()) -> RulingMade:
+    """Store a ruling, and apply it to the games. Raises `InputError` if it cannot be made.
+
+    It may name a bot of these results, or one of the `others` that their league has.
+    """
+    reason, results = clean_reason(ruling.reason), writer.results
+    bot = "" if ruling.bot is None else _find_bot(results, ruling, others)
+    at = f"{(ruling.time or datetime.now(UTC)).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
     with writer.transaction():
         barred = bot.casefold() in results.disqualified()
         if barred != (ruling.kind == "reinstate"):
             cause = f"{quoted(bot)} is {'already' if barred else 'not'} disqualified"
             raise InputError(cause, "'arena standings' lists the rulings.")
-        insert = "INSERT INTO rulings (kind, bot, reason) VALUES (?, ?, ?)"
-        writer.database.execute(insert, (ruling.kind, bot, reason))
+        insert = "INSERT INTO rulings (kind, bot, reason, at) VALUES (?, ?, ?, ?)"
+        writer.database.execute(insert, (ruling.kind, bot, reason, at))
         game = "" if ruling.game is None else _find_game(results, ruling.game, ruling.kind)
         action = {"disqualify": _disqualify, "annul": _annul, "restore": _restore}.get(ruling.kind)
         made = RulingMade(ruling.kind, bot, reason, action(results, bot, game) if action else [])
@@ -61,9 +85,10 @@ def make_ruling(writer: ResultsWriter, ruling: Ruling) -> RulingMade:
     return made
 
 
-def _find_bot(results: Results, ruling: Ruling) -> str:
+def _find_bot(results: Results, ruling: Ruling, others: Iterable[str]) -> str:
     wanted, entered = ruling.bot or "", results.sources()
-    names = {name.casefold(): name for name in sorted(results.bots(), key=entered.__contains__)}
+    known = [*others, *sorted(results.bots(), key=entered.__contains__)]
+    names = {name.casefold(): name for name in known}
     if (name := names.get(clean_name(wanted).casefold())) is not None:
         return name
     fix = suggest(wanted, names.values(), "bots")

@@ -19,6 +19,12 @@ class Layout(StrEnum):
     MARKDOWN = "markdown"
 
 
+class EntriesLayout(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
 class VerdictLayout(StrEnum):
     TEXT = "text"
     JSON = "json"

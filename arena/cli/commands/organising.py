@@ -75,16 +75,18 @@ def withdraw(league: _League, name: _Name) -> None:
 
 @app.command()
 def disqualify(
-    folder: Folder,
+    folder: Annotated[
+        Path, Argument(metavar="DIR", help="A folder that 'arena run' wrote, or a league file.")
+    ],
     name: _Name,
     reason: _Reason,
     undo: Annotated[bool, Option("--undo", help="Reinstate it.")] = False,
 ) -> None:
     """Put a bot out of a league, with a published reason."""
-    from arena.cli.rulings import rule
+    from arena.cli.rulings import disqualify
     from arena.store.rulings import Ruling
 
-    rule(folder, Ruling("reinstate" if undo else "disqualify", reason, name))
+    disqualify(folder, Ruling("reinstate" if undo else "disqualify", reason, name))
 
 
 @app.command()
@@ -101,10 +103,10 @@ def annul(
     undo: Annotated[bool, Option("--undo", help="Make the annulled games count again.")] = False,
 ) -> None:
     """Have one game played again, or all in which a bot faulted."""
-    from arena.cli.rulings import rule
+    from arena.cli.rulings import annul
     from arena.store.rulings import Ruling
 
-    rule(folder, Ruling("restore" if undo else "annul", reason, name, game))
+    annul(folder, Ruling("restore" if undo else "annul", reason, name, game))
 
 
 @app.command()

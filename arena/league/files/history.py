@@ -1,33 +1,14 @@
 """Joins a league's record with what is entered now, and with what was kept before the record."""
 
 import re
-from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
 
+from arena.bots.find import is_shipped
 from arena.inputs.errors import InputError, quoted
+from arena.inputs.text import clean_name, printable
 from arena.league.files.entries import submissions, submissions_folder
-from arena.league.files.record import Row, disqualified, read_record
-
-Status = Literal["active", "disqualified", "withdrawn", "replaced", "refused", "kept"]
-
-
-class Line(NamedTuple):
-    """A row of the record, or a version from before it. These are the columns of a listing."""
-
-    name: str | None
-    """None for a version that was replaced or withdrawn before there was a record."""
-    version: str | None = None
-    status: Status | None = None
-    """What has become of the version. A withdrawal or a ruling has none."""
-    time: datetime | None = None
-    kind: str = "submission"
-    source: str | None = None
-    commit: str | None = None
-    verdict: str | None = "accepted"
-    reason: str | None = None
-    late: bool = False
-    owner: str | None = None
+from arena.league.files.record import Line, Row, Status, disqualified, read_record
+from arena.league.spec import Entry, LeagueSpec
 
 
 def history(league_file: Path) -> list[Line]:
@@ -53,6 +34,17 @@ def history(league_file: Path) -> list[Line]:
     return lines
 
 
+def listing(league_file: Path, league: LeagueSpec) -> list[Line]:
+    """The history by name, with a line for each bot that the league file itself enters."""
+    lines, barred = [], disqualified(league_file)
+    for name, source, owner, place in league.entries:
+        if place and place.file == league_file:
+            status: Status = "disqualified" if name.casefold() in barred else "active"
+            path = source.name if is_shipped(source) else printable(str(source))
+            lines.append(Line(name, None, status, None, "listed", path, verdict=None, owner=owner))
+    return sorted(lines + history(league_file), key=lambda line: (line.name or "").casefold())
+
+
 def kept_versions(league_file: Path) -> list[Line]:
     """The lines whose files the league has kept."""
     return [line for line in history(league_file) if line.status not in (None, "refused")]
@@ -74,6 +66,24 @@ def find_version(league_file: Path, reference: str, name: str | None = None) -> 
         cause = f"the league has kept {count} version {quoted(reference)}{whose}"
         raise InputError(cause, "'arena entries' lists the ids. A refused version is not kept.")
     return found[0]
+
+
+def find_entry(league: LeagueSpec, reference: str) -> Entry | None:
+    """The bot that `NAME`, `NAME@`, `NAME@VERSION` or a version's whole id stands for, if any."""
+    wanted, file = clean_name(reference), league.file
+    entries = {entry.name.casefold(): entry for entry in league.entries}
+    if entry := entries.get(wanted.casefold()) or entries.get(wanted.casefold().removesuffix("@")):
+        return entry
+    name, _, start = wanted.rpartition("@")
+    if file is None:
+        return None
+    for line in kept_versions(file):
+        if line.version == wanted:
+            return Entry(wanted, submissions_folder(file) / wanted)
+        if line.name and line.name.casefold() == name.casefold():
+            version = find_version(file, start, line.name)
+            return Entry(f"{line.name}@{version}", submissions_folder(file) / version)
+    return None
 
 
 def _line(row: Row) -> Line:

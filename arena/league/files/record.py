@@ -7,8 +7,9 @@ import fcntl
 import json
 import os
 from datetime import UTC, datetime
+from heapq import merge
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
@@ -42,6 +43,27 @@ class Row(BaseModel, frozen=True):
 
     def changed(self, **fields: object) -> "Row":
         return self.model_copy(update=fields)
+
+
+Status = Literal["active", "disqualified", "withdrawn", "replaced", "refused", "kept"]
+
+
+class Line(NamedTuple):
+    """A row of the record, or a version from before it. These are the columns of a listing."""
+
+    name: str | None
+    """None for a version that was replaced or withdrawn before there was a record."""
+    version: str | None = None
+    status: Status | None = None
+    """What has become of the version. A withdrawal or a ruling has none."""
+    time: datetime | None = None
+    kind: str = "submission"
+    source: str | None = None
+    commit: str | None = None
+    verdict: str | None = "accepted"
+    reason: str | None = None
+    late: bool = False
+    owner: str | None = None
 
 
 def record_file(league_file: Path) -> Path:
@@ -94,8 +116,10 @@ def append(league_file: Path, row: Row) -> None:
 
 def read_rulings(league_file: Path) -> tuple[Row, ...]:
     """The disqualifications and reinstatements, oldest first."""
-    kinds = ("disqualification", "reinstatement")
-    return tuple(row for row in read_record(league_file) if row.kind in kinds)
+    rows = read_record(league_file)
+    if league_file.is_symlink():  # Results know only the link's target, so may rule beside that.
+        rows = list(merge(read_record(league_file.resolve()), rows, key=lambda row: row.time))
+    return tuple(row for row in rows if row.kind in ("disqualification", "reinstatement"))
 
 
 def disqualified(league_file: Path) -> dict[str, Row]:

@@ -1,4 +1,4 @@
-"""Passes on what `arena submit` and `arena withdraw` do while a league is running."""
+"""Passes on the changes to a league's entries and record that are made while it is running."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +8,7 @@ import trio
 
 from arena.inputs.errors import InputError
 from arena.league.files.entries import submissions, submissions_folder
+from arena.league.files.record import Row, read_rulings, record_file
 from arena.league.spec import Entry, LeagueSpec
 
 POLL_SECONDS = 0.3
@@ -29,3 +30,14 @@ async def watch_submissions(
                 if known.get(name) != entry:
                     enter(entry)
             known = now
+
+
+async def watch_rulings(file: Path, follow: Callable[[tuple[Row, ...]], None]) -> None:
+    """Report the rulings in a league's record whenever the record has grown."""
+    records, known = (record_file(file), record_file(file.resolve())), [0, 0]  # noqa: ASYNC240
+    while True:
+        await trio.sleep(POLL_SECONDS)
+        with suppress(InputError, OSError):
+            if (sizes := [r.stat().st_size if r.exists() else 0 for r in records]) != known:
+                follow(read_rulings(file))
+                known = sizes

@@ -42,7 +42,8 @@ class Session(NamedTuple):
         if entry is None or (is_shipped(entry.source) and entry.name == entry.source.name):
             return None
         if path is None:
-            self.named.setdefault(entry.source, entry.name)
+            if (name := self.named.setdefault(entry.source, entry.name)) != entry.name:
+                self.notice(f"{entry.name} has the same files as {name}, and is shown as that.")
             return entry.source
         if path.resolve() != entry.source.resolve():
             self.notice(f"Taking the path {reference}. For the league's bot, write {reference}@")

@@ -19,7 +19,7 @@ ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
 _ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-f:]+\]):[0-9]{1,5}")
 _URL = re.compile(r"(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+")
 # A user with a password, in which people leave any character unescaped; a token; or a query.
-_CREDENTIALS = re.compile(r"(?<=://)(?:[^/@\[]*:(?![0-9]+/).*@|[^/]*@)|\?[^#]*")
+_CREDENTIALS = re.compile(r"(?<=://)(?:[^/\[]*:(?![0-9]+/).*@|[^/]*@)|\?[^#]*")
 
 
 class Repository(NamedTuple):

@@ -39,14 +39,11 @@ def rule_by_folder(folder: Path, ruling: Ruling) -> Ruled:
     with Results.open(folder, briefly=True) as results:
         file, barred = league_of(results), results.disqualified()
     key, out = clean_name(ruling.bot or "").casefold(), ruling.kind == "disqualify"
-    if (
-        file
-        and (key in barred) == out != (key in record.disqualified(file))
-        and key in _names(file)
-    ):
-        return rule_by_league(file, ruling)
+    names = _names(file) if file else {}
+    if file and key in names and (key in barred) == out and _keeps_record(file):
+        return rule_by_league(file, ruling)  # These results agree already.
     ruling = ruling._replace(time=record.now())
-    made, running = rule_on_folder(folder, ruling, _names(file).values() if file else ())
+    made, running = rule_on_folder(folder, ruling, names.values())
     row = _row(ruling._replace(bot=made.bot, reason=made.reason))
     return Ruled(row, file if file and _append(file, row) else None, made, running)
 
@@ -58,7 +55,7 @@ def rule_by_league(file: Path, ruling: Ruling) -> Ruled:
         fix = suggest(wanted, names.values(), "bots") if names else "It has no bots yet."
         raise InputError(f"the league has no bot {quoted(wanted)}", fix)
     if (out := name.casefold() in record.disqualified(file)) == (ruling.kind == "disqualify"):
-        cause = f"{quoted(name)} is {'already' if out else 'not'} disqualified in the league"
+        cause = f"{quoted(name)} is {'already' if out else 'not'} disqualified"
         raise InputError(cause, "'arena entries' lists its rulings.")
     row = _row(ruling._replace(bot=name, reason=clean_reason(ruling.reason)))
     if not _append(file, row):
@@ -80,14 +77,16 @@ def league_of(results: Results) -> Path | None:
 
 def with_rulings_of(folders: Iterable[Path], league: LeagueSpec, *, write: bool) -> LeagueSpec:
     """The league with the rulings that only these folders of its own had, which it may `write`."""
+    if (own := league.file) is None or not _keeps_record(own):
+        return league
     for folder in folders:
         found = []
         with suppress(InputError), Results.open(folder, briefly=True) as results:
-            if (file := league_of(results)) and league.file and file.samefile(league.file):
+            if (file := league_of(results)) and file.samefile(own):
                 found = list(_only_in(results, league.rulings))
         for row in found:
-            if write and league.file:
-                _append(league.file, row)
+            if write:
+                _append(own, row)
             league = league._replace(rulings=(*league.rulings, row))
     return league
 
@@ -138,9 +137,16 @@ def _names(file: Path) -> dict[str, str]:
     return {name.casefold(): name for name in names}
 
 
+def _keeps_record(file: Path) -> bool:
+    """Whether a league is neither shipped nor read-only."""
+    path = record.record_file(file)
+    nearest = next(filter(os.path.exists, (path, *path.parents)))
+    shipped = file.resolve() in map(Path.resolve, shipped_leagues().values())
+    return not shipped and os.access(nearest, os.W_OK)
+
+
 def _append(file: Path, row: Row) -> bool:
-    """Add a row to the record, unless the league is shipped or read-only."""
-    if file.resolve() not in map(Path.resolve, shipped_leagues().values()):
+    if _keeps_record(file):
         with suppress(OSError):
             record.append(file, row)
             return True

@@ -25,9 +25,7 @@ def show_entries(out: Console, league: LeagueSpec, lines: Sequence[Line]) -> Non
         )
         for line in lines
     ]
-    playing = counted(
-        sum(line.status == "active" for line in lines), "active entry", "active entries"
-    )
+    playing = counted(sum(line.status == "active" for line in lines), "active bot")
     headers = ["Bot", "Time", "Version", "Status", "Source or reason"]
     # An id is there to be copied, so only the first and last columns may wrap.
     show_table(out, f"{league.name}: {playing}", headers, rows, [0, 1, 2, 3, 4], whole=[1, 2, 3])

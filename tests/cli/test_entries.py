@@ -133,4 +133,5 @@ def test_an_entry_is_named_wherever_a_bot_is_taken(file, tmp_path):
     assert f"{old}, another version" in " ".join(asked.stdout.split())
     write_bot(tmp_path / "ana", manifest="rnu: x")
     assert "write ana@" in run("check", "ana", status=1).stderr
-    assert f"ana, version {new}" in run("check", "ana@").stdout
+    (file.with_suffix(".entries") / new / "bot.yaml").write_text("rnu: y")
+    assert run("check", "ana@", status=1).stdout.startswith("ana\n")

@@ -8,7 +8,7 @@ import pytest
 
 from arena.bots.snapshot import snapshot
 from arena.league.files.entries import enter
-from arena.league.files.record import Row
+from arena.league.files.record import Row, read_record
 from tests.cli.repositories import git, pointer
 from tests.harness import ROOT, arena, exported, write_bot
 
@@ -77,7 +77,7 @@ def test_an_lfs_pointer_fails_the_check_but_a_bot_already_entered_with_one_plays
     assert {(r["version"], r["faults"]) for r in rows if r["bot"] == "alice"} == {(version, "0")}
 
 
-def test_what_is_refused_leaves_no_trace(cup, tmp_path):
+def test_what_is_refused_leaves_only_a_line_in_the_record(cup, tmp_path):
     write_bot(tmp_path / "typo", manifest="rnu: x")
     (write_bot(tmp_path / "linked") / "key").symlink_to(tmp_path / "cup.yaml")
     assert "\ntypo/bot.yaml, line 1: unknown key" in cup("submit", "typo", status=1).stdout
@@ -85,7 +85,11 @@ def test_what_is_refused_leaves_no_trace(cup, tmp_path):
     assert "itself enters" in cup("submit", "typo", "--name", "Greedy", status=2).stderr
     assert "no bot 'typo' was submitted" in cup("withdraw", "typo", status=2).stderr
     assert "shipped league" in arena("submit", "demo", "typo", cwd=tmp_path, status=2).stderr
-    assert not (tmp_path / "cup.entries").exists()
+    assert [path.name for path in (tmp_path / "cup.entries").iterdir()] == ["record.jsonl"]
+    assert [(r.name, r.verdict, r.reason[:19]) for r in read_record(tmp_path / "cup.yaml")] == [
+        ("typo", "refused", "bot.yaml, line 1: u"),
+        ("linked", "refused", "the bot holds 'key'"),
+    ]
 
 
 def test_entries_of_format_1_still_play_and_a_newer_format_is_refused(cup, tmp_path):

@@ -44,7 +44,7 @@ def test_a_line_cut_short_anywhere_loses_no_other(league):
     first, last = Row(kind="withdrawal", name="a"), Row(kind="withdrawal", name="z")
     append(league, first)
     whole = record_file(league).read_bytes()
-    append(league, Row(kind="submission", name='Núñez "😀"}', verdict="refused"))
+    append(league, Row(kind="submission", name='ñ"😀"}'))
     both = record_file(league).read_bytes()
     for end in range(len(whole), len(both) - 1):
         record_file(league).write_bytes(both[:end] + b"\0" * (end % 3))

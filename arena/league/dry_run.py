@@ -9,6 +9,7 @@ from arena.bots.snapshot import snapshot
 from arena.inputs.errors import InputError
 from arena.inputs.paths import RESULTS_FILE
 from arena.league.cuts import stage_news
+from arena.league.disqualifications import barred_names
 from arena.league.participants import eligible, warn_of_entries, without_others
 from arena.league.plan import Plan
 from arena.league.spec import LeagueSpec
@@ -24,18 +25,27 @@ def dry_run(league: LeagueSpec, folder: Path, emit: Callable[[LeagueEvent], None
     with explaining(file := folder / RESULTS_FILE, opening=True):
         is_new = not file.is_file()
     if is_new:
-        warn_of_entries(league, (), emit)
-        return Plan(league, {e.name: BotId(e.name, "") for e in eligible(league, ())}, None)
+        warn_of_entries(league, barred := barred_names(league.rulings, None), emit)
+        bots = {entry.name: BotId(entry.name, "") for entry in eligible(league, barred)}
+        return _plan(without_others(league, bots, emit) if barred else league, bots, None, emit)
     with Results.open(folder) as results:
         refuse_damaged(results.database, file)  # as the run would
-        warn_of_entries(league, barred := results.disqualified(), emit)
+        warn_of_entries(league, barred := barred_names(league.rulings, results), emit)
         refused, entries, bots = results.summary().not_admitted, eligible(league, barred), {}
         if again := [entry.name for entry in entries if entry.name in refused]:
             emit(Notice(f"Taken to be refused again, as in the last run: {', '.join(again)}"))
         for name, source, *_ in (entry for entry in entries if entry.name not in refused):
             with tempfile.TemporaryDirectory(prefix="arena-") as temporary, suppress(InputError):
                 bots[name] = BotId(name, snapshot(source, Path(temporary, "copy")).version)
-        plan = Plan(field := without_others(league, bots, emit), bots, results)
-    for event in stage_news(field, plan):
+        return _plan(without_others(league, bots, emit), bots, results, emit)
+
+
+def _plan(
+    field: LeagueSpec,
+    bots: dict[str, BotId],
+    results: Results | None,
+    emit: Callable[[LeagueEvent], None],
+) -> Plan:
+    for event in stage_news(field, plan := Plan(field, bots, results)):
         emit(event)
     return plan

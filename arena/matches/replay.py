@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.matches.match import Fault, Turn
 from arena.protocol import bot_pb2 as pb
@@ -26,29 +26,40 @@ class Replay(NamedTuple):
     notes: Mapping[int, str] = {}
     """What the bots said of their moves, by the number of the move."""
 
-    def pack(self) -> bytes:
-        """The replay as compressed JSON. It leaves out the map, which many games share."""
+    def to_dict(self) -> dict[str, Any]:
+        """The replay as plain data. It leaves out the map, which many games share."""
         setup = {key: value for key, value in self.setup._asdict().items() if key != "map"}
         data = {"format": FORMAT, "setup": setup, "moves": list(map(encode_move, self.moves))}
         if self.notes:
             data["notes"] = sorted(self.notes.items())
-        return zlib.compress(json.dumps(data, separators=(",", ":")).encode())
+        return data
 
     @staticmethod
-    def unpack(packed: bytes, map_json: str) -> "Replay":
-        """The replay that `pack` stored. Raises `ReplayError` if it cannot be read."""
+    def from_dict(data: Mapping[str, Any], map_data: Mapping[str, Any]) -> "Replay":
+        """The replay that `to_dict` described. Raises `ReplayError` if it cannot be read."""
         try:
-            data = json.loads(zlib.decompress(packed))
             if (found := data["format"]) != FORMAT:
                 raise ReplayError(f"its replay has format {found}; this release reads {FORMAT}")
             setup = {k: tuple(v) if isinstance(v, list) else v for k, v in data["setup"].items()}
             setup["order"] = tuple(setup["order"])  # Its length is read before the game is set up.
             return Replay(
-                Setup(Map.from_dict(json.loads(map_json)), **setup),  # type: ignore[arg-type]
+                Setup(Map.from_dict(map_data), **setup),  # type: ignore[arg-type]
                 tuple(decode_move(pb.Move(**move)) for move in data["moves"]),
                 {int(move): str(note) for move, note in data.get("notes", ())},
             )
-        except (zlib.error, MalformedMoveError, *_BAD_DATA) as error:
+        except (MalformedMoveError, *_BAD_DATA) as error:
+            raise ReplayError(f"its record is damaged ({error})") from None
+
+    def pack(self) -> bytes:
+        """`to_dict`, as compressed JSON."""
+        return zlib.compress(json.dumps(self.to_dict(), separators=(",", ":")).encode())
+
+    @staticmethod
+    def unpack(packed: bytes, map_json: str) -> "Replay":
+        """The replay that `pack` stored. Raises `ReplayError` if it cannot be read."""
+        try:
+            return Replay.from_dict(json.loads(zlib.decompress(packed)), json.loads(map_json))
+        except (zlib.error, *_BAD_DATA) as error:
             raise ReplayError(f"its record is damaged ({error})") from None
 
     def decisions(self) -> Iterator[tuple[int, Game, Move | None, list[Event]]]:

@@ -1,6 +1,8 @@
 """What a bot's author should change after a fault."""
 
 import re
+import shlex
+from pathlib import Path
 
 from arena.matches.match import Cause, Fault
 
@@ -47,3 +49,10 @@ def advice(fault: Fault) -> str:
     if fault.cause is Cause.NO_START and _OWN_ERROR.search(f"{fault.detail}\n{fault.output}"):
         return _FAILED_TO_START
     return BY_CAUSE[fault.cause]
+
+
+def debug_command(source: Path, game: str, fault: Fault, bot: str | None = None) -> str:
+    """The command that shows a fault: in a private zip, or of `bot` in a results folder."""
+    move = ["--decision", str(fault.decision)] if fault.decision else []
+    whose = ["--with", "BOT"] if bot is None else ["--bot", bot]
+    return shlex.join(["arena", "debug", str(source), game, *move, *whose])

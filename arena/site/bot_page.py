@@ -35,7 +35,6 @@ def bot_page(report: Report, rows: Sequence[Row], game_index: GameIndex, links: 
         game_index=game_index,
         report=report,
         bot=standing,
-        field=sum(row.group == standing.group for row in report.field),
         signed=report.pinned_group != standing.group,
         version=rows[0].version,
         prior_only=standings_sections.PRIOR_ONLY,

@@ -1,22 +1,27 @@
-"""A private zip for each bot's author: its faults explained, its logs, and replays of faults."""
+"""A private zip for each bot's author: how it did, its logs, and its faults to play again."""
 
 import io
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from arena.matches.match import Cause, Fault
 from arena.matches.replay import ReplayError
-from arena.presentation.advice import BY_CAUSE, advice
+from arena.presentation.advice import BY_CAUSE, advice, debug_command
 from arena.presentation.game_events import penalty
+from arena.presentation.league_sections import head_to_head
+from arena.presentation.standings_sections import PRIOR_ONLY
 from arena.site.folder import MARK, Folder
 from arena.site.game_page import game_page
 from arena.site.rendering import file_stem, render
 from arena.site.replay_data import plain_log
-from arena.standings.notes import league_notes
+from arena.standings.play_style import ReplayAnalysis
+from arena.standings.report import Report
+from arena.store.fault_file import FAULT_FILE, as_seen_from, pack_fault_file
 from arena.store.publishable import publishable_games
-from arena.store.reader import Results, Row
+from arena.store.reader import Results, Row, StoredGame
 from arena.store.set_aside import SetAsideFaults, set_aside_faults
 
 GAMES_PER_CAUSE = 5
@@ -31,30 +36,35 @@ class _Case(NamedTuple):
     penalty: str
     reply: str
     output: str
+    command: str
 
 
-def write_bundles(results: Results, folder: Folder) -> int:
+def write_bundles(results: Results, report: Report, folder: Folder) -> int:
     """Write each bot's zip, and return how many. If none of its games counts, the zip says why."""
     league, released = results.summary(), publishable_games(results)
     own: dict[str, list[Row]] = defaultdict(list)
     for row in results.rows():
         own[row.bot].append(row)
     bots = {*results.bots(), *league.not_admitted} - set(league.unranked)
-    notes, set_aside = league_notes(results, public=True), set_aside_faults(results)
+    pages = {page.bot: page for page in report.pages(ReplayAnalysis(results))}
+    set_aside = set_aside_faults(results)
     for bot in sorted(bots):
         packed = io.BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
             readme = f"{MARK} for the author of {bot}. Unpack it, and open index.html.\n"
             archive.writestr("README.txt", readme, ZIP_STORED)
-            for name, content in _files(results, bot, own[bot], released, notes, set_aside[bot]):
+            page, notes = pages.get(bot), report.notes
+            files = _files(results, bot, page, own[bot], released, notes, set_aside[bot])
+            for name, content in files:
                 archive.writestr(name, content)
-        folder.write(f"{file_stem(bot)}.zip", packed.getvalue())
+        folder.write(_zip_name(bot), packed.getvalue())
     return len(bots)
 
 
 def _files(
     results: Results,
     bot: str,
+    report: Report | None,
     rows: Sequence[Row],
     released: Collection[str],
     notes: Sequence[str],
@@ -65,7 +75,7 @@ def _files(
     counts = {Cause(c.cause): c.faults for c in results.fault_counts(None, None) if c.bot == bot}
     cases: dict[Cause, list[_Case]] = defaultdict(list)
     explained = Counter[Cause]()
-    logged, dropped, damaged = [], 0, 0
+    logged, games, dropped, damaged = [], [], 0, 0
     for row in (row for row in rows if row.game in released):
         try:
             log = results.logs(row.game).get(row.seat, "")
@@ -82,21 +92,25 @@ def _files(
                 if fault.seat == row.seat and explained[fault.cause] < GAMES_PER_CAUSE
             ]
             if faults:
-                title, bots = f"{league.name}, game {row.game}", [seat.bot for seat in stored.rows]
-                page = game_page(title, bots, stored.replay, stored.faults, private=bot)
-                yield f"games/{row.game}.html", page
+                yield f"games/{row.game}.html", _game_page(league.name, stored, row)
+                games.append(as_seen_from(row.seat, stored))
         except ReplayError:
             damaged += 1
             continue
         explained.update({fault.cause for fault in faults})
         for fault in faults:
             texts = plain_log(fault.reply), plain_log(fault.output)
-            cases[fault.cause].append(_Case(row, fault, penalty(fault), *texts))
+            command = debug_command(Path(_zip_name(bot)), row.game, fault)
+            cases[fault.cause].append(_Case(row, fault, penalty(fault), *texts, command))
+    yield FAULT_FILE, pack_fault_file(league.name, bot, games)
     index = render(
         "private_report.html",
         None,
         bot=bot,
         league=league.name,
+        report=report,
+        prior_only=PRIOR_ONLY,
+        rivals=list(head_to_head(report)) if report else [],
         rows=rows,
         notes=notes,
         refusal=plain_log(league.not_admitted.get(bot, "")),
@@ -111,6 +125,17 @@ def _files(
         held=sum(row.game not in released for row in rows),
     )
     yield "index.html", index
+
+
+def _game_page(league: str, stored: StoredGame, own: Row) -> bytes:
+    """A game's page, which gives only the cause of a rival's fault."""
+    faults = [f if f.seat == own.seat else f._replace(detail="") for f in stored.faults]
+    title, bots = f"{league}, game {own.game}", [row.bot for row in stored.rows]
+    return game_page(title, bots, stored.replay, faults, private=own.bot)
+
+
+def _zip_name(bot: str) -> str:
+    return f"{file_stem(bot)}.zip"
 
 
 def _advice(cause: Cause, cases: Sequence[_Case]) -> str:

@@ -60,9 +60,11 @@ def publish(
         zips = stack.enter_context(open_folder(private, "private bundles")) if private else None
         with open_folder(out, "site") as pages:
             notice(f"Writing the pages of {results.summary().name}")
-            written = _write_pages(results, pages, limit)
+            report = Report(stored_games(results), results.summary(), Scope(), results)
+            report.notes = league_notes(results, public=True)
+            written = _write_pages(results, report, pages, limit)
         on_pages(written)
-        return write_bundles(results, zips) if zips else 0
+        return write_bundles(results, report, zips) if zips else 0
 
 
 def _refuse_to_expose(results: Path, out: Path, private: Path | None) -> None:
@@ -75,11 +77,11 @@ def _refuse_to_expose(results: Path, out: Path, private: Path | None) -> None:
         raise InputError(cause, f"Give --private a folder outside {out}.", Location(private))
 
 
-def _write_pages(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSummary:
+def _write_pages(
+    results: Results, report: Report, folder: Folder, limit: ReplayLimit
+) -> SiteSummary:
     folder.check("index.html")
     league = results.summary()
-    report = Report(stored_games(results), league, Scope(), results)
-    report.notes = league_notes(results, public=True)
     analysis = ReplayAnalysis(results, STUDIED_GAMES)
     pages = list(report.pages(analysis))
     games: dict[str, list[Row]] = defaultdict(list)

@@ -106,7 +106,8 @@ def _holdings(owner: Player | Trust) -> tuple[object, ...]:
 
 
 def _fault(fault: Fault, names: Sequence[str], private: bool) -> Data:
-    detail = f" {printable(fault.detail)}." if private or fault.cause in _PUBLIC_DETAIL else ""
+    shown = fault.detail and (private or fault.cause in _PUBLIC_DETAIL)
+    detail = f" {printable(fault.detail)}." if shown else ""
     says = f"Fault by {names[fault.seat]}: {fault.cause}.{detail} {penalty(fault)}."
     data: Data = {"seat": fault.seat, "cause": fault.cause, "says": says}
     return data | ({"output": plain_log(fault.output)} if private and fault.output.strip() else {})

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Console
+from rich.text import Text
 
-from arena.authoring.debug import Decision
+from arena.authoring.debug import Decision, ListedFault
 from arena.bots.program import Program
 from arena.host.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.matches.match import Fault
+from arena.presentation.advice import debug_command
 from arena.protocol.options import encode_options
 from arena.referee.ask_again import Reply
 from arena.referee.requests import requests_of
@@ -22,9 +24,26 @@ from arena.terminal.narration import Narrator
 from powergrid import Game
 
 
+def show_faults(
+    out: Console, path: Path, faults: Sequence[ListedFault], *, of_league: bool
+) -> None:
+    """Each fault, with the command that shows it. `of_league` is False for a private zip."""
+    for game, bot, fault in faults:
+        when = f"move {fault.decision}" if fault.decision else "the start"
+        say(out, printable(f"{bot}, {when}: {fault.cause}. {fault.detail}."))
+        command = debug_command(path, game, fault, bot if of_league else None)
+        out.print(Text(f"  {printable(command)}", "cyan"), soft_wrap=True)  # It stays one line.
+    if not faults:
+        say(out, "There is no fault to show.")
+    elif of_league:
+        say(out, "\nThese are the faults of each bot's first game with each cause of fault.")
+    else:
+        say(out, "\nPut your bot's folder in place of BOT.")
+
+
 def show_decision(out: Console, decision: Decision) -> None:
     title, stored, game, seat, number, *_ = decision
-    names, view = [row.bot for row in stored.rows], game.view(seat)
+    names, view = [bot.name for bot in stored.bots], game.view(seat)
     narrator = Narrator(out, out, title, names)
     narrator.tell_table(view)
     if number:
@@ -42,7 +61,7 @@ def show_decision(out: Console, decision: Decision) -> None:
         by = "It had forfeited. Its stand-in played " if forfeited else ""
         say(out, f"  {by}{written(stored.replay.moves[number - 1])}")
     if not decision.launched:
-        say(out, "\nThe cause lies in its earlier games: 'arena standings' names the first.")
+        say(out, "\nThe cause lies in its earlier games. To list their faults, leave out GAME.")
 
 
 def print_requests(decision: Decision) -> None:
@@ -52,14 +71,17 @@ def print_requests(decision: Decision) -> None:
 
 
 def show_version_missing(out: Console, decision: Decision) -> None:
-    row = decision.stored.rows[decision.seat]
-    say(out, f"\nThe version of {row.bot} that played this game, {row.version}, is no longer kept.")
+    name, version = decision.stored.bots[decision.seat]
+    if decision.places is None:
+        say(out, "\nTo put the same requests to your bot, add --with BOT.")
+        return
+    say(out, f"\nThe version of {name} that played this game, {version}, is no longer kept.")
     if decision.places.current is None:
-        say(out, f"{row.bot} is no longer where it was. To ask a bot again, add --with BOT.")
+        say(out, f"{name} is no longer where it was. To ask a bot again, add --with BOT.")
 
 
 def show_asked(out: Console, decision: Decision, source: Path | str, program: Program) -> None:
-    same = program.version == decision.stored.rows[decision.seat].version
+    same = program.version == decision.stored.bots[decision.seat].version
     which = program.address or f"{source}, {'the same' if same else 'another'} version"
     say(out, f"\nAsked again, with no clock: {which}", "bold")
 

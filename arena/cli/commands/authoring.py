@@ -6,8 +6,6 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from arena.cli.commands.choices import (
-    Folder,
-    GameName,
     HtmlOption,
     IsolationOption,
     Jobs,
@@ -97,8 +95,13 @@ def check(
 
 @app.command()
 def debug(
-    folder: Folder,
-    game: GameName,
+    source: Annotated[
+        Path, Argument(metavar="DIR|ZIP", help="A results folder, or a private zip, packed or not.")
+    ],
+    game: Annotated[
+        str | None,
+        Argument(metavar="GAME", help="A game's id or the start of it, or its number in DIR."),
+    ] = None,
     bot: Annotated[str | None, Option(metavar="NAME", help="Whose first fault to show.")] = None,
     decision: Annotated[
         int | None, Option(metavar="N", help="Not the first fault, but the first move from N on.")
@@ -113,14 +116,19 @@ def debug(
     league: LeagueOption = None,
     isolation: IsolationOption = None,
 ) -> None:
-    """Show a fault, and put the same requests to a bot again."""
-    from arena.cli.debug import debug, find
+    """Show a fault, and put the same requests to a bot again.
+
+    With no GAME, list the faults, or with --with or --requests take the first of them.
+    """
+    from arena.cli.debug import debug, find, show_faults
     from arena.terminal.debug import print_requests
 
     if requests:
-        print_requests(find(folder, game, bot, decision))
+        print_requests(find(source, game, bot, decision))
+    elif (game, decision, other) == (None, None, None):
+        show_faults(source, bot)
     else:
-        debug(find(folder, game, bot, decision), other, league, isolation)
+        debug(find(source, game, bot, decision), other, league, isolation)
 
 
 @app.command()

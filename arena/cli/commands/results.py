@@ -93,7 +93,7 @@ def site(
     ] = 150,
     private: Annotated[
         Path | None,
-        Option(metavar="FOLDER", help="Also write a zip here for each bot: its logs and faults."),
+        Option(metavar="FOLDER", help="Also write a zip for each bot: results, logs and faults."),
     ] = None,
 ) -> None:
     """Write web pages: standings, a page for each bot, and replays."""

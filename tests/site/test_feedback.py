@@ -140,7 +140,8 @@ def test_a_zip_is_the_same_whatever_is_private(command, tmp_path):
     own = Fault(0, 1, Cause.ILLEGAL, "Its own detail", False, "its own output")
 
     def zip_of(word, dealt):
-        theirs = [Fault(1, at, cause, word, False, word, word) for at, cause in enumerate(Cause)]
+        causes = [cause for cause in Cause if cause is not Cause.NOT_LAUNCHED]  # That is public.
+        theirs = [Fault(1, at, cause, word, False, word, word) for at, cause in enumerate(causes)]
         finished = record._replace(faults=(own, *theirs), logs=("its own log", word))
         still_open = record._replace(faults=(own._replace(detail=word),), logs=(word, word))
         games = [

@@ -194,7 +194,8 @@ def test_a_bundle_has_only_its_own_bots_secrets_from_finished_deals(published):
 
     evil, ada = unpacked(EVIL), unpacked("ada")
     logs = {f"logs/{game}.txt" for game in IDS[:2]}
-    assert evil.keys() == {"README.txt", "index.html", f"games/{IDS[0]}.html", *logs}
+    always = {"README.txt", "index.html", "faults.json"}
+    assert evil.keys() == {*always, f"games/{IDS[0]}.html", *logs}
     assert "plan.py, line 7" in evil["index.html"]
     assert "Logs and faults of 2 games, until" in evil["index.html"]
     assert ada[f"logs/{IDS[2]}.txt"] == "ada log in deal b\n"

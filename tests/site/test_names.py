@@ -66,7 +66,7 @@ def write_league(folder, bots):
         bots = random.sample(bots, len(bots))
     results = store(folder / "cup", LeagueSummary("Cup", len(games), {}), games)
     run_here("site", results, "--out", folder / "site", "--private", folder / "private")
-    return games[0][0].game
+    return games[0][0].id
 
 
 @pytest.fixture(scope="session")
@@ -103,7 +103,7 @@ def test_a_bots_page_and_its_bundle_show_whole_names(visit, leagues, tmp_path):
     for width in WIDTHS:
         page.set_viewport_size({"width": width, "height": 800})
         check(page, ["header", "matches", "game-rows", "rivals"])
-    check(visit(tmp_path / "index.html", width=360), ["header"])
+    check(visit(tmp_path / "index.html", width=360), ["header", "rivals"])
 
 
 @pytest.mark.parametrize("width", [1280, 360])

@@ -157,7 +157,7 @@ def test_bots_that_all_forfeit_come_last(visit, command, tmp_path):
     assert column(page, "#games", 2) == ["last of 2"]
     assert page.inner_text("td.rivals").split() == ["b", "(forfeit)"]
     assert column(visit(tmp_path / f"site/games/{IDS[0]}.html"), "#result", 1) == ["last", "last"]
-    assert column(visit(tmp_path / "index.html"), ".sortable", 3) == ["last of 2"]
+    assert column(visit(tmp_path / "index.html"), "#logs", 3) == ["last of 2"]
 
 
 def test_outcomes_are_those_of_the_export(visit, published, command):

@@ -17,6 +17,7 @@ from arena.standings.csv_games import read_games
 from arena.standings.games import stored_games
 from arena.standings.pins import read_pin
 from arena.standings.report import BOT_TABLES, TABLES, Report, Scope
+from arena.standings.snapshots import SnapshotReport, find_snapshot
 from arena.store.errors import explaining
 from arena.store.reader import Results
 from arena.terminal.console import console, data_stream, paragraph, say
@@ -55,16 +56,27 @@ def show(
             report = Report(games, summary._replace(pin=None) if pin else summary, scope, results)
         except NoEstimateError as error:
             raise InputError(str(error), "Leave out '--prior none'.") from None
-        tables = [table] if table else report.table_names
-        if layout is Layout.JSON:
-            write_json(data_stream(), report, tables)
-        elif layout is Layout.MARKDOWN:
-            write_markdown(data_stream(), sections(report, tables))
-        elif layout is Layout.CSV:
-            write_table_csv(data_stream(), report, tables[0])
-            _show_remarks(report)
-        else:
-            _show_tables(report, tables, None if is_csv else source)
+        _write(report, table, layout, None if is_csv else source)
+
+
+def show_snapshot(folder: Path, name: str, table: str | None, layout: Layout) -> None:
+    table = None if table is None else _find_table(table, None)
+    with Results.open(folder, briefly=True) as results:
+        barred = results.disqualified()
+    _write(SnapshotReport(find_snapshot(results.folder, name), barred), table, layout, folder)
+
+
+def _write(report: Report, table: str | None, layout: Layout, folder: Path | None) -> None:
+    tables = [table] if table else report.table_names
+    if layout is Layout.JSON:
+        write_json(data_stream(), report, tables)
+    elif layout is Layout.MARKDOWN:
+        write_markdown(data_stream(), sections(report, tables))
+    elif layout is Layout.CSV:
+        write_table_csv(data_stream(), report, tables[0])
+        _show_remarks(report)
+    else:
+        _show_tables(report, tables, folder)
 
 
 def show_after_run(folder: Path) -> None:
@@ -108,7 +120,7 @@ def _show_tables(report: Report, tables: list[str], folder: Path | None) -> None
     if len(tables) > 1 and len(report.bots) > _MAX_GRID_BOTS:
         tables = [name for name in tables if name != "head_to_head"]
         hints.append("'arena standings' with '--table head_to_head' shows every pair of bots.")
-    if len(tables) > 1 and len(report.bots) > 1:
+    if len(tables) > 1 and len(report.bots) > 1 and not isinstance(report, SnapshotReport):
         hints.append("'arena standings' with '--bot NAME' shows one bot's page.")
     show_sections(out, sections(report, tables))
     games = [row.game for row in report.faults if "faults" in tables]

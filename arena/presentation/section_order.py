@@ -31,8 +31,7 @@ def sections(report: Report, tables: Sequence[str]) -> list[Section]:
     """The sections for these tables. The notes come straight after the standings."""
     if len(tables) > 1:
         # A breakdown with a single part would only repeat the standings.
-        parts = {"by_players": len(report.games.sizes()), "by_map": len(report.games.maps_played())}
-        tables = [name for name in tables if name not in parts or parts[name] > 1]
+        tables = [name for name in tables if name not in report.parts or report.parts[name] > 1]
     wording = _SECTIONS | _DETAILED if len(tables) == 1 or report.bot else _SECTIONS
     body = [section for name in tables for section in wording[name](report)]
     notes = standings_sections.notes(report)  # last, as reading a table may add a warning

@@ -8,6 +8,7 @@ from arena.presentation import league_sections, standings_sections
 from arena.presentation.sections import Bar, Section, bars
 from arena.site.bot_page import GameIndex
 from arena.site.game_page import SiteLinks
+from arena.site.history import History
 from arena.site.rendering import render
 from arena.standings.report import Report
 from arena.standings.rows import ByMap, ByPlayers, Standing
@@ -39,6 +40,7 @@ def league_page(
     versions: Mapping[str, str],
     game_index: GameIndex,
     links: SiteLinks,
+    history: History,
     *,
     finished: bool,
 ) -> bytes:
@@ -51,6 +53,7 @@ def league_page(
         report=report,
         league=league,
         links=links,
+        history=history,
         game_index=game_index,
         finished=finished,
         settings=settings,

@@ -13,6 +13,7 @@ from arena.matches.replay import ReplayError
 from arena.site.bot_page import GameIndex, bot_page
 from arena.site.folder import Folder, open_folder
 from arena.site.game_page import SiteLinks, game_page
+from arena.site.history import history
 from arena.site.league_page import league_page
 from arena.site.private_zips import write_bundles
 from arena.site.rendering import assets, file_stem
@@ -21,6 +22,7 @@ from arena.standings.games import stored_games
 from arena.standings.notes import league_notes
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
+from arena.standings.snapshots import read_snapshots
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 
@@ -80,6 +82,7 @@ def _write_pages(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSu
     league = results.summary()
     report = Report(stored_games(results), league, Scope(), results)
     report.notes = league_notes(results, public=True)
+    past = history(read_snapshots(results.folder), results.disqualified())
     analysis = ReplayAnalysis(results, STUDIED_GAMES)
     pages = list(report.pages(analysis))
     games: dict[str, list[Row]] = defaultdict(list)
@@ -101,7 +104,7 @@ def _write_pages(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSu
     versions = {bot: rows[0].version for bot, rows in own.items()}
     facts = settings(results, games)
     finished = bool(games or results.game_ids())
-    index = league_page(report, league, facts, versions, game_index, links, finished=finished)
+    index = league_page(report, league, facts, versions, game_index, links, past, finished=finished)
     folder.write("index.html", index)
 
     warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]

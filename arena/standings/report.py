@@ -86,12 +86,12 @@ class Report:
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]
 
-    @property
+    @cached_property
     def pinned_group(self) -> int | None:
         """The only group whose ratings are on the pinned scale."""
         return self._fit.rating(self.pin[0]).group + 1 if self._fit and self.pin else None
 
-    @property
+    @cached_property
     def clock(self) -> rows.Clock | None:
         """The games' clock, or None if no game counts or if the games came from a CSV."""
         conditions = self._results.conditions() if self._results else None
@@ -106,6 +106,11 @@ class Report:
         if self.bot is None:
             return list(LEAGUE_TABLES)
         return [name for name in TABLES if name not in ("openings", "not_admitted")]
+
+    @cached_property
+    def parts(self) -> dict[str, int]:
+        """How many parts each breakdown has, by the name of its table."""
+        return {"by_players": len(self.games.sizes()), "by_map": len(self.games.maps_played())}
 
     def table(self, name: str) -> Sequence[tuple[object, ...]]:
         found: Sequence[tuple[object, ...]] = getattr(self, name)
@@ -164,7 +169,7 @@ class Report:
     def time(self) -> list[rows.TimeUsed]:
         return list(tables.time_used(self.games, self.bots)) if self.bots else []
 
-    @property
+    @cached_property
     def not_admitted(self) -> list[rows.NotAdmitted]:
         return list(map(rows.NotAdmitted._make, self._summary.not_admitted.items()))
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from arena.cli.commands.choices import Folder, GameName, HtmlOption, Layout, Prior
+from arena.inputs.errors import InputError
 
 app = Typer()
 
@@ -41,10 +42,19 @@ def standings(
         ),
     ] = None,
     layout: Annotated[Layout, Option("--format", case_sensitive=False)] = Layout.TABLE,
+    at: Annotated[
+        str | None, Option(metavar="NAME", help="The standings that 'arena snapshot' kept.")
+    ] = None,
 ) -> None:
     """Rate the bots."""
-    from arena.cli.standings import show
+    from arena.cli.standings import show, show_snapshot
 
+    if at is not None:
+        if prior is Prior.NONE or {map_id, players, pin, bot} != {None}:
+            cause = "a snapshot keeps its tables as they were, and cannot be rated again"
+            raise InputError(cause, "With --at, give only --table and --format.")
+        show_snapshot(source, at, table, layout)
+        return
     show(
         source,
         map_id,

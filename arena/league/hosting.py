@@ -57,6 +57,7 @@ def league_sandbox(
     file, terms = league.file, league.conditions
     own = (file.parent, file, submissions_folder(file)) if file else ()  # Any may be a link.
     hidden = [*own, *(bot for bot in league.sources() if not is_shipped(bot)), *private]
+    hidden += [league.roster] if league.roster else []
     sandbox = choose_sandbox(
         terms.isolation, sources, hidden, league.toolchains, waiver=waiver, warn=warn
     )

@@ -32,6 +32,8 @@ class LeagueSpec(NamedTuple):
     """The bot whose unranked copies take the seats that the entries cannot."""
     gauntlet: tuple[str, ...] = ()
     """The bots that play against the field, if only some do."""
+    roster: Path | None = None
+    """The CSV file that lists the people and their teams."""
     pin: tuple[str, float] | None = None
     maps: Mapping[str, MapSettings] = {"germany": MapSettings("germany", Map.load("germany"))}
     """The settings of each map, by its id."""

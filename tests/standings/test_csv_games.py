@@ -61,7 +61,7 @@ def test_an_ambiguous_row_gets_its_line(report, table, text, line, cause):
 def test_reading_in_small_pieces_changes_nothing(report, table, monkeypatch):
     file = table(TABLE + '3,"a\nb",1\n3,no,2\n')
     whole = report(file)
-    monkeypatch.setattr("arena.standings.csv_columns._CHUNK_CHARACTERS", 3)
+    monkeypatch.setattr("arena.inputs.csv_rows._CHUNK_CHARACTERS", 3)
     monkeypatch.setattr("arena.standings.csv_columns._CHUNK_ROWS", 2)
     assert report(file) == whole
 

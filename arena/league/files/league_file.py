@@ -52,6 +52,13 @@ def _toolchains(value: Value) -> tuple[Path, ...]:
     return tuple(folders)
 
 
+def _roster(value: Value) -> Path:
+    if (file := existing_path(value.text(), value.place.file.parent)) is None:
+        fix = "Give the path of the class's CSV file, relative to this file."
+        raise value.error(f"there is no roster {quoted(value.text())}", fix)
+    return file
+
+
 def _launch(value: Value, info: ValidationInfo) -> Launch:
     launch = Launch(value.choice(tuple(Launch), "way to launch"))
     if launch is Launch.IN_PROCESS and info.data["isolation"] != "none":
@@ -74,6 +81,7 @@ class BotKeys(Keys):
 class LeagueFile(Keys):
     name: Name = None
     bots: Annotated[Value | None, kept(str | BotKeys | list[str | BotKeys])] = None
+    roster: Annotated[Path | None, read_by(_roster)] = None
     maps: Annotated[Value | None, kept(_Words)] = None
     regions: Annotated[Value | None, kept(_Words | dict[str, _Words])] = None
     variants: Annotated[Value | None, kept(_Words)] = None
@@ -136,6 +144,7 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
         entries=entries,
         fill=fill,
         gauntlet=gauntlet,
+        roster=keys.roster,
         pin=pin,
         maps=maps,
         players=players,

@@ -9,6 +9,7 @@ from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import slug
 from arena.league.files import maps
+from arena.league.files.origin import disqualifications
 from arena.presentation import league_sections, standings_sections
 from arena.presentation.formats import write_json, write_markdown, write_table_csv
 from arena.presentation.section_order import sections
@@ -62,7 +63,7 @@ def show(
 def show_snapshot(folder: Path, name: str, table: str | None, layout: Layout) -> None:
     table = None if table is None else _find_table(table, None)
     with Results.open(folder, briefly=True) as results:
-        barred = results.disqualified()
+        barred = disqualifications(results)
     _write(SnapshotReport(find_snapshot(results.folder, name), barred), table, layout, folder)
 
 

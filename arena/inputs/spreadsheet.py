@@ -3,18 +3,35 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TextIO
 
 from arena.inputs.text import printable
 
 # A spreadsheet would run these as formulas. An apostrophe in front prevents that.
 _FORMULA = re.compile(r"'*[=+\-@]")
+# A spreadsheet would take these for numbers or dates, and so change 007, 12E3, 3-4 or a long id.
+_MISREAD = re.compile(r"(?!(0|[1-9]\d{0,10})([.,]\d+)?$)\d[\d./:Ee-]{1,200}", re.ASCII)
 
 
 def write_csv(out: TextIO, headers: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Write CSV that scripts can read."""
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(headers)
-    writer.writerows(map(_cell, row) for row in rows)
+    writer.writerows(map(_cell, row) for row in chain([headers], rows))
+
+
+def write_spreadsheet(
+    out: TextIO, headers: Sequence[str], rows: Iterable[Iterable[object]], delimiter: str
+) -> None:
+    """Write CSV that a spreadsheet shows as it was given. Excel needs the mark to read UTF-8."""
+    out.write("\ufeff")
+    # Quotes keep a cell whole in a spreadsheet that splits at both commas and semicolons.
+    writer = csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_kept_as_text, row) for row in chain([headers], rows))
+
+
+def _kept_as_text(value: object) -> object:
+    return f'="{value}"' if isinstance(value, str) and _MISREAD.fullmatch(value) else _cell(value)
 
 
 def _cell(value: object) -> object:

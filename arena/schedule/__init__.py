@@ -3,7 +3,7 @@
 from arena.schedule.balance import Balance, Range, balance
 from arena.schedule.balanced import BalancedPairing
 from arena.schedule.pairing import Pairing
-from arena.schedule.schedule import Revision, Schedule, empty_seats, filler_names
+from arena.schedule.schedule import Revision, Schedule, empty_seats, filler_names, is_filler
 from arena.schedule.settings import Format, ScheduleSettings, Table
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "balance",
     "empty_seats",
     "filler_names",
+    "is_filler",
 ]

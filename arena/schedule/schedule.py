@@ -1,5 +1,6 @@
 """A league's tables: those that it has handed out and still counts, then those still to draw."""
 
+import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
@@ -111,6 +112,10 @@ def empty_seats(
 def filler_names(bot: str, seats: int) -> tuple[str, ...]:
     """Names for the copies of `bot` that take this many empty seats."""
     return tuple(f"{bot} (fill {copy})" for copy in range(1, seats + 1))
+
+
+def is_filler(name: str) -> bool:
+    return re.search(r" \(fill \d+\)$", name) is not None
 
 
 def _check(settings: ScheduleSettings) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.inputs.errors import InputError, Location
+from arena.league.files.origin import disqualifications
 from arena.matches.replay import ReplayError
 from arena.site.bot_page import GameIndex, bot_page
 from arena.site.folder import Folder, open_folder
@@ -82,7 +83,7 @@ def _write_pages(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSu
     league = results.summary()
     report = Report(stored_games(results), league, Scope(), results)
     report.notes = league_notes(results, public=True)
-    past = history(read_snapshots(results.folder), results.disqualified())
+    past = history(read_snapshots(results.folder), disqualifications(results))
     analysis = ReplayAnalysis(results, STUDIED_GAMES)
     pages = list(report.pages(analysis))
     games: dict[str, list[Row]] = defaultdict(list)

@@ -19,6 +19,12 @@ class Layout(StrEnum):
     MARKDOWN = "markdown"
 
 
+class Dialect(StrEnum):
+    SPREADSHEET = "spreadsheet"
+    SEMICOLONS = "semicolons"
+    PLAIN = "plain"
+
+
 class VerdictLayout(StrEnum):
     TEXT = "text"
     JSON = "json"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import Folder
+from arena.cli.commands.choices import Dialect, Folder
 
 app = Typer()
 
@@ -21,3 +21,22 @@ def snapshot(
     from arena.cli import snapshot
 
     snapshot.snapshot(folder, name, replace=replace)
+
+
+@app.command()
+def gradebook(
+    folder: Folder,
+    dialect: Annotated[
+        Dialect,
+        Option(
+            "--format",
+            case_sensitive=False,
+            help="'semicolons' is for a spreadsheet that writes 1,5 for 1.5, and 'plain' for "
+            "scripts and uploads.",
+        ),
+    ] = Dialect.SPREADSHEET,
+) -> None:
+    """Print CSV with a row for each person on the roster, or else for each entry."""
+    from arena.cli import gradebook
+
+    gradebook.show(folder, {Dialect.SPREADSHEET: ",", Dialect.SEMICOLONS: ";"}.get(dialect))

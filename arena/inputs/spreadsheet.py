@@ -10,6 +10,8 @@ from arena.inputs.text import printable
 
 # A spreadsheet would run these as formulas. An apostrophe in front prevents that.
 _FORMULA = re.compile(r"'*[=+\-@]")
+# One that splits at the other delimiter would find a formula here, inside a cell.
+_INNER_FORMULA = re.compile(r'(?<=[,;])(?="*[=+\-@])')
 # A spreadsheet would take these for numbers or dates, and so change 007, 12E3, 3-4 or a long id.
 _MISREAD = re.compile(r"(?!(0|[1-9]\d{0,10})([.,]\d+)?$)\d[\d./:Ee-]{1,200}", re.ASCII)
 
@@ -25,13 +27,16 @@ def write_spreadsheet(
 ) -> None:
     """Write CSV that a spreadsheet shows as it was given. Excel needs the mark to read UTF-8."""
     out.write("\ufeff")
+    csv.writer(out, delimiter=delimiter).writerow(map(_kept_as_text, headers))
     # Quotes keep a cell whole in a spreadsheet that splits at both commas and semicolons.
     writer = csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(map(_kept_as_text, row) for row in chain([headers], rows))
+    writer.writerows(map(_kept_as_text, row) for row in rows)
 
 
 def _kept_as_text(value: object) -> object:
-    return f'="{value}"' if isinstance(value, str) and _MISREAD.fullmatch(value) else _cell(value)
+    if not isinstance(value, str):
+        return _cell(value)
+    return f'="{value}"' if _MISREAD.fullmatch(value) else _cell(_INNER_FORMULA.sub("'", value))
 
 
 def _cell(value: object) -> object:

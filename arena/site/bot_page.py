@@ -6,6 +6,7 @@ from typing import NamedTuple
 from arena.presentation import bot_sections, league_sections, standings_sections
 from arena.presentation.sections import bars
 from arena.site.game_page import SiteLinks
+from arena.site.history import History
 from arena.site.rendering import render
 from arena.standings.report import Report
 from arena.standings.rows import ByMap, ByPlayers
@@ -20,7 +21,9 @@ class GameIndex(NamedTuple):
     held: Collection[str]
 
 
-def bot_page(report: Report, rows: Sequence[Row], game_index: GameIndex, links: SiteLinks) -> bytes:
+def bot_page(
+    report: Report, rows: Sequence[Row], game_index: GameIndex, links: SiteLinks, history: History
+) -> bytes:
     """Render a bot's page. `report` is that bot's report, and `rows` are its seats."""
     standing = report.bots[0]
     parts: list[tuple[str, ByMap | ByPlayers]] = [
@@ -32,6 +35,7 @@ def bot_page(report: Report, rows: Sequence[Row], game_index: GameIndex, links: 
         "bot.html",
         "../",
         links=links,
+        history=history.of(standing.bot),
         game_index=game_index,
         report=report,
         bot=standing,

@@ -36,13 +36,19 @@ class History(NamedTuple):
     """The bots of the latest snapshot in its order, and then those of earlier ones."""
     has_groups: bool
 
+    def of(self, bot: str) -> "History":
+        return self._replace(bots=[lines for lines in self.bots if lines.bot == bot])
+
 
 def history(snapshots: Sequence[Snapshot], disqualified: Collection[str]) -> History:
     standings = [{row.bot: row for row in snapshot.tables.bots} for snapshot in snapshots]
     found = []
     for bot in dict.fromkeys(bot for rows in reversed(standings) for bot in rows):
         own = {at: rows[bot] for at, rows in enumerate(standings) if bot in rows}
-        rank_bars = bars((row.best_rank, row.rank, row.worst_rank) for row in own.values())
+        rank_bars = bars(
+            (min(row.best_rank, row.rank), row.rank, max(row.worst_rank, row.rank))
+            for row in own.values()
+        )
         elo_bars = bars((-row.high, -row.elo, -row.low) for row in own.values())
         lines = Lines(
             bot, bot.casefold() in disqualified, [None] * len(snapshots), [None] * len(snapshots)

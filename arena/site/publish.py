@@ -101,7 +101,8 @@ def _write_pages(results: Results, folder: Folder, limit: ReplayLimit) -> SiteSu
     game_index = GameIndex(games, shown, games.keys() - released)
     for page in pages:
         bot = page.bots[0].bot
-        folder.write(f"bots/{file_stem(bot)}.html", bot_page(page, own[bot], game_index, links))
+        html = bot_page(page, own[bot], game_index, links, past)
+        folder.write(f"bots/{file_stem(bot)}.html", html)
     versions = {bot: rows[0].version for bot, rows in own.items()}
     facts = settings(results, games)
     finished = bool(games or results.game_ids())

@@ -25,6 +25,12 @@ class Dialect(StrEnum):
     PLAIN = "plain"
 
 
+class EntriesLayout(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
 class VerdictLayout(StrEnum):
     TEXT = "text"
     JSON = "json"

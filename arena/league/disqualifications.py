@@ -1,27 +1,22 @@
-"""Keeps the disqualifications in a league's record and those in its results folders in step.
+"""Keeps the disqualifications in a league's record and those in its results folders in step."""
 
-The record decides, unless a folder has a later ruling on that name which the record has never had:
-one from before there was a record, or from a time when the league could not be written to.
-"""
-
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.inputs.errors import InputError, Location, quoted, suggest
-from arena.inputs.paths import ENTRIES_SUFFIX
 from arena.inputs.shipped import shipped_leagues
 from arena.inputs.text import clean_name
 from arena.league.files import record
 from arena.league.files.history import history
 from arena.league.files.league_file import read_league
+from arena.league.files.origin import as_row, latest_rulings, league_of, only_in
 from arena.league.files.record import Row
 from arena.league.spec import LeagueSpec
 from arena.store.events import RulingMade
 from arena.store.reader import Results
-from arena.store.rulings import Ruling, clean_reason, latest_on_bots, make_ruling, rule_on_folder
+from arena.store.rulings import Ruling, clean_reason, make_ruling, rule_on_folder
 from arena.store.writer import ResultsWriter
 
 
@@ -47,7 +42,7 @@ def rule_by_folder(folder: Path, ruling: Ruling) -> Ruled:
         return rule_by_league(file, ruling)
     ruling = ruling._replace(time=record.now())
     made, running = rule_on_folder(folder, ruling, _names(file).values() if file else ())
-    row = _row(ruling._replace(bot=made.bot, reason=made.reason))
+    row = as_row(ruling._replace(bot=made.bot, reason=made.reason))
     return Ruled(row, file if file and _append(file, row) else None, made, running)
 
 
@@ -60,22 +55,11 @@ def rule_by_league(file: Path, ruling: Ruling) -> Ruled:
     if (out := name.casefold() in record.disqualified(file)) == (ruling.kind == "disqualify"):
         cause = f"{quoted(name)} is {'already' if out else 'not'} disqualified in the league"
         raise InputError(cause, "'arena entries' lists its rulings.")
-    row = _row(ruling._replace(bot=name, reason=clean_reason(ruling.reason)))
+    row = as_row(ruling._replace(bot=name, reason=clean_reason(ruling.reason)))
     if not _append(file, row):
         fix = "Give a results folder instead, and the ruling holds there."
         raise InputError("this league's record cannot be written", fix, Location(file))
     return Ruled(row, file)
-
-
-def league_of(results: Results) -> Path | None:
-    """The file of the league that was last run in these results, if it is still there."""
-    file = Path(os.path.normpath(results.folder.resolve() / (results.setting("file") or "")))
-    if not os.path.isfile(file):  # noqa: PTH113 - it may be unreadable
-        return None
-    # If the league was run through a link, its entries and its record lie beside the link.
-    homes = {(results.folder / source).resolve().parent for source in results.sources().values()}
-    links = (home.with_suffix(file.suffix) for home in homes if home.suffix == ENTRIES_SUFFIX)
-    return next((link for link in links if link.resolve() == file), file)
 
 
 def with_rulings_of(folders: Iterable[Path], league: LeagueSpec, *, write: bool) -> LeagueSpec:
@@ -84,7 +68,7 @@ def with_rulings_of(folders: Iterable[Path], league: LeagueSpec, *, write: bool)
         found = []
         with suppress(InputError), Results.open(folder, briefly=True) as results:
             if (file := league_of(results)) and league.file and file.samefile(league.file):
-                found = list(_only_in(results, league.rulings))
+                found = list(only_in(results, league.rulings))
         for row in found:
             if write and league.file:
                 _append(league.file, row)
@@ -94,40 +78,21 @@ def with_rulings_of(folders: Iterable[Path], league: LeagueSpec, *, write: bool)
 
 def barred_names(rulings: Sequence[Row], results: Results | None) -> set[str]:
     """The case-folded names that may not play in these results, under a league's `rulings`."""
-    return {key for key, row in _latest(rulings, results).items() if row.kind == "disqualification"}
+    return {
+        key
+        for key, row in latest_rulings(rulings, results).items()
+        if row.kind == "disqualification"
+    }
 
 
 def publish_rulings(rulings: Sequence[Row], writer: ResultsWriter) -> None:
     """Make each of a league's `rulings` that these results lack, with its own date and reason."""
     barred = writer.results.disqualified()
-    for key, row in _latest(rulings, writer.results).items():
+    for key, row in latest_rulings(rulings, writer.results).items():
         if (key in barred) != (row.kind == "disqualification"):
             reason = row.reason or "No reason was recorded"
             ruling = Ruling("reinstate" if key in barred else "disqualify", reason, row.name)
             make_ruling(writer, ruling._replace(time=row.time), [row.name])
-
-
-def _latest(rulings: Sequence[Row], results: Results | None) -> dict[str, Row]:
-    own = _only_in(results, rulings) if results else ()
-    return {row.name.casefold(): row for row in (*rulings, *own)}
-
-
-def _only_in(results: Results, rulings: Sequence[Row]) -> Iterator[Row]:
-    for row in map(_row, latest_on_bots(results)):
-        known = [other for other in rulings if other.name.casefold() == row.name.casefold()]
-        if not any(other.changed(name=row.name) == row for other in known) and (
-            not known or known[-1].time <= row.time
-        ):
-            yield row
-
-
-def _row(ruling: Ruling) -> Row:
-    return Row(
-        kind="disqualification" if ruling.kind == "disqualify" else "reinstatement",
-        name=ruling.bot or "",
-        time=ruling.time or record.now(),
-        reason=ruling.reason,
-    )
 
 
 def _names(file: Path) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from arena.inputs.shipped import shipped_bots
 from arena.league.files.history import history
 from arena.league.files.league_file import read_league
-from arena.league.files.origin import disqualifications, league_file_of
+from arena.league.files.origin import disqualifications, league_of
 from arena.league.files.roster import Roster, read_roster
 from arena.league.spec import LeagueSpec
 from arena.schedule import is_filler
@@ -59,7 +59,7 @@ class Gradebook(NamedTuple):
 
 
 def gradebook(results: Results) -> Gradebook:
-    summary, file = results.summary(), league_file_of(results)
+    summary, file = results.summary(), league_of(results)
     report = Report(stored_games(results), summary, Scope(), results)
     league = read_league(file, complete=False) if file else None
     roster = read_roster(league.roster) if league and league.roster else None

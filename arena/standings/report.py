@@ -81,7 +81,7 @@ class Report:
             cause = f"{quoted(self.bot or '')} only fills empty seats, so it has no page"
             raise InputError(cause, "Name a ranked bot.")
         self._fit = self._rate(self.games, "these games") if played else None
-        self.pin: tuple[str, float] | None = self._fit and self._fit.pin
+        self.pin = self._fit.pin if self._fit else None
         self.field = tables.standings(self.games, self._fit) if self._fit else []
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]

@@ -14,7 +14,7 @@ from arena.league.spec import LeagueSpec
 from arena.schedule import is_filler
 from arena.standings.games import stored_games
 from arena.standings.report import Report, Scope
-from arena.standings.rows import HeadToHead, Standing
+from arena.standings.rows import HeadToHead, StageResult, Standing
 from arena.standings.snapshots import read_snapshots
 from arena.store.reader import Results
 
@@ -51,6 +51,7 @@ class Gradebook(NamedTuple):
     roster: Roster | None
     yardsticks: list[Standing]
     """The shipped bots that are ranked."""
+    stages: list[StageResult]
     snapshots: list[str]
     has_league: bool
     """Whether the league's file was found. Without it, only the results are known."""
@@ -90,6 +91,7 @@ def gradebook(results: Results) -> Gradebook:
         grades,
         roster,
         yardsticks=sorted(row for row in report.field if row.bot in shipped),
+        stages=report.stages,
         snapshots=[snapshot.name for snapshot in snapshots],
         has_league=league is not None,
         unplayed=max(0, summary.games - len(report.games.id)),

@@ -114,7 +114,7 @@ class Report:
     def table_names(self) -> list[str]:
         """The names of the tables that the whole report has."""
         if self.bot is None:
-            return [name for name in LEAGUE_TABLES if name != "stages" or self._stages]
+            return [name for name in LEAGUE_TABLES if name != "stages" or self.stages]
         return [name for name in TABLES if name not in ("stages", "openings", "not_admitted")]
 
     @cached_property

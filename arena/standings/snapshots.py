@@ -30,6 +30,7 @@ class _Tables(BaseModel, allow_inf_nan=False):
     """The tables that are kept. A table or a row's field that is added later needs a default."""
 
     bots: Annotated[list[rows.Standing], Field(min_length=1)]
+    stages: list[rows.StageResult]
     by_players: list[rows.ByPlayers]
     by_map: list[rows.ByMap]
     head_to_head: list[rows.HeadToHead]

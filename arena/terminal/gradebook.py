@@ -24,7 +24,7 @@ _MAX_REASON_LENGTH = 200
 
 def table(book: Gradebook) -> tuple[list[str], list[list[object]]]:
     """The headers and the rows. Figures are whole, so that no locale's decimal mark matters."""
-    headers = ["bot", "status", *_FIGURES]
+    headers = ["bot", "status", *_figures(book)]
     for yardstick in book.yardsticks:
         headers += [f"vs_{yardstick.bot}_{column}" for column in ("games", "percent", "elo")]
     headers += [f"{column}_at_{name}" for name in book.snapshots for column in ("rank", "elo")]
@@ -70,13 +70,23 @@ def _not_on_roster(book: Gradebook) -> list[Grade]:
 def _cells(grade: Grade, book: Gradebook, *notes: str) -> list[object]:
     own = grade.standing
     cells: list[object] = [grade.bot, grade.status.value]
-    cells += [_figure(own, field) for field in _FIGURES.values()]
+    cells += [_figure(own, field) for field in _figures(book).values()]
     for yardstick in book.yardsticks:
         met = grade.against.get(yardstick.bot)
-        lead = round(own.elo - yardstick.elo) if own and own.group == yardstick.group else None
+        lead = own and _lead(own, yardstick, book)
         cells += [met.games if met else own and 0, met and round(100 * met.score), lead]
     cells += [_figure(row, field) for row in grade.snapshots for field in ("rank", "elo")]
     return [*cells, " ".join([*notes, *_notes(grade)])]
+
+
+def _figures(book: Gradebook) -> dict[str, str]:
+    return {"stage": "stage"} | _FIGURES if book.stages else _FIGURES
+
+
+def _lead(own: Standing, rival: Standing, book: Gradebook) -> int | None:
+    """The gap in Elo, unless the two were rated apart."""
+    pooled = own.stage == rival.stage or all(stage.pooled for stage in book.stages[1:])
+    return round(own.elo - rival.elo) if pooled and own.group == rival.group else None
 
 
 def _figure(row: Standing | None, field: str) -> object:

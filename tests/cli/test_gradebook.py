@@ -143,3 +143,23 @@ def test_everyone_in_a_season_has_a_row(tmp_path):
     assert "'run' is missing" in notes["broken"]
     assert notes["guest"].startswith("Not on the roster.")
     assert "changes to: ana, newcomer" in done.stderr
+
+
+@pytest.mark.slow
+def test_a_snapshot_and_the_gradebook_have_the_stages(tmp_path):
+    (tmp_path / "cup.yaml").write_text(
+        "bots: [greedy, random, green]\nplayers: 2\nround_limit: 1\nisolation: none\n"
+        "launch: in-process\nclock: {move: 5s}\n"
+        "stages: [{name: open, games: 6}, {name: final, top: 2, games: 2, pooled: false}]\n"
+    )
+    arena("run", "cup.yaml", "--out", out := tmp_path / "out", cwd=tmp_path)
+    call("snapshot", out, "end")
+    now, kept = (
+        json.loads(call("standings", out, "--format=json", *at).out) for at in ([], ["--at=end"])
+    )
+    assert (kept["bots"], kept["stages"]) == (now["bots"], now["stages"])
+    assert f"{now['bots'][0]['bot']} wins." in call("standings", out, "--at=end").out
+    first, second, third = sorted(rows_of(call("gradebook", out).out), key=lambda row: row["rank"])
+    assert [row["stage"] for row in (first, second, third)] == ["final", "final", "open"]
+    assert first[f"vs_{second['bot']}_elo"] != ""
+    assert first[f"vs_{third['bot']}_elo"] == ""

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.inputs.errors import InputError, Location
+from arena.league.files.origin import disqualifications
 from arena.matches.replay import ReplayError
 from arena.site.bot_page import GameIndex, bot_page
 from arena.site.folder import Folder, open_folder
 from arena.site.game_page import SiteLinks, game_page
+from arena.site.history import history
 from arena.site.league_page import league_page
 from arena.site.private_zips import write_bundles
 from arena.site.rendering import assets, file_stem
@@ -21,6 +23,7 @@ from arena.standings.games import stored_games
 from arena.standings.notes import league_notes
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
+from arena.standings.snapshots import read_snapshots
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 
@@ -82,6 +85,7 @@ def _write_pages(
 ) -> SiteSummary:
     folder.check("index.html")
     league = results.summary()
+    past = history(read_snapshots(results.folder), disqualifications(results))
     analysis = ReplayAnalysis(results, STUDIED_GAMES)
     pages = list(report.pages(analysis))
     games: dict[str, list[Row]] = defaultdict(list)
@@ -99,11 +103,12 @@ def _write_pages(
     game_index = GameIndex(games, shown, games.keys() - released)
     for page in pages:
         bot = page.bots[0].bot
-        folder.write(f"bots/{file_stem(bot)}.html", bot_page(page, own[bot], game_index, links))
+        html = bot_page(page, own[bot], game_index, links, past)
+        folder.write(f"bots/{file_stem(bot)}.html", html)
     versions = {bot: rows[0].version for bot, rows in own.items()}
     facts = settings(results, games)
     finished = bool(games or results.game_ids())
-    index = league_page(report, league, facts, versions, game_index, links, finished=finished)
+    index = league_page(report, league, facts, versions, game_index, links, past, finished=finished)
     folder.write("index.html", index)
 
     warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]

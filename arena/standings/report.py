@@ -85,7 +85,7 @@ class Report:
             cause = f"{quoted(self.bot or '')} only fills empty seats, so it has no page"
             raise InputError(cause, "Name a ranked bot.")
         self._fit = self._rate(self.games, "these games") if played else None
-        self.pin = self._fit and self._fit.pin
+        self.pin = self._fit.pin if self._fit else None
         self._by_rating = tables.standings(self.games, self._fit) if self._fit else []
         whole = summary.stages and (scope.map, scope.players, scope.stage) == (None, None, None)
         self._stages = Stages(self.games, summary.stages, self._rate_stages) if whole else None
@@ -93,12 +93,12 @@ class Report:
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]
 
-    @property
+    @cached_property
     def pinned_group(self) -> int | None:
         """The only group whose ratings are on the pinned scale."""
         return self._fit.rating(self.pin[0]).group + 1 if self._fit and self.pin else None
 
-    @property
+    @cached_property
     def clock(self) -> rows.Clock | None:
         """The games' clock, or None if they have none, several, or came from a CSV."""
         stages = self._results.conditions_by_stage() if self._results else {}
@@ -114,8 +114,13 @@ class Report:
     def table_names(self) -> list[str]:
         """The names of the tables that the whole report has."""
         if self.bot is None:
-            return [name for name in LEAGUE_TABLES if name != "stages" or self._stages]
+            return [name for name in LEAGUE_TABLES if name != "stages" or self.stages]
         return [name for name in TABLES if name not in ("stages", "openings", "not_admitted")]
+
+    @cached_property
+    def parts(self) -> dict[str, int]:
+        """How many parts each breakdown has, by the name of its table."""
+        return {"by_players": len(self.games.sizes()), "by_map": len(self.games.maps_played())}
 
     def table(self, name: str) -> Sequence[tuple[object, ...]]:
         found: Sequence[tuple[object, ...]] = getattr(self, name)
@@ -181,7 +186,7 @@ class Report:
     def time(self) -> list[rows.TimeUsed]:
         return list(tables.time_used(self.games, self.bots)) if self.bots else []
 
-    @property
+    @cached_property
     def not_admitted(self) -> list[rows.NotAdmitted]:
         return list(map(rows.NotAdmitted._make, self._summary.not_admitted.items()))
 

@@ -19,6 +19,12 @@ class Layout(StrEnum):
     MARKDOWN = "markdown"
 
 
+class Dialect(StrEnum):
+    SPREADSHEET = "spreadsheet"
+    SEMICOLONS = "semicolons"
+    PLAIN = "plain"
+
+
 class EntriesLayout(StrEnum):
     TABLE = "table"
     JSON = "json"

@@ -1,5 +1,6 @@
 """Keeps the disqualifications in a league's record and those in its results folders in step."""
 
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path

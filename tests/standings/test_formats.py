@@ -122,8 +122,8 @@ def test_every_format_states_the_clock_of_the_games_that_count(command, report, 
     clock = {"move_ms": 250, "bank_ms": 0, "startup_ms": 20000, "grace_ms": 2000}
     assert list(report(folder, *options).items())[-1] == ("clock", clock)
     header, *rows = command("standings", folder, *options, "--format=csv").out.splitlines()
-    assert header.endswith(f",stronger_than_next,{','.join(CLOCK_CELLS)}")
-    assert {row.split(",", 16)[-1] for row in rows} == {"250,0,20000,2000"}
+    assert header.endswith(f",stronger_than_next,stage,{','.join(CLOCK_CELLS)}")
+    assert {row.split(",", 17)[-1] for row in rows} == {"250,0,20000,2000"}
 
 
 def test_the_site_states_the_clock_in_its_notes(command, league, tmp_path):

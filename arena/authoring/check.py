@@ -1,7 +1,7 @@
 """Builds bots, and plays each in the games of a check."""
 
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -40,6 +40,8 @@ class CheckReport(NamedTuple):
     results: Sequence[CheckResult] = ()
     finished: bool = False
     """Whether every game of the check was played."""
+    assumed: Sequence[str] = ()
+    """What was assumed about the way it is packed, in sentences."""
 
     @property
     def passed(self) -> bool:
@@ -57,13 +59,21 @@ async def check_named(bots: Sequence[str], session: Session) -> list[CheckReport
         session = session._replace(isolation=session.isolation or league.conditions.isolation)
     sandbox = session.sandbox(sources.values())
     reports = await check_bots(sources, session, sandbox, everything=True)
-    return [await trio.to_thread.run_sync(_checked_for_pointers, report) for report in reports]
+    return [await trio.to_thread.run_sync(_as_submitted, report) for report in reports]
 
 
 async def check_bots(
-    sources: Mapping[str, Path], session: Session, sandbox: Sandbox | None, *, everything: bool
+    sources: Mapping[str, Path],
+    session: Session,
+    sandbox: Sandbox | None,
+    *,
+    everything: bool,
+    on_step: Callable[[], None] = lambda: None,
 ) -> list[CheckReport]:
-    """Check bots on the league's own maps and table sizes, or else on `everything`."""
+    """Check bots on the league's own maps and table sizes, or else on `everything`.
+
+    `on_step` is called twice for each bot: after its build, and after its games or its refusal.
+    """
     league, notice, reports = session.league, session.notice, dict[str, CheckReport]()
     games = check_games.plan_check_games(league, everything=everything)
 
@@ -73,11 +83,14 @@ async def check_bots(
             results, finished = await _examine(bot, games, league.conditions, worker)
         source = sources[bot.name]
         reports[bot.name] = CheckReport(bot.name, source, bot.version, None, results, finished)
+        on_step()
 
     jobs = min(len(sources), default_jobs(league.conditions.cores))
     settings, warm = pool_settings(league, trusted=not sandbox), everything and len(sources) == 1
     async with open_local_pool(settings, sandbox, jobs, notice, warm=warm) as pool:
-        bots, refusals = await pool.build(sources)  # The check games show whether each one starts.
+        bots, refusals = await pool.build(sources, on_step)  # The games show whether each starts.
+        for _ in refusals:
+            on_step()
         await pool.for_each([bots[name] for name in sources if name in bots], examine)
     for name, refusal in refusals.items():
         reports[name] = CheckReport(name, sources[name], refusal=refusal.reason)
@@ -107,13 +120,13 @@ def _is_stray(path: Path) -> bool:
     return path.is_file() and not is_submission(path) and path.name != MANIFEST
 
 
-def _checked_for_pointers(report: CheckReport) -> CheckReport:
-    """The report, with a refusal if `arena submit` would refuse the bot for a Git LFS pointer."""
+def _as_submitted(report: CheckReport) -> CheckReport:
+    """The report, with what `arena submit` would assume about the files, or refuse them for."""
     with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
         try:
-            copy = Path(temporary, "copy")
-            inner = freeze(report.source, copy, trio.from_thread.check_cancelled)
+            copy, assumed = Path(temporary, "copy"), list[str]()
+            inner = freeze(report.source, copy, trio.from_thread.check_cancelled, assumed.append)
             refuse_pointers(copy, report.source / inner)
         except InputError as error:
             return report._replace(refusal=str(error))
-    return report
+    return report._replace(assumed=assumed)

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-from arena.bots.find import MANIFEST
+from arena.bots.find import MANIFEST, SCRIPT
 from arena.inputs.errors import InputError, Location
 from arena.inputs.paths import RESULTS_FILE
 
@@ -46,10 +46,15 @@ class SourceFile(NamedTuple):
 
 
 @contextmanager
-def source_files(source: Path, skip: frozenset[str]) -> Iterator[Iterator[SourceFile]]:
+def source_files(
+    source: Path, skip: frozenset[str], shown_as: Path | None = None
+) -> Iterator[Iterator[SourceFile]]:
     """A source's files, which can be opened inside the block. `skip` names top-level folders."""
     if source.is_dir():
         yield _in_folder(source, skip)
+        return
+    if source.suffix == ".py":  # Its own name may hold a student's number.
+        yield iter([SourceFile(SCRIPT, source.stat().st_size, partial(io.FileIO, source))])
         return
     try:
         with source.open("rb") as file:
@@ -67,7 +72,7 @@ def source_files(source: Path, skip: frozenset[str]) -> Iterator[Iterator[Source
         raise InputError(
             f"cannot unpack this archive ({str(error)[:200]})",
             "Pack the folder again, as a zip or a tar.gz with no password.",
-            Location(source),
+            Location(shown_as or source),
         ) from None
 
 

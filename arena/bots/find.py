@@ -5,8 +5,9 @@ import re
 import socket
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import existing_path
@@ -14,8 +15,10 @@ from arena.inputs.shipped import opponents, shipped_bots, starter_kits
 from arena.inputs.text import clean_name
 
 MANIFEST = "bot.yaml"
+SCRIPT = "bot.py"
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
 
+_MAX_SCRIPT_BYTES = 8 << 20
 _ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-f:]+\]):[0-9]{1,5}")
 _URL = re.compile(r"(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+")
 # A user with a password, in which people leave any character unescaped; a token; or a query.
@@ -104,7 +107,17 @@ def find_bot_or_address(reference: str) -> Path | str:
 
 
 def is_submission(path: Path) -> bool:
+    """Whether this is a folder, an archive, or a Python bot in a lone file."""
+    if path.is_file() and path.suffix == ".py" and not (path.parent / MANIFEST).exists():
+        with suppress(OSError), path.open("rb") as file:
+            return path.name == SCRIPT or serves(file)
     return path.is_dir() or (path.is_file() and bool(ARCHIVE_SUFFIX.search(path.name)))
+
+
+def serves(script: IO[bytes]) -> bool:
+    """Whether a Python file calls the SDK's `serve`."""
+    code = script.read(_MAX_SCRIPT_BYTES)
+    return b"arena" in code and re.search(rb"\bserve\(", code) is not None
 
 
 def is_shipped(source: Path) -> bool:
@@ -144,7 +157,8 @@ def _advice(reference: str, base: Path) -> str:
 def source_name(source: Path) -> str:
     """The name of a bot's folder or archive."""
     path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
-    return clean_name(path.name if path.is_dir() else re.sub(ARCHIVE_SUFFIX, "", path.name))
+    stem = re.sub(ARCHIVE_SUFFIX, "", path.name).removesuffix(".py")
+    return clean_name(path.name if path.is_dir() else stem)
 
 
 def unique_names(sources: Iterable[Path]) -> dict[str, Path]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import monotonic
 
 from arena.bots.find import Repository
-from arena.bots.snapshot import MAX_BYTES
+from arena.bots.listing import MAX_BYTES
 from arena.host.janitor import kill_group
 from arena.host.output import RECENT_BYTES, excerpt
 from arena.inputs.errors import InputError, quoted

@@ -11,7 +11,7 @@ from urllib.parse import unquote_to_bytes, urlsplit
 
 from arena.bots.archives import source_files
 from arena.bots.git import Git, GitError
-from arena.bots.snapshot import MAX_BYTES
+from arena.bots.listing import MAX_BYTES
 from arena.inputs.errors import InputError, Location, quoted
 
 _MAX_POINTER_BYTES = 1024

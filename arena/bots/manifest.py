@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from arena.bots.find import MANIFEST
-from arena.inputs.errors import InputError, Location
+from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.keys import Keys, Name, one_of, read_by
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
@@ -39,12 +39,11 @@ class Manifest(Keys):
 def read_manifest(folder: Path, shown_as: Path) -> Manifest:
     """The manifest in `folder`, which messages call `shown_as`."""
     if not (folder / MANIFEST).is_file():
-        misnamed = [file.name for file in folder.glob("[bB]ot.[yY]*") if file.name != MANIFEST]
+        found = sorted(str(p.relative_to(folder)) for p in folder.rglob("*") if not p.is_dir())
+        listed = ", ".join(map(quoted, found[:8])) + (" and others" if found[8:] else "")
         raise InputError(
-            f"there is no {MANIFEST} here",
-            f"Rename {misnamed[0]} to {MANIFEST}."
-            if misnamed
-            else "Add one with a line such as 'run: python bot.py'.",
+            f"there is no {MANIFEST} here" + (f", only {listed}" if found else ", nor any file"),
+            "Add one with a line such as 'run: python bot.py'.",
             Location(shown_as),
         )
     given = Manifest.given(read_yaml(folder / MANIFEST, shown_as / MANIFEST))

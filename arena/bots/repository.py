@@ -12,7 +12,8 @@ from arena.bots.commits import CLONE, fetch_commit
 from arena.bots.find import MANIFEST, Repository
 from arena.bots.git import Git, GitError
 from arena.bots.lfs import replace_pointers
-from arena.bots.snapshot import MAX_BYTES, MAX_FILES, freeze
+from arena.bots.listing import MAX_BYTES, MAX_FILES
+from arena.bots.snapshot import freeze
 from arena.host.janitor import delete
 from arena.inputs.errors import InputError, quoted
 
@@ -21,7 +22,12 @@ _UNCHANGED = "* -export-ignore -export-subst -text -eol -ident -filter -working-
 _LISTED = re.compile(r"[0-7]+ (?P<kind>\w+) \w+ +(?P<size>\S+)\t(?P<path>[^\0]*)\0")
 
 
-def fetch(source: Repository, target: Path, check: Callable[[], None]) -> str:
+def fetch(
+    source: Repository,
+    target: Path,
+    check: Callable[[], None],
+    assumed: Callable[[str], None] | None = None,
+) -> str:
     """Put the bot's files in the new folder `target`, and return the id of their commit.
 
     It works in a folder beside `target`, and calls `check` as it goes.
@@ -32,7 +38,7 @@ def fetch(source: Repository, target: Path, check: Callable[[], None]) -> str:
     git.folder.mkdir()
     try:
         commit = fetch_commit(git)
-        _copy_files(git, commit, target)
+        _copy_files(git, commit, target, assumed)
         replace_pointers(git, target)
     except GitError as error:
         fix = f"Check the address, and that you may read it.{error}"
@@ -42,7 +48,7 @@ def fetch(source: Repository, target: Path, check: Callable[[], None]) -> str:
     return commit
 
 
-def _copy_files(git: Git, commit: str, target: Path) -> None:
+def _copy_files(git: Git, commit: str, target: Path, assumed: Callable[[str], None] | None) -> None:
     listed = _LISTED.findall(git.run(CLONE, "ls-tree", "-r", "-t", "-l", "-z", commit))
     if not listed:
         cause = f"the commit of {quoted(git.source.shown)} has no files"
@@ -54,7 +60,7 @@ def _copy_files(git: Git, commit: str, target: Path) -> None:
     (git.folder / CLONE / "info/attributes").write_text(_UNCHANGED)
     archive = git.folder / "bot.tar"
     git.run(CLONE, "archive", "--format=tar", f"--output={archive}", commit)
-    inner = freeze(archive, target, git.check)
+    inner = freeze(archive, target, git.check, assumed)
     archive.unlink()
     for kind, _, path in listed:
         if kind == "commit" and PurePosixPath(path).is_relative_to(inner):

@@ -8,20 +8,18 @@ import errno
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from arena.bots.archives import CLUTTER, VENV_FILE, SourceFile, source_files
+from arena.bots.archives import SourceFile, source_files
 from arena.bots.find import MANIFEST, is_shipped
+from arena.bots.listing import Files, Lister, escape_error
 from arena.bots.manifest import read_manifest
+from arena.bots.packaging import find_packed_bot
 from arena.inputs.errors import InputError, Location, quoted
-from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.shipped import protocol_file
-
-MAX_BYTES = 1 << 30
-MAX_FILES = 50_000
-MAX_DEPTH = 100
 
 _RELEASED_VERSIONS: dict[str, str] = {"v99376646076f58ce": "vaa3e3f576585af6a"}  # cpp
 """A shipped bot that is edited but plays as before keeps its version, so that its games count.
@@ -42,37 +40,58 @@ class Snapshot(NamedTuple):
     version: str
 
 
-def snapshot(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Snapshot:
+def snapshot(
+    source: Path,
+    target: Path,
+    check: Callable[[], None] = lambda: None,
+    assumed: Callable[[str], None] | None = None,
+) -> Snapshot:
     """`freeze` a bot, and name the copy by its content."""
-    inner = freeze(source, target, check)
+    inner = freeze(source, target, check, assumed)
     version = version_of(content := content_hash(target, check))
     if is_shipped(source):
         version = _RELEASED_VERSIONS.get(version, version)
     return Snapshot(content, source / inner, version)
 
 
-def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None) -> Path:
+def freeze(
+    source: Path,
+    target: Path,
+    check: Callable[[], None] = lambda: None,
+    assumed: Callable[[str], None] | None = None,
+) -> Path:
     """Copy the bot at `source` into the new folder `target`, calling `check` as it goes.
 
-    Returns the folder inside `source` that held it. An `OSError` is the host's fault.
+    Returns the folder inside `source` that held it. An `OSError` is the host's fault. `assumed` is
+    as for `find_packed_bot`.
     """
+    with _copying(source, target, check) as lister:
+        inner, wanted = find_packed_bot(lister, lister.files(_left_out(source)), assumed)
+        manifest = PurePosixPath(MANIFEST)
+        if wanted.get(manifest, SourceFile(MANIFEST)).open:
+            _copy(wanted.pop(manifest), target / manifest, check)
+        products = _left_out(target)  # an archive's manifest shows only now
+        wanted = {
+            name: source_file
+            for name, source_file in wanted.items()
+            if products.isdisjoint(name.parts[:1]) or (len(name.parts) == 1 and source_file.open)
+        }
+        _copy_all(source, target, wanted, check)
+    return Path(inner)
+
+
+def unpack(source: Path, target: Path, check: Callable[[], None]) -> None:
+    """Copy all that an archive holds into the new folder `target`, within the limits of a bot."""
+    with _copying(source, target, check) as lister:
+        _copy_all(source, target, lister.files(), check)
+
+
+@contextmanager
+def _copying(source: Path, target: Path, check: Callable[[], None]) -> Iterator[Lister]:
     target.mkdir()
     try:
-        with source_files(source, _left_out(source)) as found:
-            inner, wanted = _unwrap(source, _listed(source, found, check))
-            manifest = PurePosixPath(MANIFEST)
-            _copy(wanted.get(manifest, SourceFile(MANIFEST)), target / manifest, check)
-            products = _left_out(target)  # an archive's manifest shows only now
-            wanted = {
-                name: source_file
-                for name, source_file in wanted.items()
-                if products.isdisjoint(name.parts[:1])
-                or (len(name.parts) == 1 and source_file.open)
-            }
-            for name, source_file in wanted.items():
-                if name != manifest:
-                    _copy(source_file, target / name, check)
-            _link(source, target, {n: m.link for n, m in wanted.items() if m.link is not None})
+        with ExitStack() as stack:
+            yield Lister(source, stack, check)
     except OSError as error:
         if error.errno in _HOST_ERRORS:
             raise
@@ -80,7 +99,6 @@ def freeze(source: Path, target: Path, check: Callable[[], None] = lambda: None)
             f"cannot copy {quoted(Path(error.filename or source).name)} ({error.strerror or error})"
         )
         raise InputError(cause, "Check its name and permissions.", Location(source)) from None
-    return Path(inner)
 
 
 def content_hash(folder: Path, check: Callable[[], None] = lambda: None) -> str:
@@ -128,46 +146,10 @@ def _left_out(source: Path) -> frozenset[str]:
     return _BUILD_PRODUCTS if builds else frozenset()
 
 
-def _listed(
-    source: Path, found: Iterable[SourceFile], check: Callable[[], None]
-) -> dict[PurePosixPath, SourceFile]:
-    """All is looked over before anything is copied."""
-    listed, size = {}, 0
-    for number, source_file in enumerate(found, start=1):
-        check()
-        name = source_file.name.replace("\\", "/")
-        path, size = PurePosixPath(name), size + abs(source_file.size)
-        if number > MAX_FILES or size > MAX_BYTES or len(path.parts) > MAX_DEPTH:
-            raise InputError(
-                f"the bot is over the limit of {MAX_FILES:,} files, {MAX_BYTES >> 30} GiB or "
-                f"{MAX_DEPTH} nested folders",
-                "Give the bot a folder of its own, without build products.",
-                Location(source),
-            )
-        if path.is_absolute() or ".." in path.parts or name[1:3] == ":/":
-            raise _escapes(source, source_file.name)
-        if (source_file.open or source_file.link) and not any(map(CLUTTER.fullmatch, path.parts)):
-            listed[path] = source_file
-    foreign = {p.parent for p in listed if p.name in (RESULTS_FILE, VENV_FILE)}
-    foreign -= {path.parent for path in listed if path.name == MANIFEST}
-    return {
-        path: source_file
-        for path, source_file in listed.items()
-        if foreign.isdisjoint(path.parents)
-    }
-
-
-def _unwrap(
-    source: Path, listed: dict[PurePosixPath, SourceFile]
-) -> tuple[PurePosixPath, dict[PurePosixPath, SourceFile]]:
-    """The topmost folder with a manifest, or with what was meant for one, and what is in it."""
-    found = [path.parent for path in listed if path.name == MANIFEST]
-    found = found or [path.parent for path in listed if path.name.lower().startswith("bot.y")][:1]
-    inner, *others = sorted(found, key=lambda f: (len(f.parts), f)) or [PurePosixPath()]
-    if apart := [folder for folder in others if not folder.is_relative_to(inner)]:
-        cause = f"there is a bot in {quoted(str(inner))}, and another in {quoted(str(apart[0]))}"
-        raise InputError(cause, "Give one bot's folder, or pack it alone.", Location(source))
-    return inner, {p.relative_to(inner): m for p, m in listed.items() if inner in p.parents}
+def _copy_all(source: Path, target: Path, files: Files, check: Callable[[], None]) -> None:
+    for name, source_file in files.items():
+        _copy(source_file, target / name, check)
+    _link(source, target, {name: f.link for name, f in files.items() if f.link is not None})
 
 
 def _copy(source_file: SourceFile, copy: Path, check: Callable[[], None]) -> None:
@@ -199,7 +181,7 @@ def _link(source: Path, target: Path, links: dict[PurePosixPath, str]) -> None:
         path = root / name
         # The second test is for a file system that ignores case.
         if any(above in links or (root / above).is_symlink() for above in name.parents):
-            raise _escapes(source, str(name))
+            raise escape_error(source, str(name))
         path.parent.mkdir(parents=True, exist_ok=True)
         # Links that each stay inside can lead out together, but only by a '..' after a name.
         steps = PurePosixPath(destination).parts
@@ -209,14 +191,6 @@ def _link(source: Path, target: Path, links: dict[PurePosixPath, str]) -> None:
             with protocol_file().open("rb") as file:
                 _write(file, path, lambda: None)
         elif leaves:
-            raise _escapes(source, str(name))
+            raise escape_error(source, str(name))
         else:
             path.symlink_to(destination)
-
-
-def _escapes(source: Path, name: str) -> InputError:
-    return InputError(
-        f"the bot holds {quoted(name)}, which lies or leads outside its folder",
-        "Put a real copy of that file inside the folder.",
-        Location(source),
-    )

@@ -38,6 +38,8 @@ def show_checklist(out: Console, report: CheckReport, league: LeagueSpec) -> Non
     title = report.name + (f", version {report.version}" if report.version else "")
     items = [i for i in _items(report, league.conditions) if i.mark != "-" or not report.finished]
     show_table(out, title, ["", "Check", "Found"], items, [0, 1, 2])
+    for line in report.assumed:
+        say(out, line)
     if report.refusal is not None:
         say(out, f"\n{report.refusal}", "red")
     failures = _failures(report)
@@ -57,7 +59,7 @@ def show_summary(out: Console, reports: Sequence[CheckReport]) -> None:
             _time(max((r.startup for r in report.results), default=None)),
             _time(max((r.slowest for r in report.results), default=None)),
             _memory(report) or "-",
-            _problem(report),
+            first_problem(report),
         )
         for report in reports
     ]
@@ -65,6 +67,9 @@ def show_summary(out: Console, reports: Sequence[CheckReport]) -> None:
     title = f"{counted(len(reports), 'bot')}: {len(reports) - len(failed)} passed"
     headers = ["Bot", "", "Start", "Slowest", "Memory", "First problem"]
     show_table(out, f"{title}, {len(failed)} failed", headers, rows, [0, 1, 5])
+    for report in reports:
+        for line in report.assumed:
+            say(out, f"{report.name}: {line}")
     if failed:
         command = f"arena check {_reference(failed[0])}"
         say(out, f"\nFor what to change, check one alone: {command}", "dim")
@@ -163,7 +168,7 @@ def _reference(report: CheckReport) -> str:
     return shlex.quote(report.source.name if is_shipped(report.source) else str(report.source))
 
 
-def _problem(report: CheckReport) -> str:
+def first_problem(report: CheckReport) -> str:
     """The bot's first problem. After an exit status comes the main error that it printed."""
     text = printed = ""
     if report.refusal is not None:

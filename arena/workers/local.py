@@ -46,7 +46,9 @@ class LocalPool(Pool):
         await self.for_each(sorted(bots.values()), start)  # only now, when no build can slow them
         return admission
 
-    async def build(self, sources: Mapping[str, Path]) -> Admission:
+    async def build(
+        self, sources: Mapping[str, Path], on_done: Callable[[], None] = lambda: None
+    ) -> Admission:
         """The first half of `admit`. A build takes the place of a game, and so has its cores."""
         admission = Admission({}, {})
 
@@ -60,6 +62,7 @@ class LocalPool(Pool):
                 admission.refusals[name] = Refusal(str(error), error)
             else:
                 admission.bots[name], self.programs[program.id] = program.id, program
+            on_done()
 
         await self.for_each(sources, build)
         return admission

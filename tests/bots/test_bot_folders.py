@@ -118,13 +118,6 @@ def test_a_wrong_manifest_is_named_where_its_author_has_it(tmp_path, manifest, m
     assert ("| no such file" in str(caught.value)) == ("build" in manifest)
 
 
-def test_a_misnamed_manifest(tmp_path):
-    bot = write_bot(tmp_path / "bot")
-    (bot / "bot.yaml").rename(bot / "bot.yaml.txt")
-    with pytest.raises(InputError, match=r"Rename bot.yaml.txt to bot.yaml"):
-        prepare(bot)
-
-
 @pytest.mark.slow
 def test_what_a_build_installs_reaches_that_bot_alone(tmp_path):
     manifest = "build: pip install --no-index *.whl && python -c 'import mine, arena.sdk'\nrun: x"

@@ -14,6 +14,7 @@ from itertools import chain, count, islice
 from pathlib import Path
 
 from arena.bots.find import MANIFEST
+from arena.bots.find import MANIFEST
 from arena.bots.snapshot import combined_hash, file_hashes, freeze, version_of
 from arena.host.janitor import delete
 from arena.inputs.errors import InputError, Location, quoted
@@ -71,7 +72,8 @@ def _present(home: Path) -> dict[str, str]:
     with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
         inner = freeze(home, again := Path(temporary, "copy"))
         hashes = file_hashes(again)
-    return hashes if inner == Path() or _is_intact(home, hashes) else file_hashes(home)
+    in_place = inner == Path() and (home / MANIFEST).exists()
+    return hashes if in_place or _is_intact(home, hashes) else file_hashes(home)
 
 
 def _is_intact(home: Path, hashes: Mapping[str, str]) -> bool:

@@ -14,7 +14,9 @@ from trio.from_thread import check_cancelled
 from trio.to_thread import run_sync
 
 from arena.authoring.check import CheckReport, check_bots
+from arena.authoring.matching import public_name
 from arena.authoring.session import Session
+from arena.bots.download_names import read_download_name
 from arena.bots.find import Repository, find_bot, find_repository, source_name
 from arena.bots.lfs import refuse_pointers
 from arena.bots.repository import fetch
@@ -44,6 +46,8 @@ class Candidate(NamedTuple):
     """What messages call its files."""
     problem: InputError | None = None
     """Why it is refused without a check."""
+    assumed: Sequence[str] = ()
+    """What was assumed about the way it is packed."""
 
 
 class Submitted(NamedTuple):
@@ -77,6 +81,8 @@ async def submit_bot(
     owner = None if owner is None else Value.option("--owner", owner).name().casefold()
     given = find_repository(reference) or find_bot(reference, Path())
     usual = given.name if isinstance(given, Repository) else source_name(given)
+    if isinstance(given, Path) and (site := read_download_name(given.name)):
+        usual = public_name(site.student)
     name = Value.option("--name", usual if name is None else name).name()
     refuse_listed(session.league, name, "Take it out there, or give another --name.")
     earlier = entries.find_submission(file, name)
@@ -107,16 +113,17 @@ async def freeze_bot(
     else:
         files, shown, source = given, given, os.path.abspath(given)  # noqa: PTH100 - keeps links
     row = Row(kind="submission", name=name, owner=owner, source=printable(source))
-    copy, problem = folder / "copy", None
+    copy, problem, assumed = folder / "copy", None, list[str]()
     try:
         if isinstance(given, Repository):
-            row = row.changed(commit=await run_sync(fetch, given, files, check_cancelled))
-        content = (await run_sync(snapshot, files, copy, check_cancelled)).content
+            commit = await run_sync(fetch, given, files, check_cancelled, assumed.append)
+            row = row.changed(commit=commit)
+        content = (await run_sync(snapshot, files, copy, check_cancelled, assumed.append)).content
         row = row.changed(version=version_of(content))
         refuse_pointers(copy, shown)
     except InputError as error:
         problem = InputError(error.cause, error.fix, error.place and Location(shown))
-    return Candidate(row, copy, shown, problem)
+    return Candidate(row, copy, shown, problem, assumed)
 
 
 def screen(file: Path, league: LeagueSpec, candidate: Candidate, *, late: bool) -> Candidate:
@@ -142,14 +149,20 @@ def allowed(file: Path, league: LeagueSpec, row: Row, *, late: bool) -> Row:
     return row.changed(late=True)
 
 
-async def check_candidates(candidates: Sequence[Candidate], session: Session) -> list[CheckReport]:
+async def check_candidates(
+    candidates: Sequence[Candidate], session: Session, on_step: Callable[[], None] = lambda: None
+) -> list[CheckReport]:
     """Build and check, in parallel, candidates that have no `problem` and have different names."""
     copies = {candidate.row.name: candidate.copy for candidate in candidates}
     sandbox = league_sandbox(session.league, [p for c in candidates for p in (c.copy, c.shown)])
-    reports = await check_bots(copies, session, sandbox, everything=False)
+    reports = await check_bots(copies, session, sandbox, everything=False, on_step=on_step)
     return [
-        r._replace(source=shown, refusal=r.refusal and r.refusal.replace(str(copy), str(shown)))
-        for r, (_, copy, shown, _) in zip(reports, candidates, strict=True)
+        r._replace(
+            source=shown,
+            refusal=r.refusal and r.refusal.replace(str(copy), str(shown)),
+            assumed=assumed,
+        )
+        for r, (_, copy, shown, _, assumed) in zip(reports, candidates, strict=True)
     ]
 
 
@@ -159,6 +172,7 @@ def conclude(file: Path, candidate: Candidate, report: CheckReport | None, *, re
         row = candidate.row.changed(verdict="accepted")
         return entries.enter(file, row, candidate.copy, replace=replace)
     row = candidate.row.changed(verdict="refused", reason=why_refused(candidate, report))
+    row = row.changed(checked=True) if report else row
     record.append(file, row)
     return row
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 
 from arena.bots.git import Git, GitError
 from arena.inputs.errors import InputError, quoted, suggest
+from arena.inputs.times import written
 
 CLONE = "clone"
 """The name of the bare repository that holds the commit."""
@@ -26,6 +28,8 @@ def fetch_commit(git: Git) -> str:
     digits = len(next(iter(refs.values())))
     git.create(CLONE, "sha256" if digits == 64 else "sha1")
     wanted = _resolve(git, refs, digits)
+    if git.source.before:
+        return _last_before(git, wanted, git.source.before)
     if not _has(git, wanted):
         with suppress(GitError):
             git.run(CLONE, *_FETCH, "--depth=1", "--", git.source.url, wanted)
@@ -34,6 +38,16 @@ def fetch_commit(git: Git) -> str:
     if not _has(git, wanted):
         raise _unknown(git, refs)
     return git.run(CLONE, "rev-parse", f"{wanted}^{{commit}}").strip()
+
+
+def _last_before(git: Git, tip: str, time: datetime) -> str:
+    """Only the branch's own line counts: a side branch may have been merged after the time."""
+    git.run(CLONE, *_FETCH, "--", git.source.url, tip)
+    options = "--first-parent", "--max-count=1", f"--min-age={int(time.timestamp())}"
+    if not (commit := git.run(CLONE, "rev-list", *options, tip).strip()):
+        cause = f"the repository has no commit before {written(time)}"
+        raise InputError(cause, "Give a later time.")
+    return commit
 
 
 def _resolve(git: Git, refs: Mapping[str, str], digits: int) -> str:

@@ -6,6 +6,7 @@ import socket
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -32,6 +33,8 @@ class Repository(NamedTuple):
     ref: str | None
     """A branch, a tag or a commit's id. None stands for the default branch."""
     name: str
+    before: datetime | None = None
+    """If set, the commit is the last one on `ref` up to this time."""
 
     @property
     def over_ssh(self) -> bool:
@@ -44,7 +47,7 @@ def find_repository(reference: str) -> Repository | None:
     A folder with no `#` after it counts as a plain folder, unless it is a bare repository.
     """
     if (path := existing_path(reference, Path())) is not None:
-        return _local(reference, path, None) if _is_bare(path) else None
+        return local_repository(reference, path, None) if _is_bare(path) else None
     url, mark, ref = reference.partition("#")
     if _URL.fullmatch(url):
         shown = _CREDENTIALS.sub("", reference)
@@ -52,7 +55,7 @@ def find_repository(reference: str) -> Repository | None:
     for cut in reversed(range(1, len(reference))):  # a folder's name may hold a '#' too
         if reference[cut] == "#" and (path := existing_path(reference[:cut], Path())):
             if _is_bare(path) or _holds(path, ".git"):
-                return _local(reference, path, reference[cut + 1 :])
+                return local_repository(reference, path, reference[cut + 1 :])
             raise InputError(
                 f"there is no {quoted(reference)}, and {quoted(reference[:cut])} is not a git "
                 "repository",
@@ -132,7 +135,7 @@ def _holds(folder: Path, *names: str) -> bool:
     return all(existing_path(name, folder) for name in names)
 
 
-def _local(reference: str, path: Path, ref: str | None) -> Repository:
+def local_repository(reference: str, path: Path, ref: str | None) -> Repository:
     name = _repository_name(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
     return Repository(reference, path.resolve().as_uri(), ref, name)
 

@@ -14,7 +14,6 @@ from itertools import chain, count, islice
 from pathlib import Path
 
 from arena.bots.find import MANIFEST
-from arena.bots.find import MANIFEST
 from arena.bots.snapshot import combined_hash, file_hashes, freeze, version_of
 from arena.host.janitor import delete
 from arena.inputs.errors import InputError, Location, quoted

@@ -37,6 +37,8 @@ class Row(BaseModel, frozen=True):
     verdict: Literal["accepted", "refused"] | None = None
     reason: str | None = None
     """Why a submission was refused, or why a ruling was made."""
+    checked: bool | None = None
+    """True if a refused submission failed its build or its games, as it would again."""
     late: bool = False
     """Whether the organiser overrode the deadline for it."""
 

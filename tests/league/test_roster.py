@@ -37,7 +37,7 @@ def moodle(student, number=1):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 def test_a_roster_as_a_spreadsheet_saves_it(roster, encoding):
-    text = "Our class;;;\r\n;;;\r\nId; Name ;TEAM;\r\n007;Núñez, Ana ;A;\r\n;;;\r\n8;Bob;a;\r\n"
+    text = "Our class;;;\r\n;;;\r\nId; Name ;TEAM;\r\n007;Núñez, Ana ;A;\r\n;;;\r\n8;Bob;a.;\r\n"
     columns, people = roster(text, encoding)
     assert columns == ("Id", "Name", "TEAM")
     assert people[0] == ("A", {"Id": "007", "Name": "Núñez, Ana", "TEAM": "A"})

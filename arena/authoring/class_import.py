@@ -123,8 +123,10 @@ class _Import:
             listed = any(e.name.casefold() == name.casefold() for e in self._session.league.entries)
             return Outcome(name, Status.UNCHANGED if listed else Status.MISSING)
         frozen = [await self._freeze(name, hand_in) for hand_in in hand_ins]
-        # A teammate who handed in only a report has not offered a second bot.
-        candidate, *others = [c for c in frozen if not c.problem] or frozen[:1]
+        # A teammate who handed in only a report has not offered a second bot. A namesake may
+        # be somebody else.
+        namesakes = len({hand_in.label for hand_in in hand_ins}) < len(hand_ins)
+        candidate, *others = [c for c in frozen if namesakes or not c.problem] or frozen[:1]
         if any(other.row.version != candidate.row.version for other in others):
             return Outcome(name, Status.QUESTION, hand_ins)
         hand_in = hand_ins[frozen.index(candidate)]

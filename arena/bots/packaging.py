@@ -66,11 +66,22 @@ def find_packed_bot(
     wanted = {p.relative_to(bot.folder): f for p, f in files.items() if bot.folder in p.parents}
     if _ANY_MANIFEST.fullmatch(bot.sign.name):
         del wanted[bot.sign.relative_to(bot.folder)]
-    if assumed and _archives(bot):
-        assumed(f"Assumed that the bot is the one inside {quoted(str(bot.folder))}.")
-    if assumed and bot.assumed:
-        assumed(bot.assumed)
+    if assumed:
+        for sentence in _assumptions(bot, bots, files):
+            assumed(sentence)
     return bot.folder, wanted | {PurePosixPath(MANIFEST): bot.manifest}
+
+
+def _assumptions(bot: _Bot, found: list[_Bot], files: Files) -> Iterator[str]:
+    place = quoted(str(bot.folder))
+    if _archives(bot):
+        yield f"Assumed that the bot is the one inside {place}."
+    elif code := [p for p in files if p.suffix == ".py" and bot.folder not in p.parents]:
+        yield f"Assumed that the bot is in {place}, and left out {quoted(str(min(code)))}."
+    if inner := [other.folder for other in found if other is not bot]:
+        yield f"Assumed that the bot in {quoted(str(min(inner)))} is only a part of this one."
+    if bot.assumed:
+        yield bot.assumed
 
 
 def marks_a_bot(names: Collection[str]) -> bool:
@@ -185,8 +196,9 @@ def _refuse_students(source: Path, files: Files) -> None:
     """Refuse a Moodle or Canvas download of several students, even if only one gave a bot."""
     students = {
         found.number: name
-        for name in sorted({path.parts[0] for path in files if path.parts})
-        if (found := read_download_name(name))
+        for depth, name in sorted({part for path in files for part in enumerate(path.parts[:2])})
+        # Further down, a bot's data files could be named as Canvas would name them.
+        if (found := read_download_name(name)) and not (depth and found.canvas)
     }
     if len(students) > 1 and not marks_a_bot([str(path) for path in files]):
         first, second, *_ = map(quoted, students.values())

@@ -79,10 +79,19 @@ def test_a_starter_kit_gets_its_manifest_back(submitted, kit):
 
 @pytest.mark.parametrize(
     "extra",
-    [{"bot.yml": b"run: x"}, {"old.zip": zipped(BOT)}, under("old", BOT), {"damaged.zip": b"x"}],
+    [{"bot.yml": b"run: x"}, {"old.zip": zipped(BOT)}, {"damaged.zip": b"x"}],
 )
 def test_nothing_is_assumed_of_a_bot_with_a_manifest(submitted, extra):
     assert submitted(BOT | extra) == (BOT | extra, "")
+
+
+def test_code_that_will_not_play_is_pointed_out(submitted):
+    files, assumed = submitted(BOT | under("old", BOT))
+    assert (files, "'old' is only a part" in assumed) == (BOT | under("old", BOT), True)
+    files, assumed = submitted(
+        under("mine", BOT) | {"tests/rival.py": CODE, "mine.zip": zipped(BOT)}
+    )
+    assert (files, "left out 'tests/rival.py'" in assumed) == (BOT, True)
 
 
 def test_an_archive_of_data_stays_packed(submitted):

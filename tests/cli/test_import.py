@@ -163,6 +163,14 @@ def test_a_dry_run_of_any_folder_writes_nothing(cup, tmp_path):
     assert not cup.with_suffix(".entries").exists()
 
 
+def test_a_namesake_who_is_not_on_the_roster_is_a_question(cup, tmp_path):
+    cup.write_text(LEAGUE + "roster: class.csv\n")
+    (tmp_path / "class.csv").write_text("name,team\nWei Chen,owls\n")
+    write(tmp_path, {"weichen_11_21_bot.py": CODE, "weichen_12_22_essay.pdf": b"x"})
+    table = imported(cup, *sorted(tmp_path.glob("weichen*")), "--dry-run", status=1)
+    assert table == {"owls": "question: These submissions differ. Which counts: '11' or '12'?"}
+
+
 def test_a_download_cannot_write_outside_its_folder(cup, tmp_path):
     (tmp_path / "all.zip").write_bytes(zipped({"ana/bot.py": CODE, "../bob/bot.py": CODE}))
     assert "outside its folder" in arena("import", cup, tmp_path / "all.zip", status=2).stderr

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from arena.inputs.errors import InputError
-from arena.league.disqualifications import rule_by_folder, rule_by_league
+from arena.league.disqualifications import record_earlier_rulings, rule_by_folder, rule_by_league
 from arena.league.files.league_file import find_league
 from arena.presentation.league_events import ruling_made
 from arena.store.events import RulingMade
@@ -20,7 +20,8 @@ _NEXT_STEP = {
 
 def disqualify(place: Path, ruling: Ruling) -> None:
     if place.suffix.lower() in (".yaml", ".yml") and not place.is_dir():
-        ruled = rule_by_league(find_league(str(place)), ruling)
+        record_earlier_rulings(file := find_league(str(place)))
+        ruled = rule_by_league(file, ruling)
     else:
         ruled = rule_by_folder(place, ruling)
     if ruled.made:

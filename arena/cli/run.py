@@ -11,7 +11,7 @@ from arena.cli import session
 from arena.host.confine.cores import default_jobs
 from arena.host.signals import SignalledError, run_until_signal
 from arena.inputs.errors import InputError
-from arena.inputs.paths import RESULTS_FILE
+from arena.inputs.paths import RESULTS_FILE, usual_results
 from arena.inputs.text import counted
 from arena.league.competition import Competition
 from arena.league.disqualifications import with_rulings_of
@@ -36,12 +36,11 @@ def run(
     reference: str, out: Path | None, jobs: int | None, cluster: str | None, *, dry: bool
 ) -> None:
     league, stderr = read_league(file := find_league(reference)), console(stderr=True)
-    usual = Path("results", file.stem)
-    folder = out or usual
+    folder = out or usual_results(file)
     if cluster is not None and find_spec("distributed") is None:
         fix = """In the arena's source folder, run: pip install ".[cluster]" """
         raise InputError("--cluster needs Dask's 'distributed', which is missing", fix.strip())
-    league = with_rulings_of((usual, folder), league, write=not dry)
+    league = with_rulings_of((usual_results(file), folder), league, write=not dry)
     if dry:
         _show_plan(league, folder, jobs, cluster)
         return

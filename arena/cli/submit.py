@@ -8,6 +8,7 @@ from functools import partial
 from arena.authoring.activate import activate_version
 from arena.authoring.submit import own_league, submit_bot, withdraw_bot
 from arena.cli.session import notice, open_session, run_job
+from arena.league.disqualifications import record_earlier_rulings
 from arena.league.files.record import Row
 from arena.league.spec import LeagueSpec
 from arena.terminal.check import show_checklist
@@ -18,6 +19,7 @@ def submit(
     league: str, source: str, name: str | None, owner: str | None, *, replace: bool, late: bool
 ) -> None:
     file, session, out = own_league(league), open_session(league, None), console()
+    record_earlier_rulings(file)
     show = partial(show_checklist, out, league=session.league)
     job = partial(submit_bot, file, source, name, owner, session, show, replace=replace, late=late)
     row, earlier, same_files = run_job(job)
@@ -30,6 +32,7 @@ def submit(
 
 def activate(league: str, version: str, name: str | None, *, late: bool) -> None:
     file, spec = own_league(league), open_session(league, None).league
+    record_earlier_rulings(file)
     _show_entered(run_job(partial(activate_version, file, spec, version, name, late=late)), spec)
 
 

@@ -10,6 +10,11 @@ RESULTS_FILE = "results.sqlite"
 ENTRIES_SUFFIX = ".entries"
 
 
+def usual_results(league_file: Path) -> Path:
+    """The folder in which a league is run unless another is given."""
+    return Path("results", league_file.stem)
+
+
 def existing_path(reference: str, base: Path) -> Path | None:
     """The path if it exists, allowing for backslashes and either Unicode spelling of an accent."""
     for slashed in (reference, reference.replace("\\", "/")):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.inputs.errors import InputError, Location, quoted, suggest
-from arena.inputs.paths import ENTRIES_SUFFIX
+from arena.inputs.paths import ENTRIES_SUFFIX, usual_results
 from arena.inputs.shipped import shipped_leagues
 from arena.inputs.text import clean_name
 from arena.league.files import record
@@ -89,6 +89,12 @@ def with_rulings_of(folders: Iterable[Path], league: LeagueSpec, *, write: bool)
                 _append(own, row)
             league = league._replace(rulings=(*league.rulings, row))
     return league
+
+
+def record_earlier_rulings(file: Path) -> None:
+    """Add to a league's record the rulings that only its usual results folder has."""
+    league = LeagueSpec(file=file, rulings=record.read_rulings(file))
+    with_rulings_of([usual_results(file)], league, write=True)
 
 
 def barred_names(rulings: Sequence[Row], results: Results | None) -> set[str]:

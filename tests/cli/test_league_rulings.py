@@ -11,7 +11,7 @@ from arena.league.disqualifications import rule_by_folder, rule_by_league
 from arena.league.files.league_file import read_league
 from arena.league.files.record import read_record, record_file
 from arena.store.rulings import Ruling, rule_on_folder
-from tests.harness import arena, eventually, exported, games_stored, running, stored
+from tests.harness import arena, eventually, exported, games_stored, running, stored, write_bot
 
 LEAGUE = """bots: [greedy, random, green]
 players: 2
@@ -72,6 +72,13 @@ def test_a_ruling_from_before_the_record_holds_until_it_is_undone_anywhere(home)
     assert "On 2020-01-02 the organiser disqualified green" in " ".join(said.split())
     arena("disqualify", "cup.yaml", "green", "--undo", "--reason", "Appeal upheld", cwd=home)
     assert "Left out" not in dry_run(home)
+
+
+def test_submit_knows_of_a_ruling_from_before_the_record(home):
+    rule_on_folder(home / "results/cup", OUT)
+    (home / "cup.yaml").write_text(LEAGUE.replace(", green", ""))
+    write_bot(home / "green")
+    assert "is disqualified" in arena("submit", "cup.yaml", "green", cwd=home, status=2).stderr
 
 
 def test_an_undo_works_from_a_folder_that_never_had_the_ruling(home):

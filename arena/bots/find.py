@@ -5,8 +5,10 @@ import re
 import socket
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import existing_path
@@ -14,8 +16,10 @@ from arena.inputs.shipped import opponents, shipped_bots, starter_kits
 from arena.inputs.text import clean_name
 
 MANIFEST = "bot.yaml"
+SCRIPT = "bot.py"
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
 
+_MAX_SCRIPT_BYTES = 8 << 20
 _ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-f:]+\]):[0-9]{1,5}")
 _URL = re.compile(r"(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+")
 # A user with a password, in which people leave any character unescaped; a token; or a query.
@@ -29,6 +33,8 @@ class Repository(NamedTuple):
     ref: str | None
     """A branch, a tag or a commit's id. None stands for the default branch."""
     name: str
+    before: datetime | None = None
+    """If set, the commit is the last one on `ref` up to this time."""
 
     @property
     def over_ssh(self) -> bool:
@@ -41,7 +47,7 @@ def find_repository(reference: str) -> Repository | None:
     A folder with no `#` after it counts as a plain folder, unless it is a bare repository.
     """
     if (path := existing_path(reference, Path())) is not None:
-        return _local(reference, path, None) if _is_bare(path) else None
+        return local_repository(reference, path, None) if _is_bare(path) else None
     url, mark, ref = reference.partition("#")
     if _URL.fullmatch(url):
         shown = _CREDENTIALS.sub("", reference)
@@ -49,7 +55,7 @@ def find_repository(reference: str) -> Repository | None:
     for cut in reversed(range(1, len(reference))):  # a folder's name may hold a '#' too
         if reference[cut] == "#" and (path := existing_path(reference[:cut], Path())):
             if _is_bare(path) or _holds(path, ".git"):
-                return _local(reference, path, reference[cut + 1 :])
+                return local_repository(reference, path, reference[cut + 1 :])
             raise InputError(
                 f"there is no {quoted(reference)}, and {quoted(reference[:cut])} is not a git "
                 "repository",
@@ -106,7 +112,17 @@ def find_bot_or_address(reference: str, others: Iterable[str] = ()) -> Path | st
 
 
 def is_submission(path: Path) -> bool:
+    """Whether this is a folder, an archive, or a Python bot in a lone file."""
+    if path.is_file() and path.suffix == ".py" and not (path.parent / MANIFEST).exists():
+        with suppress(OSError), path.open("rb") as file:
+            return path.name == SCRIPT or serves(file)
     return path.is_dir() or (path.is_file() and bool(ARCHIVE_SUFFIX.search(path.name)))
+
+
+def serves(script: IO[bytes]) -> bool:
+    """Whether a Python file calls the SDK's `serve`."""
+    code = script.read(_MAX_SCRIPT_BYTES)
+    return b"arena" in code and re.search(rb"\bserve\(", code) is not None
 
 
 def is_shipped(source: Path) -> bool:
@@ -121,7 +137,7 @@ def _holds(folder: Path, *names: str) -> bool:
     return all(existing_path(name, folder) for name in names)
 
 
-def _local(reference: str, path: Path, ref: str | None) -> Repository:
+def local_repository(reference: str, path: Path, ref: str | None) -> Repository:
     name = _repository_name(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
     return Repository(reference, path.resolve().as_uri(), ref, name)
 
@@ -147,7 +163,8 @@ def _advice(reference: str, base: Path, others: Iterable[str]) -> str:
 def source_name(source: Path) -> str:
     """The name of a bot's folder or archive."""
     path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
-    return clean_name(path.name if path.is_dir() else re.sub(ARCHIVE_SUFFIX, "", path.name))
+    stem = re.sub(ARCHIVE_SUFFIX, "", path.name).removesuffix(".py")
+    return clean_name(path.name if path.is_dir() else stem)
 
 
 def unique_names(sources: Iterable[Path], known: Mapping[Path, str] = {}) -> dict[str, Path]:

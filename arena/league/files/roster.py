@@ -6,6 +6,7 @@ from typing import NamedTuple
 from arena.inputs.csv_rows import read_rows
 from arena.inputs.errors import InputError, Location
 from arena.inputs.spreadsheet import unescaped
+from arena.inputs.text import slug
 from arena.inputs.values import Value
 
 TEAM = "team"
@@ -46,5 +47,5 @@ def read_roster(file: Path) -> Roster:
             raise InputError("this row has no team", fix, Location(file, line))
         team = Value(row[team_column], Location(file, line), "the team").name()
         cells = {title: row[position] for position, title in titles.items()}
-        people.append(Person(spellings.setdefault(team.casefold(), team), cells))
+        people.append(Person(spellings.setdefault(slug(team).rstrip("."), team), cells))
     return Roster(tuple(titles.values()), tuple(people))

@@ -14,7 +14,7 @@ from arena.audit.extra_games import extra_tables
 from arena.batch import play_games
 from arena.ratings import Outcome, Placing
 from arena.sdk import Bot
-from benchmarks.colluders import Dawdler, Honest, Partner, SoftBidder, Style, Thrower
+from benchmarks.colluders import HalfThrower, Honest, Partner, SoftBidder, Style, Thrower
 from benchmarks.simulation import World
 
 SIMULATED_LEAGUES = 200
@@ -54,11 +54,13 @@ def play_stock(field: Field, deals: int, draw: Random) -> list[Deal]:
     return [play_deal(field, draw.sample(list(field), 4), draw) for _ in range(deals)]
 
 
-def flags(stock: Sequence[Deal], games: int, draw: Random) -> list[list[set[str]]]:
-    """The flagged pairs of each of several leagues of this many games."""
-    leagues = (draw.sample(stock, games // 4) for _ in range(REAL_LEAGUES))
-    findings = (find_collusion([game for deal in deals for game in deal]) for deals in leagues)
-    return [[set(finding.effects[0][:2]) for finding in found] for found in findings]
+def flags(stocks: Sequence[tuple[Sequence[Deal], int]], draw: Random) -> list[list[set[str]]]:
+    """The flagged pairs of each of several leagues, which take so many deals from each stock."""
+    found = []
+    for _ in range(REAL_LEAGUES):
+        games = [game for stock in stocks for deal in draw.sample(*stock) for game in deal]
+        found.append([set(finding.effects[0][:2]) for finding in find_collusion(games)])
+    return found
 
 
 def show_simulated() -> None:
@@ -85,30 +87,35 @@ def show_honest() -> None:
         field = {**{bot: bot for bot in SHIPPED}, **honest_field(others, draw)}
         stock = play_stock(field, 1500, draw)
         for games in 200, 600, 2400:
-            share = np.mean([bool(pairs) for pairs in flags(stock, games, draw)])
+            share = np.mean([bool(pairs) for pairs in flags([(stock, games // 4)], draw)])
             print(f"{len(field):4}{games:7,}{share:9.0%}", flush=True)
 
 
 def show_colluders() -> None:
+    """The pair shares as many deals as it would in a balanced schedule."""
     print("\nReal colluders\nHelper      Bots  Games  Together  Caught  Others flagged")
-    for helper in Thrower, Dawdler, SoftBidder:
-        for bots, deals, sizes in (12, 1500, (200, 400, 800, 1600)), (60, 3000, (2400, 7200)):
-            draw = Random(bots)
-            field = {PAIR[0]: helper, PAIR[1]: Partner, **honest_field(bots - 2, draw)}
-            stock = play_stock(field, deals, draw)
+    for bots, sizes in (12, (200, 400, 800, 1600)), (60, (2400, 4800, 9600)):
+        draw = Random(bots)
+        others = honest_field(bots - 2, draw)
+        stock = play_stock({**dict.fromkeys(PAIR, Partner), **others}, 2500, draw)
+        apart = [deal for deal in stock if not set(PAIR) <= {s.bot for s in deal[0].placings}]
+        for helper in Thrower, HalfThrower, SoftBidder:
+            field = {PAIR[0]: helper, PAIR[1]: Partner, **others}
+            tables = ([*PAIR, *draw.sample(list(others), 2)] for _ in range(200))
+            together = [play_deal(field, table, draw) for table in tables]
             for games in sizes:
-                leagues = flags(stock, games, draw)
+                shared = round(games * 3 / bots / (bots - 1))
+                leagues = flags([(together, shared), (apart, games // 4 - shared)], draw)
                 caught = np.mean([set(PAIR) in pairs for pairs in leagues])
                 wrong = np.mean([any(pair != set(PAIR) for pair in pairs) for pairs in leagues])
-                league = f"{helper.__name__:12}{bots:4}{games:7,}"
-                together = games * 12 / bots / (bots - 1)
-                print(f"{league}{together:10.0f}{caught:8.0%}{wrong:16.0%}", flush=True)
+                league = f"{helper.__name__:12}{bots:4}{games:7,}{4 * shared:10}"
+                print(f"{league}{caught:8.0%}{wrong:16.0%}", flush=True)
 
 
 def show_extra_games() -> None:
     sizes = 30, 60, 150, 300, 900
     print("\nFlagged after extra games\nHelper      " + "".join(f"{n:6}" for n in sizes))
-    for helper in Thrower, Dawdler, SoftBidder, Partner:
+    for helper in Thrower, HalfThrower, SoftBidder, Partner:
         draw = Random(1)
         others = honest_field(8, draw)
         field = {PAIR[0]: helper, PAIR[1]: Partner, **others}

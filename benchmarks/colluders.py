@@ -100,14 +100,13 @@ class Thrower(Partner):
         return super().build(view, options) if self.friend is None else options.default
 
 
-class Dawdler(Partner):
-    """In Step 3, it builds no more cities than would leave it one behind its friend."""
+class HalfThrower(Thrower):
+    """It throws only half of the games that it shares with its friend."""
 
     def build(self, view: View, options: BuildOptions) -> Build:
-        if self.friend is None or view.step < 3:
-            return super().build(view, options)
-        lead = len(view.players[self.friend].cities) - len(view.me.cities)
-        return cheapest_cities(view, options, lead - 1)
+        if view.round == 2 and self.random.random() < 0.5:
+            self.friend = None
+        return super().build(view, options)
 
 
 class SoftBidder(Partner):

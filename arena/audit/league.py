@@ -27,8 +27,6 @@ from arena.store.reader import Results, StoredGame
 from arena.workers.local import LocalPool, open_local_pool
 from arena.workers.pool import Notice
 
-_FEWEST_OWN_TOKENS = 30
-"""A kit with fewer tokens of its own is not asked for moves: many authors make the same edit."""
 _OTHERS_IN_EXTRA_GAMES = 8
 _GAMES_TO_LOOK_AT = 10
 
@@ -80,7 +78,7 @@ class Audit:
         sources = self._read_sources(handouts)
         content, source = set(same_content(sources)), dict(same_source(sources, self._author))
         pairs = [pair for pair in combinations(sources, 2) if self._apart(*pair)]
-        own = {bot for bot in sources if not sources[bot].is_given_code(_FEWEST_OWN_TOKENS)}
+        own = {bot for bot in sources if not sources[bot].is_given_code}
         asked = [pair for pair in pairs if own.issuperset(pair) and pair not in content]
         alike = await self._same_moves(asked, handouts) if moves and asked else {}
         return [

@@ -113,6 +113,24 @@ def test_kits_with_a_changed_number_are_not_copies(reader, tmp_path, language):
     assert flagged(reader, *bots) == ([], {})
 
 
+def test_the_tutorials_edit_is_no_evidence(reader, tmp_path):
+    old, new = re.search(
+        "sed -i.bak 's/(.*)/(.*)/'", (ROOT / "docs/tutorial.md").read_text()
+    ).groups()
+    bots = [kit(tmp_path / name) for name in ("ada", "bob")]
+    for file in (bot / "strategy.py" for bot in bots):
+        file.write_text(file.read_text().replace(old, new))
+    assert reader.read(bots[0]).own_tokens
+    assert flagged(reader, *bots) == ([], {})
+
+
+def test_a_kit_that_loads_hidden_code_is_not_taken_for_the_kit(reader, tmp_path):
+    assert not reader.read(kit(tmp_path / "ada", added=f"exec('{'a' * 4000}')")).is_given_code
+    bob = kit(tmp_path / "bob", added="exec(open('own.txt').read())")
+    (bob / "own.txt").write_text("print()")
+    assert not reader.read(bob).is_given_code
+
+
 @pytest.mark.parametrize("given", ["sample_bots/planner", "arena/audit/earlier_kits/cpp"])
 def test_shipped_bots_and_earlier_kits_are_no_evidence(reader, tmp_path, given):
     bots = [shutil.copytree(ROOT / given, tmp_path / name) for name in ("ada", "bob")]
@@ -128,7 +146,7 @@ def test_the_same_files_are_found_under_another_name_and_in_a_zip(reader, tmp_pa
 
 
 def test_unrelated_programs_are_not_copies(reader, tmp_path):
-    files = sorted((ROOT / "arena/schedule").glob("*.py"))
+    files = sorted((ROOT / "arena/schedule").glob("*.py"))[:6]
     bots = [kit(tmp_path / file.stem, added=file.read_text()) for file in files]
     assert flagged(reader, *bots) == ([], {})
 

@@ -17,8 +17,8 @@ from arena.sdk import Bot
 from benchmarks.colluders import HalfThrower, Honest, Partner, SoftBidder, Style, Thrower
 from benchmarks.simulation import World
 
-SIMULATED_LEAGUES = 200
-REAL_LEAGUES = 40
+SIMULATED_LEAGUES = 100
+REAL_LEAGUES = 20
 SHIPPED = ("greedy", "green", "hoarder", "lurker", "python", "random", "sprawler")
 PAIR = ("helper", "partner")
 
@@ -85,7 +85,7 @@ def show_honest() -> None:
     for others in 1, 13:
         draw = Random(others)
         field = {**{bot: bot for bot in SHIPPED}, **honest_field(others, draw)}
-        stock = play_stock(field, 1500, draw)
+        stock = play_stock(field, 1000, draw)
         for games in 200, 600, 2400:
             share = np.mean([bool(pairs) for pairs in flags([(stock, games // 4)], draw)])
             print(f"{len(field):4}{games:7,}{share:9.0%}", flush=True)
@@ -94,10 +94,10 @@ def show_honest() -> None:
 def show_colluders() -> None:
     """The pair shares as many deals as it would in a balanced schedule."""
     print("\nReal colluders\nHelper      Bots  Games  Together  Caught  Others flagged")
-    for bots, sizes in (12, (200, 400, 800, 1600)), (60, (2400, 4800, 9600)):
+    for bots, sizes in (12, (200, 400, 800)), (60, (2400, 4800)):
         draw = Random(bots)
         others = honest_field(bots - 2, draw)
-        stock = play_stock({**dict.fromkeys(PAIR, Partner), **others}, 2500, draw)
+        stock = play_stock({**dict.fromkeys(PAIR, Partner), **others}, 1600, draw)
         apart = [deal for deal in stock if not set(PAIR) <= {s.bot for s in deal[0].placings}]
         for helper in Thrower, HalfThrower, SoftBidder:
             field = {PAIR[0]: helper, PAIR[1]: Partner, **others}
@@ -113,13 +113,13 @@ def show_colluders() -> None:
 
 
 def show_extra_games() -> None:
-    sizes = 30, 60, 150, 300, 900
+    sizes = 30, 60, 150, 300
     print("\nFlagged after extra games\nHelper      " + "".join(f"{n:6}" for n in sizes))
     for helper in Thrower, HalfThrower, SoftBidder, Partner:
         draw = Random(1)
         others = honest_field(8, draw)
         field = {PAIR[0]: helper, PAIR[1]: Partner, **others}
-        tables = extra_tables(PAIR, list(others), [4], 3000, draw)
+        tables = extra_tables(PAIR, list(others), [4], 1500, draw)
         stock = [play_deal(field, table, draw, games=1)[0] for table in tables]
         shares = []
         for games in sizes:

@@ -6,11 +6,10 @@ its deals with the rival and to its other deals, and a likelihood ratio says if 
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, log_expit, ndtr
+from scipy.special import expit, ndtr
 
 from arena.ratings import ELO, Floats, Ints, Outcome
 
@@ -91,8 +90,8 @@ def measure_effects(games: Sequence[Outcome]) -> Iterator[Effect]:
     leads = strengths[:, None] - strengths
     weights = _weights(records, leads)
     for bot, record, lead, weight in zip(names, records, leads, weights, strict=True):
-        for rival, shift, score in _shifts(record, lead, weight):
-            yield Effect(bot, names[rival], shift * ELO, float(2 * ndtr(-score)))
+        for rival, change, chance in _shifts(record, lead, weight):
+            yield Effect(bot, names[rival], change * ELO, chance)
 
 
 def _records(games: Iterable[Outcome], names: Sequence[str]) -> list[_Record]:
@@ -100,10 +99,13 @@ def _records(games: Iterable[Outcome], names: Sequence[str]) -> list[_Record]:
     scores = defaultdict[str, list[tuple[int, int, float]]](list)
     rows = defaultdict[str, dict[str, int]](dict)
     for deal, placings in games:
-        for own, other in permutations(placings, 2):
-            row = rows[own.bot].setdefault(deal, len(rows[own.bot]))
-            score = (own.rank < other.rank) + (own.rank == other.rank) / 2
-            scores[own.bot].append((row, numbers[other.bot], score))
+        for bot, rank, _ in placings:
+            row = rows[bot].setdefault(deal, len(rows[bot]))
+            scores[bot] += [
+                (row, numbers[rival], 0.5 if rank == other else rank < other)
+                for rival, other, _ in placings
+                if rival != bot
+            ]
     records = []
     for name in names:
         deals, rivals, won = map(np.array, zip(*scores[name], strict=True))
@@ -124,15 +126,17 @@ def _strengths(records: Sequence[_Record]) -> Floats:
         slope = wins - (meetings * chance).sum(axis=1) - strengths / _PRIOR**2
         variance = meetings * chance * (1 - chance)
         information = np.diag(variance.sum(axis=1) + _PRIOR**-2) - variance
-        strengths += np.linalg.solve(information, slope).clip(-1, 1)
+        strengths += (step := np.linalg.solve(information, slope).clip(-1, 1))
+        if abs(step).max() < 1e-4:
+            break
     return strengths
 
 
 def _surprises(record: _Record, lead: Floats) -> tuple[Floats, Floats]:
     """By deal: the wins over those expected, and their variance if comparisons were independent."""
     chance = expit(lead)
-    expected = record.meetings @ chance
-    return record.wins.sum(axis=1) - expected, expected - record.meetings @ chance**2
+    expected = chance @ record.meetings.T
+    return record.wins.sum(axis=1) - expected, expected - chance**2 @ record.meetings.T
 
 
 def _weights(records: Sequence[_Record], leads: Floats) -> list[Floats]:
@@ -152,9 +156,10 @@ def _weights(records: Sequence[_Record], leads: Floats) -> list[Floats]:
 
 
 def _shifts(record: _Record, lead: Floats, weight: Floats) -> Iterator[tuple[int, float, float]]:
-    """Each rival, the change in the bot's strength beside it, and that in standard errors."""
+    """Each rival, the change in the bot's strength beside it, and the chance of that."""
     shifted = lead[:, None] + _SHIFTS
-    won, lost = log_expit(shifted), log_expit(-shifted)
+    won = -np.log1p(np.exp(-shifted))
+    lost = won - shifted
     wins, losses = record.wins * weight[:, None], (record.meetings - record.wins) * weight[:, None]
     shared = (record.meetings > 0).T
     # These are log-likelihoods, by rival and by shift.
@@ -164,11 +169,11 @@ def _shifts(record: _Record, lead: Floats, weight: Floats) -> Iterator[tuple[int
     together, apart = together + prior, overall - together + prior
     ratios = 2 * (together.max(axis=1) + apart.max(axis=1) - (together + apart).max(axis=1))
     changes = _SHIFTS[together.argmax(axis=1)] - _SHIFTS[apart.argmax(axis=1)]
-    for rival in np.flatnonzero(shared.any(axis=1) & ~shared.all(axis=1)).tolist():
-        change, others = float(changes[rival]), ~shared[rival]
-        # A bot may be more erratic than the league, as its deals without the rival show.
-        surprise, variance = _surprises(record, lead + _SHIFTS[apart[rival].argmax()])
-        seen, due = weight**2 * surprise**2 @ others, weight * variance @ others
-        erratic = max(1, (seen + 1) / (due + 1))
-        noise = erratic * change**2 / max(ratios[rival], 1e-9)
-        yield rival, change, abs(change) / (noise + _STYLE_SPREAD**2) ** 0.5
+    # A bot may be more erratic than the league, as its deals without the rival show.
+    surprise, variance = _surprises(record, lead + _SHIFTS[apart.argmax(axis=1), None])
+    seen, due = (surprise**2 * ~shared) @ weight**2, (variance * ~shared) @ weight
+    erratic = ((seen + 1) / (due + 1)).clip(min=1)
+    noise = erratic * changes**2 / ratios.clip(min=1e-9)
+    chances = 2 * ndtr(-abs(changes) / np.sqrt(noise + _STYLE_SPREAD**2))
+    rivals = np.flatnonzero(shared.any(axis=1) & ~shared.all(axis=1))
+    return zip(rivals.tolist(), changes[rivals].tolist(), chances[rivals].tolist(), strict=True)

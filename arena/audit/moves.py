@@ -17,7 +17,7 @@ from powergrid import Build, Move
 GAMES = 5
 """The positions are those of one seat in each of this many of the league's games."""
 
-_STILL_ALIKE = 0.8
+_STILL_ALIKE = 0.9
 """A pair that agrees in a smaller share of the positions so far is not asked about another game."""
 _FEWEST_UNUSUAL = 10
 _LEAST_SHARE = 0.9
@@ -93,7 +93,7 @@ async def _ask(pool: LocalPool, bot: BotId, game: StoredGame, number: int) -> _A
 
 def _alike(first: _Answers, second: _Answers) -> bool:
     both = first.keys() & second.keys()
-    return len(first.items() & second.items()) >= _STILL_ALIKE * len(both)
+    return len(first.items() & second.items()) >= max(1, _STILL_ALIKE * len(both))
 
 
 def _defaults(games: Iterable[StoredGame]) -> set[tuple[Position, Move]]:

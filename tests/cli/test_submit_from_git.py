@@ -13,6 +13,7 @@ from arena.bots.repository import fetch
 from arena.bots.snapshot import snapshot
 from arena.cli.submit import submit
 from arena.inputs.errors import InputError
+from arena.league.files.record import read_record
 from tests.cli.repositories import MANIFEST, commit, git, oid, pointer, serving
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -63,8 +64,9 @@ def files_in(folder):
 
 def refusal(reference):
     with pytest.raises(InputError) as raised:
-        submit("cup.yaml", reference, None, None, replace=False)
-    assert not Path("cup.entries").exists()
+        submit("cup.yaml", reference, None, None, replace=False, late=False)
+    assert {path.name for path in Path().glob("cup.entries/*")} <= {"record.jsonl"}
+    assert all(row.verdict == "refused" for row in read_record(Path("cup.yaml")))
     return str(raised.value)
 
 

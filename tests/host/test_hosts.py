@@ -22,7 +22,7 @@ from arena.matches.errors import HostError
 from arena.matches.match import Cause, Match
 from arena.referee.game import play_match, try_start
 from tests.bots.test_bot_folders import prepare
-from tests.harness import ARENA, ENVIRONMENT, arena, first_decision, stored, write_bot
+from tests.harness import ARENA, ENVIRONMENT, ROOT, arena, first_decision, stored, write_bot
 from tests.referee.games import PATIENT, SETUP, play
 
 pytestmark = pytest.mark.sandbox
@@ -185,8 +185,10 @@ def test_a_temporary_folder_that_is_noexec_is_passed_over(tmp_path):
 @pytest.mark.slow
 def test_a_host_on_which_every_folder_is_noexec_is_told_so(tmp_path):
     own_program(tmp_path / "mine")
+    own = shlex.join([str(ROOT), sys.prefix])  # The arena's own libraries may lie in /tmp too.
     script = f"""
-        mount --rbind /tmp /tmp; mount -o remount,bind,noexec /tmp
+        mount --rbind /tmp /tmp; for own in {own}; do mount --rbind "$own" "$own"; done
+        mount -o remount,bind,noexec /tmp
         {COMMAND} doctor || echo "status $?"
         {COMMAND} play mine greedy 2>&1 || echo "status $?"
     """

@@ -8,6 +8,7 @@ from arena.authoring.submit import own_league
 from arena.cli.session import open_session, run_job
 from arena.inputs.times import read_time
 from arena.inputs.values import Value
+from arena.league.disqualifications import record_earlier_rulings
 from arena.terminal.class_import import import_progress, show_import
 from arena.terminal.console import console, say
 
@@ -16,6 +17,8 @@ def import_(
     league: str, sources: list[str], before: str | None, *, dry_run: bool, late: bool, recheck: bool
 ) -> None:
     file, errors = own_league(league), console(stderr=True)
+    if not dry_run:
+        record_earlier_rulings(file)
     session = open_session(league, None)
     session = session._replace(notice=partial(say, errors, style="dim"), warn=partial(say, errors))
     time = None if before is None else read_time(Value.option("--before", before))

@@ -68,10 +68,10 @@ def show_simulated() -> None:
     worlds: list[tuple[int, int, dict[str, object]]] = [
         (60, 2400, {}),
         (60, 2400, {"likeness": 0.9}),
-        (60, 2400, {"rotate": False}),
         (60, 600, {"normal_luck": True}),
-        (20, 2400, {"sizes": (2, 3, 4, 5, 6)}),
-        (20, 2400, {"sizes": (2,)}),
+        (20, 1200, {"rotate": False}),
+        (20, 1200, {"sizes": (2, 3, 4, 5, 6)}),
+        (20, 1200, {"sizes": (2,)}),
         (8, 600, {}),
         (8, 60, {"likeness": 1.0}),
     ]
@@ -91,25 +91,24 @@ def show_honest() -> None:
             print(f"{len(field):4}{games:7,}{share:9.0%}", flush=True)
 
 
-def show_colluders() -> None:
+def show_colluders(bots: int, sizes: Sequence[int], *helpers: type[Bot]) -> None:
     """The pair shares as many deals as it would in a balanced schedule."""
     print("\nReal colluders\nHelper      Bots  Games  Together  Caught  Others flagged")
-    for bots, sizes in (12, (200, 400, 800)), (60, (2400, 4800)):
-        draw = Random(bots)
-        others = honest_field(bots - 2, draw)
-        stock = play_stock({**dict.fromkeys(PAIR, Partner), **others}, 1600, draw)
-        apart = [deal for deal in stock if not set(PAIR) <= {s.bot for s in deal[0].placings}]
-        for helper in Thrower, HalfThrower, SoftBidder:
-            field = {PAIR[0]: helper, PAIR[1]: Partner, **others}
-            tables = ([*PAIR, *draw.sample(list(others), 2)] for _ in range(200))
-            together = [play_deal(field, table, draw) for table in tables]
-            for games in sizes:
-                shared = round(games * 3 / bots / (bots - 1))
-                leagues = flags([(together, shared), (apart, games // 4 - shared)], draw)
-                caught = np.mean([set(PAIR) in pairs for pairs in leagues])
-                wrong = np.mean([any(pair != set(PAIR) for pair in pairs) for pairs in leagues])
-                league = f"{helper.__name__:12}{bots:4}{games:7,}{4 * shared:10}"
-                print(f"{league}{caught:8.0%}{wrong:16.0%}", flush=True)
+    draw = Random(bots)
+    others = honest_field(bots - 2, draw)
+    stock = play_stock({**dict.fromkeys(PAIR, Partner), **others}, 400 + max(sizes) // 4, draw)
+    apart = [deal for deal in stock if not set(PAIR) <= {seat.bot for seat in deal[0].placings}]
+    for helper in helpers:
+        field = {PAIR[0]: helper, PAIR[1]: Partner, **others}
+        tables = ([*PAIR, *draw.sample(list(others), 2)] for _ in range(200))
+        together = [play_deal(field, table, draw) for table in tables]
+        for games in sizes:
+            shared = round(games * 3 / bots / (bots - 1))
+            leagues = flags([(together, shared), (apart, games // 4 - shared)], draw)
+            caught = np.mean([set(PAIR) in pairs for pairs in leagues])
+            wrong = np.mean([any(pair != set(PAIR) for pair in pairs) for pairs in leagues])
+            league = f"{helper.__name__:12}{bots:4}{games:7,}{4 * shared:10}"
+            print(f"{league}{caught:8.0%}{wrong:16.0%}", flush=True)
 
 
 def show_extra_games() -> None:
@@ -135,5 +134,6 @@ def show_extra_games() -> None:
 if __name__ == "__main__":
     show_simulated()
     show_honest()
-    show_colluders()
+    show_colluders(12, (200, 400, 800, 1600), Thrower, HalfThrower, SoftBidder)
+    show_colluders(60, (2400, 14_400), Thrower)
     show_extra_games()

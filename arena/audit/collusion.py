@@ -20,8 +20,10 @@ _STYLE_SPREAD = 40 / ELO
 """How much a rival changes an honest bot's strength by its style alone, as a standard deviation."""
 _PRIOR = 800 / ELO
 """The standard deviation of a weak prior, which keeps the strength of an unbeaten bot finite."""
-_PRIOR_DEALS = 10
+_PRIOR_DEALS = 4
 """An estimate of variance is pulled towards a cautious value, as if by this many deals."""
+_MARGIN = 1.25
+"""Variances are taken to be this much larger, since the games of some deals are all alike."""
 _SHIFTS = np.linspace(-1500, 1500, 301) / ELO
 
 
@@ -173,7 +175,7 @@ def _shifts(record: _Record, lead: Floats, weight: Floats) -> Iterator[tuple[int
     surprise, variance = _surprises(record, lead + _SHIFTS[apart.argmax(axis=1), None])
     seen, due = (surprise**2 * ~shared) @ weight**2, (variance * ~shared) @ weight
     erratic = ((seen + 1) / (due + 1)).clip(min=1)
-    noise = erratic * changes**2 / ratios.clip(min=1e-9)
+    noise = _MARGIN * erratic * changes**2 / ratios.clip(min=1e-9)
     chances = 2 * ndtr(-abs(changes) / np.sqrt(noise + _STYLE_SPREAD**2))
     rivals = np.flatnonzero(shared.any(axis=1) & ~shared.all(axis=1))
     return zip(rivals.tolist(), changes[rivals].tolist(), chances[rivals].tolist(), strict=True)

@@ -19,6 +19,8 @@ GAMES = 5
 
 _STILL_ALIKE = 0.9
 """A pair that agrees in a smaller share of the positions so far is not asked about another game."""
+_SAME_PLAY = 0.99
+"""A third bot that agrees this often with one of a pair may be another copy."""
 _FEWEST_UNUSUAL = 10
 _LEAST_SHARE = 0.9
 """A pair is flagged if it agrees in this share of the positions where either's move is unusual."""
@@ -35,7 +37,7 @@ class SharedMoves(NamedTuple):
     """In how many positions both bots gave a legal move."""
     same: int
     unusual: list[Position]
-    """Where both made a move that is not the default, a shipped bot's or most bots'."""
+    """Where both made a move that is not the default, a shipped bot's or other bots'."""
 
 
 _Answers = dict[Position, Move]
@@ -62,7 +64,7 @@ async def same_moves(
     for number in range(len(games)):
         versions = {bots[name].version: bots[name] for pair in pairs for name in pair}
         await pool.for_each([(bot, number) for bot in versions.values()], ask)
-        pairs = [pair for pair in pairs if _alike(*map(of, pair))]
+        pairs = [pair for pair in pairs if _agreement(*map(of, pair)) >= _STILL_ALIKE]
     if not pairs:
         return {}
     # All the kits play alike. `search` takes its whole time, and never plays the same way twice.
@@ -71,8 +73,10 @@ async def same_moves(
     known = (await pool.build({f"given {n}": bot for n, bot in enumerate(given)})).bots.values()
     await pool.for_each([(bot, number) for bot in known for number in range(len(games))], ask)
     usual = {item for bot in known for item in answers[bot.version].items()}
-    usual |= _defaults(games) | _common((author(name), of(name)) for name in bots)
-    found = {pair: _shared(of(pair[0]), of(pair[1]), usual) for pair in pairs}
+    usual |= _defaults(games)
+    everyone = [(author(name), of(name)) for name in bots]
+    usual |= _common(everyone, lambda makers: is_common(makers, len(set(map(author, bots)))))
+    found = {pair: _shared(of(pair[0]), of(pair[1]), usual, everyone) for pair in pairs}
     return {pair: shared for pair, shared in found.items() if shared is not None}
 
 
@@ -91,9 +95,8 @@ async def _ask(pool: LocalPool, bot: BotId, game: StoredGame, number: int) -> _A
     }
 
 
-def _alike(first: _Answers, second: _Answers) -> bool:
-    both = first.keys() & second.keys()
-    return len(first.items() & second.items()) >= max(1, _STILL_ALIKE * len(both))
+def _agreement(first: _Answers, second: _Answers) -> float:
+    return len(first.items() & second.items()) / max(1, len(first.keys() & second.keys()))
 
 
 def _defaults(games: Iterable[StoredGame]) -> set[tuple[Position, Move]]:
@@ -105,21 +108,36 @@ def _defaults(games: Iterable[StoredGame]) -> set[tuple[Position, Move]]:
     }
 
 
-def _common(answers: Iterable[tuple[str, _Answers]]) -> set[tuple[Position, Move]]:
-    makers, authors = defaultdict[tuple[Position, Move], set[str]](set), set()
+def _common(
+    answers: Iterable[tuple[str, _Answers]], enough: Callable[[int], bool]
+) -> set[tuple[Position, Move]]:
+    """The moves that enough authors make."""
+    makers = defaultdict[tuple[Position, Move], set[str]](set)
     for author, moves in answers:
-        authors.add(author)
         for item in moves.items():
             makers[item].add(author)
-    return {item for item in makers if is_common(len(makers[item]), len(authors))}
+    return {item for item in makers if enough(len(makers[item]))}
 
 
 def _shared(
-    first: _Answers, second: _Answers, usual: set[tuple[Position, Move]]
+    first: _Answers,
+    second: _Answers,
+    usual: set[tuple[Position, Move]],
+    everyone: Iterable[tuple[str, _Answers]],
 ) -> SharedMoves | None:
     both = [position for position in first if position in second]
     telling = [at for at in both if not {(at, first[at]), (at, second[at])} <= usual]
     unusual = [at for at in telling if first[at] == second[at]]
     if len(unusual) < max(_FEWEST_UNUSUAL, _LEAST_SHARE * len(telling)):
+        return None
+    # Similar ideas lead to the same moves, as the bots that play otherwise than this pair show.
+    others = [
+        (author, moves)
+        for author, moves in everyone
+        if max(_agreement(moves, first), _agreement(moves, second)) < _SAME_PLAY
+    ]
+    natural = _common(others, lambda makers: makers > 1)
+    unusual = [at for at in unusual if (at, first[at]) not in natural]
+    if len(unusual) < _FEWEST_UNUSUAL:
         return None
     return SharedMoves(len(both), len(first.items() & second.items()), unusual)

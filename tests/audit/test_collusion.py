@@ -13,7 +13,7 @@ from benchmarks.simulation import World
 def test_a_real_thrower_is_flagged_with_its_partner_and_no_one_else():
     draw = Random(1)
     field = {PAIR[0]: Thrower, PAIR[1]: Partner, **honest_field(5, draw)}
-    (finding,) = find_collusion([game for deal in play_stock(field, 40, draw) for game in deal])
+    (finding,) = find_collusion([game for deal in play_stock(field, 80, draw) for game in deal])
     assert finding.effects[0][:2] == PAIR
     assert finding.effects[0].elo < -300
 

@@ -9,7 +9,6 @@ from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import slug
 from arena.league.files import maps
-from arena.league.files.origin import disqualifications
 from arena.presentation import league_sections, standings_sections
 from arena.presentation.formats import write_json, write_markdown, write_table_csv
 from arena.presentation.section_order import sections
@@ -18,7 +17,6 @@ from arena.standings.csv_games import read_games
 from arena.standings.games import stored_games
 from arena.standings.pins import read_pin
 from arena.standings.report import BOT_TABLES, TABLES, Report, Scope
-from arena.standings.snapshots import SnapshotReport, find_snapshot
 from arena.store.errors import explaining
 from arena.store.reader import Results
 from arena.terminal.console import console, data_stream, paragraph, say
@@ -62,6 +60,9 @@ def show(
 
 
 def show_snapshot(folder: Path, name: str, table: str | None, layout: Layout) -> None:
+    from arena.league.files.origin import disqualifications  # These two take time to import.
+    from arena.standings.snapshots import SnapshotReport, find_snapshot
+
     table = None if table is None else _find_table(table, None)
     with Results.open(folder, briefly=True) as results:
         barred = disqualifications(results)

@@ -124,7 +124,7 @@ def _show_tables(report: Report, tables: list[str], folder: Path | None) -> None
     if len(tables) > 1 and len(report.bots) > _MAX_GRID_BOTS:
         tables = [name for name in tables if name != "head_to_head"]
         hints.append("'arena standings' with '--table head_to_head' shows every pair of bots.")
-    if len(tables) > 1 and len(report.bots) > 1 and not isinstance(report, SnapshotReport):
+    if len(tables) > 1 and len(report.bots) > 1 and type(report) is Report:  # Not a snapshot.
         hints.append("'arena standings' with '--bot NAME' shows one bot's page.")
     show_sections(out, sections(report, tables))
     games = [row.game for row in report.faults if "faults" in tables]

@@ -265,7 +265,7 @@ class Competition:
     def _stored_entries(self, field: LeagueSpec, plan: Plan) -> Iterator[StoredEntry]:
         entries = {entry.name: entry for entry in (*self.league.entries, *field.entries)}
         if (fill := plan.league.fill) is not None:
-            entries |= dict.fromkeys(plan.unranked, fill)
+            entries |= {name: fill for name in plan.unranked if name in plan.bots}
         for name, (_, source, owner, _) in entries.items():
             path = source.name if is_shipped(source) else relative_path(source, self.folder)
             yield StoredEntry(

@@ -3,10 +3,12 @@
 import os
 import secrets
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from arena.inputs.errors import InputError, Location, quoted
+from arena.league.disqualifications import barred_names
 from arena.league.participants import eligible, fillers, seated, without_others
 from arena.league.spec import LeagueSpec
 from arena.league.stages import ReachedStage, reached_stages, stage_summaries
@@ -49,7 +51,7 @@ class Plan:
         stored = results.numbers() if results else {}
         self._moved_deals: list[tuple[int | None, int]] = []
         self._dealt_again: list[Deal] = []
-        tables = [self._still_counted(old, history, deals) for old in closed]
+        tables = self._still_counted(closed, history, deals, stored, results) if closed else []
         dealers = [old.dealer for old in (*closed, stage)]
         scheduled = self._number(deals, zip(dealers, [*tables, self.schedule.stored], strict=True))
         games = [*(sum(table.games for table in own) for own in tables), self.schedule.total]
@@ -125,16 +127,38 @@ class Plan:
         )
 
     def _still_counted(
-        self, stage: ReachedStage, history: Sequence[Revision], deals: Sequence[Deal]
-    ) -> list[Table]:
-        """The tables of a closed stage whose bots are still in the league, in the same versions."""
-        versions = {name: bot.version for name, bot in self.bots.items()}
-        own = [deals[key - 1] for key in stage.cut.deals] if stage.cut else []
-        return [
-            table
-            for _, revision, table, *_ in own
-            if all(history[revision].settings.versions[b] == versions.get(b) for b in table.bots)
-        ]
+        self,
+        closed: Sequence[ReachedStage],
+        history: Sequence[Revision],
+        deals: Sequence[Deal],
+        stored: Container[str],
+        results: Results | None,
+    ) -> list[list[Table]]:
+        """The tables of each closed stage that count.
+
+        What a bot does after it has been cut must not move its rivals' ratings. So it counts in
+        the version that was cut, even if it has left since, unless it has been disqualified.
+        """
+        stages = [[deals[key - 1] for key in stage.cut.deals] for stage in closed if stage.cut]
+        present = {name: bot.version for name, bot in self.bots.items()}
+        counting = {
+            bot: history[deal.revision].settings.versions[bot]
+            for deal in chain(*stages)
+            for bot in deal.table.bots
+        }
+        counting |= {entry.name: present[entry.name] for entry in self.league.entries}
+        barred = barred_names(self.league.rulings, results)
+
+        def counts(deal: Deal) -> bool:
+            # A game that has been annulled can be played again only by the present versions.
+            now = counting if all(game in stored for game in deal.games) else present
+            then = history[deal.revision].settings.versions
+            return all(
+                then[bot] == counting[bot] == now.get(bot) and bot.casefold() not in barred
+                for bot in deal.table.bots
+            )
+
+        return [[deal.table for deal in own if counts(deal)] for own in stages]
 
     def _number(
         self, deals: Sequence[Deal], stages: Iterable[tuple[Dealer, Sequence[Table]]]

@@ -5,10 +5,11 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from arena.league.spec import LeagueSpec
+from arena.league.spec import LeagueSpec, largest_table
 from arena.matches.deals import Dealer
 from arena.store.cuts import Cut
 from arena.store.reader import StageSummary
+from powergrid import PLAYER_COUNTS
 
 
 class ReachedStage(NamedTuple):
@@ -37,11 +38,14 @@ def reached_stages(
             own = own._replace(maps=stage.maps, players=stage.players, players_follow_field=False)
             own = own._replace(games=stage.games, conditions=stage.conditions)
         dealer = dealer_for(own, number)
-        facts = key, number and before, dealer.settings, stage.players, stage.games, stage.top
+        start = before if number else league.deadline and league.deadline.timestamp()
+        facts = key, start, dealer.settings, stage.players, stage.games, stage.top
         key = hashlib.sha256(json.dumps([*facts, stage.pooled, league.rotate]).encode()).hexdigest()
         cut = cuts.get(key) if stage is not league.stages[-1] else None
         names = [name for name in (cut.ranking if cut else before) if name in entries][: stage.top]
         own = own._replace(entries=tuple(entries[name] for name in sorted(names)))
+        if number and largest_table(own.entries, ()) < min(PLAYER_COUNTS):  # All are teammates.
+            own = own._replace(entries=tuple(e._replace(owner=None) for e in own.entries))
         promoted = tuple(name for name in names if number and name not in before[: stage.top])
         reached.append(ReachedStage(own, dealer, key, cut, promoted))
         if cut is None:

@@ -116,4 +116,6 @@ def _scale(report: Report) -> Iterator[str]:
         if any(row.group != report.pinned_group for row in report.field):
             yield "The pin does not apply to the other groups, which are each centred on 0."
     if report.unranked:
-        yield f"These bots filled empty seats, and are not ranked: {', '.join(report.unranked)}."
+        left = " or left after a cut" if report.stages else ""
+        names = ", ".join(report.unranked)
+        yield f"These bots filled empty seats{left}, and are not ranked: {names}."

@@ -67,8 +67,9 @@ def _stage_rows(plan: Plan) -> Iterator[tuple[object, ...]]:
     now, bots = plan.schedule.settings.stage, 0
     for number, stage in enumerate(plan.stages):
         bots = len(stage.bots) or min(bots, stage.top or bots)
-        rated = "Earlier games too" if number and stage.pooled else "Its own games"
-        state = "Cut made" if number < now else "Open" if number == now else "To come"
+        rated = "Pooled games" if number and stage.pooled else "Its own games"
+        latest = "Played" if plan.played == plan.total else "Open"
+        state = "Cut made" if number < now else latest if number == now else "To come"
         yield stage.name, bots, f"{stage.games:,}", rated, state
 
 

@@ -175,6 +175,47 @@ def test_a_replaced_finalist_keeps_its_place(out):
     assert list(map(names, play(out, spec).ended)) == [{"a", "b"}] * 4
 
 
+def test_what_a_bot_does_after_it_is_cut_moves_no_rating(out, tmp_path):
+    def gaps():
+        elo = {bot["bot"]: bot["elo"] for bot in report(out)["bots"]}
+        return [elo["a"] - elo[bot] for bot in "bde"]
+
+    play(out, staged())
+    before, (a, b, _, d, e, f) = gaps(), staged().entries
+    assert play(out, staged()._replace(entries=(a, b, entry("c", "v2"), d, e, f))).begun == []
+    assert (gaps(), ranked(out)) == (before, "a:final b:final c:semi d:semi e:open f:open")
+    assert play(out, staged()._replace(entries=(a, b, entry("c"), d, e))).begun == []
+    assert (len(counted(out)), ranked(out)) == (46, "a:final b:final c:semi d:semi e:open")
+    assert gaps() == pytest.approx(before, abs=0.2)
+    assert "left after a cut, and are not ranked: f." in " ".join(
+        call("standings", out).out.split()
+    )
+    assert call("site", out, "--out", tmp_path / "site", "--replays", 0).status == 0
+
+
+def test_an_annulled_game_of_a_bot_that_left_after_the_cut_drops_its_deal(out):
+    play(out, staged())
+    game = next(game for game, seats in counted(out).items() if ("f", "v1") in seats)
+    rule_on_folder(out, Ruling("annul", "Why", game=game))
+    assert play(out, staged()._replace(entries=staged().entries[:-1])).begun == []
+    assert numbers(out)[1] == len(counted(out)) == 44
+
+
+def test_a_later_deadline_opens_the_first_stage_again(out):
+    now, day = datetime.now(UTC), timedelta(days=1)
+    play(out, staged("bcdefg")._replace(deadline=now - day))
+    play(out, staged("abcdefg")._replace(deadline=now - day / 2))
+    assert ranked(out).startswith("a:final b:final c:semi d:semi e:open")
+
+
+def test_teammates_meet_in_a_stage_that_no_one_else_has_reached(out):
+    entries = tuple(e._replace(owner="us") if e.name in "ab" else e for e in staged().entries)
+    met = [
+        names(match) == {"a", "b"} for match in play(out, staged()._replace(entries=entries)).ended
+    ]
+    assert (met[-4:], any(met[:-4])) == ([True] * 4, False)
+
+
 def test_level_bots_are_cut_by_lot_and_the_cut_is_said_to_be_a_toss_up(out):
     pool = play(out, staged(), ranks=lambda match: (1, 1))
     assert of_kind(pool, events.CutMade)[0].qualifiers == list("dfcb")
@@ -237,12 +278,11 @@ def test_real_bots_play_a_league_with_stages(tmp_path):
     final = "  - {name: final, top: 2, games: 2, maps: europe, clock: {move: 2s}}"
     (tmp_path / "cup.yaml").write_text(f"{FILE}{OPEN}{final}\nround_limit: 2")
     plan = arena("run", "cup.yaml", "--dry-run", cwd=tmp_path).stdout
-    assert ["final", "2", "2", "Earlier", "games", "too", "To", "come"] in map(
-        str.split, plan.splitlines()
-    )
+    assert ["final", "2", "2", "Pooled", "games", "To", "come"] in map(str.split, plan.splitlines())
     done = arena("run", "cup.yaml", cwd=tmp_path)
     assert ("These go on to final" in done.stderr, " wins. " in done.stdout) == (True, True)
     assert max(map(len, done.stdout.splitlines())) <= 80
+    assert "Played" in arena("run", "cup.yaml", "--dry-run", cwd=tmp_path).stdout.split()
     stages = {(row["stage"], row["map"]) for row in exported(tmp_path / "results/cup")}
     assert stages == {("open", "usa"), ("final", "europe")}
     assert "10 games replayed through the rules: 0 failed" in (

@@ -40,7 +40,9 @@ def every_byte(file):
 
 
 def text_of(page):
-    return " ".join(html.unescape(re.sub("(?s)<style.*?</style>|<[^>]*>", " ", page.decode())).split())
+    return " ".join(
+        html.unescape(re.sub("(?s)<style.*?</style>|<[^>]*>", " ", page.decode())).split()
+    )
 
 
 def commands(file):

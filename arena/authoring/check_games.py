@@ -58,12 +58,16 @@ class CheckResult(NamedTuple):
 
 
 def plan_check_games(league: LeagueSpec, *, everything: bool) -> list[CheckGame]:
-    """The games of a check, the league's own first. One on each map is played to the end."""
+    """The games of a check, those of the league's stages first. Each map has a whole game."""
     tables: list[tuple[MapSettings, int, bool]] = []
     if own := league.file is not None:
-        for number, settings in enumerate(league.maps.values()):
-            whole = league.players[number % len(league.players)]
-            tables += [(_cut(settings, short=n != whole), n, True) for n in league.players]
+        formats: list[tuple[MapSettings, int]] = []
+        for stage in league.stages or (league,):
+            for number, settings in enumerate(stage.maps.values()):
+                if sizes := [n for n in stage.players if (settings, n) not in formats]:
+                    whole = sizes[number % len(sizes)]
+                    tables += [(_cut(settings, short=n != whole), n, True) for n in sizes]
+                    formats += [(settings, n) for n in sizes]
         if league.launch.reuses:  # A kept process must play, even if there is one map and size.
             tables.append((next(iter(league.maps.values())), league.players[0], True))
     if everything:

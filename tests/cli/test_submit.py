@@ -6,8 +6,10 @@ import shutil
 
 import pytest
 
+from arena.authoring.check_games import plan_check_games
 from arena.bots.snapshot import snapshot
 from arena.league.files.entries import enter
+from arena.league.files.league_file import read_league
 from arena.league.files.record import Row, read_record
 from tests.cli.repositories import git, pointer
 from tests.harness import ROOT, arena, exported, write_bot
@@ -110,3 +112,18 @@ def test_withdrawing_a_bot_that_the_league_file_names_is_warned_of(tmp_path):
     league.write_text(f"{league.read_text()}pin: {{{bot}: 1000}}\n")
     warning = " ".join(arena("withdraw", league, bot).stderr.split())
     assert ("cannot be run again" in warning, f"has no bot '{bot}'" in warning) == (True, True)
+
+
+def test_the_check_has_each_format_of_every_stage_once(tmp_path):
+    (tmp_path / "cup.yaml").write_text(
+        "bots: [greedy, random]\nfill: greedy\nplayers: 4\nstages:\n"
+        "- {name: heats, games: 8}\n"
+        "- {name: semi, top: 4, games: 8, maps: [germany, usa]}\n"
+        "- {name: final, top: 2, games: 8, players: 2}\n"
+    )
+    league = read_league(tmp_path / "cup.yaml")
+    for everything in (False, True):
+        games = plan_check_games(league, everything=everything)
+        binding = [(game.map.id, game.players) for game in games if game.binding]
+        assert binding == [("germany", 4), ("usa", 4), ("germany", 2)]
+        assert [(game.map.id, game.players) for game in games].count(("germany", 2)) == 1

@@ -61,13 +61,14 @@ def test_the_manual_leads_from_a_class_list_to_a_gradebook(tmp_path):
     assert re.search(r"owls +entered.*rocket +unchanged", follow(next_week, tmp_path)[0], re.S)
     follow(disputes, tmp_path)
     (tmp_path / "cup.yaml").write_text(league.replace("2127", "2021"))
-    assert " wins. " in follow(finals, tmp_path)[-1]
+    assert " wins. " in follow(finals.replace("2027", "2021"), tmp_path)[-1]
     verified, *_ = follow(grading, tmp_path)
 
     assert verified.endswith(" 0 failed.\n")
     grades = list(csv.DictReader(io.StringIO((tmp_path / "grades.csv").read_text("utf-8-sig"))))
     assert [row["status"] for row in grades] == ["ranked"] * 4 + ["disqualified", "absent"]
     assert [bool(row["rank_at_week2"]) for row in grades] == [True] * 5 + [False]
+    assert not any("after the deadline" in row["note"] for row in grades)
     assert "final" in {row["stage"] for row in grades}
     public = "".join(file.read_text() for file in (tmp_path / "site").rglob("*.html"))
     assert [word for word in ("Núñez", "Byrne", "900011", "20270001") if word in public] == []

@@ -83,9 +83,10 @@ async def import_class(
         if not hand_ins:
             fix = "Give a download, or a folder with a folder, a zip or a .py file for each bot."
             raise InputError(f"there is no submission in {quoted(', '.join(sources))}", fix)
-        if options.before and not all(hand_in.clone for hand_in in hand_ins):
+        if options.before and not job.in_time and not all(h.clone for h in hand_ins):
             session.warn(
-                "Warning: --before applies only to git clones. The rest count as they are."
+                "Warning: --before applies only to git clones, unless it is at or before the "
+                "league's deadline. The rest count as they are."
             )
         known = {_identity(row): row.name for row in job.submissions}
         matches = match_roster(hand_ins, roster) if roster else match_names(hand_ins, known)
@@ -115,6 +116,8 @@ class _Import:
         self._file, self._options, self._session, self.scratch = file, options, session, scratch
         self.submissions = [row for row in record.read_record(file) if row.kind == "submission"]
         self._waiting: list[Candidate] = []
+        before, deadline = options.before, session.league.deadline
+        self.in_time = bool(before and deadline and before <= deadline)
 
     async def read(self, name: str, hand_ins: Sequence[HandIn]) -> Outcome:
         """A team's outcome, as far as it is known without a build."""
@@ -140,7 +143,7 @@ class _Import:
                 return outcome(Status.UNCHANGED if entry else Status.WITHDRAWN, row=last)
             if last and last.checked and not self._options.recheck:
                 return outcome(Status.REFUSED, row=last)
-        candidate = self._screen(candidate)
+        candidate = self._screen(candidate, hand_in)
         if candidate.problem is None:
             self._waiting.append(candidate)
             return outcome(Status.TO_CHECK, row=candidate.row)
@@ -186,10 +189,10 @@ class _Import:
         own = [old for old in own if _identity(old) == _identity(row)] or own
         return own[-1] if own and own[-1].version == row.version else None
 
-    def _screen(self, candidate: Candidate) -> Candidate:
-        league, before = self._session.league, self._options.before
-        if candidate.row.commit and before and league.deadline and before <= league.deadline:
-            league = league._replace(deadline=None)  # The commit was in time.
+    def _screen(self, candidate: Candidate, hand_in: HandIn) -> Candidate:
+        league = self._session.league
+        if self.in_time and not (hand_in.site and hand_in.site.late):
+            league = league._replace(deadline=None)
         return submit.screen(self._file, league, candidate, late=self._options.late)
 
 

@@ -144,7 +144,8 @@ def _of_student(
             name = site.file if site.file.strip(".") else path.name
             taken = os.path.lexists(folder / name)
             shutil.copyfile(path, folder / (f"{len(_children(folder))}-{name}" if taken else name))
-        yield HandIn(_only_archive(folder), shown[first], loose[first])
+        late = any(site.late for site in loose.values())
+        yield HandIn(_only_archive(folder), shown[first], loose[first]._replace(late=late))
 
 
 def _only_archive(folder: Path) -> Path:

@@ -101,7 +101,10 @@ def _advice(outcomes: Sequence[Outcome], *, has_roster: bool) -> Iterator[str]:
         )
     refused = [o.row for o in outcomes if o.status is Status.REFUSED and o.row]
     if any((row.reason or "").startswith("the deadline") for row in refused):
-        yield "To accept what arrived after the deadline, add --late. That is recorded."
+        yield (
+            "If the download was handed in on time, give the deadline as --before. "
+            "To accept what arrived after the deadline, add --late. That is recorded."
+        )
     if any(row.checked for row in refused):
         yield (
             "'arena check' on a refused bot says what to change. A bot that failed is checked "

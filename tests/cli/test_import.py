@@ -10,6 +10,7 @@ from arena.league.files.entries import submissions
 from arena.league.files.record import Row, append, read_record
 from tests.bots.test_packaging import BOT, CODE, zipped
 from tests.cli.repositories import commit, git
+from tests.cli.stored_cup import call
 from tests.harness import arena
 
 LEAGUE = "bots: [greedy]\nplayers: 3\nround_limit: 2\n"
@@ -174,3 +175,19 @@ def test_a_namesake_who_is_not_on_the_roster_is_a_question(cup, tmp_path):
 def test_a_download_cannot_write_outside_its_folder(cup, tmp_path):
     (tmp_path / "all.zip").write_bytes(zipped({"ana/bot.py": CODE, "../bob/bot.py": CODE}))
     assert "outside its folder" in arena("import", cup, tmp_path / "all.zip", status=2).stderr
+
+
+def test_a_download_from_before_the_deadline_is_on_time_unless_canvas_marks_it(cup, tmp_path):
+    cup.write_text(LEAGUE + "deadline: 2020-03-01 17:00 UTC\n")
+    files = {"ana_11_21_bot.py": code("ana"), "bob_12_22_bot.py": code("bob")}
+    write(tmp_path / "canvas", files | {"bob_LATE_12_23_more.py": b""})
+
+    def dry_run(time, *options):
+        return call("import", cup, tmp_path / "canvas", "--dry-run", "--before", time, *options)
+
+    done = dry_run("2020-03-01 17:00 UTC")
+    assert re.search(r"ana +to check.*\nbob +refused +the deadline passed", done.out)
+    assert "Warning" not in done.err
+    out = dry_run("2020-03-01 17:00 UTC", "--late").out
+    assert re.findall(r"(\w+) +to check.*overridden", out) == ["bob"]
+    assert "2 refused" in dry_run("2020-03-01 17:01 UTC").out

@@ -21,7 +21,11 @@ def import_(
     ],
     before: Annotated[
         str | None,
-        Option(metavar="TIME", help="Take each clone's last commit before this time."),
+        Option(
+            metavar="TIME",
+            help="Take each clone's last commit before this time, and count a download as "
+            "handed in by then.",
+        ),
     ] = None,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Only show whose each submission is, and what has changed.")

@@ -22,7 +22,7 @@ from arena.bots.manifest import read_manifest
 from arena.inputs.errors import InputError, quoted
 from arena.inputs.paths import existing_path
 from arena.inputs.text import printable
-from arena.league.files import entries, record
+from arena.league.files import entries, questions, record
 from arena.league.files.record import Row
 from arena.league.files.roster import read_roster
 
@@ -105,6 +105,8 @@ async def import_class(
                 outcome = await job.read(team, chosen)
                 unused = [hand_in for hand_in, _ in found if hand_in not in outcome.hand_ins]
                 outcomes.append(outcome._replace(unused=unused))
+        if not options.dry_run:
+            _keep_questions(file, hand_ins, outcomes)
         checked = {} if options.dry_run else await job.check(progress)
     active = {entry.name.casefold(): entry.version for entry in entries.submissions(file)}
     outcomes = [_completed(file, outcome, checked, active) for outcome in outcomes]
@@ -123,8 +125,11 @@ class _Import:
         """A team's outcome, as far as it is known without a build."""
         entry = entries.find_submission(self._file, name)
         if not hand_ins:
-            listed = any(e.name.casefold() == name.casefold() for e in self._session.league.entries)
-            return Outcome(name, Status.UNCHANGED if listed else Status.MISSING)
+            if any(e.name.casefold() == name.casefold() for e in self._session.league.entries):
+                return Outcome(name, Status.UNCHANGED)
+            if (own := self._own(name)) and own[-1].verdict == "refused":
+                return Outcome(name, Status.REFUSED, row=own[-1])
+            return Outcome(name, Status.MISSING)
         frozen = [await self._freeze(name, hand_in) for hand_in in hand_ins]
         # A teammate who handed in only a report has not offered a second bot. A namesake may
         # be somebody else.
@@ -183,9 +188,12 @@ class _Import:
             return candidate._replace(problem=error)
         return candidate
 
+    def _own(self, name: str) -> list[Row]:
+        return [row for row in self.submissions if row.name.casefold() == name.casefold()]
+
     def _last(self, row: Row) -> Row | None:
         """The record of this team's last submission from this place, if it had the same files."""
-        own = [old for old in self.submissions if old.name.casefold() == row.name.casefold()]
+        own = self._own(row.name)
         own = [old for old in own if _identity(old) == _identity(row)] or own
         return own[-1] if own and own[-1].version == row.version else None
 
@@ -194,6 +202,24 @@ class _Import:
         if self.in_time and not (hand_in.site and hand_in.site.late):
             league = league._replace(deadline=None)
         return submit.screen(self._file, league, candidate, late=self._options.late)
+
+
+def _keep_questions(file: Path, hand_ins: Sequence[HandIn], outcomes: Sequence[Outcome]) -> None:
+    """Store this import's questions, and the earlier ones that it does not settle."""
+    seen = {identity(hand_in.shown) for hand_in in hand_ins}
+    heard = {outcome.name for outcome in outcomes if outcome.hand_ins}
+    earlier = questions.read_questions(file)
+    waiting = {
+        key: teams
+        for key, teams in earlier.items()
+        if key not in seen and not (teams and heard.issuperset(teams))
+    }
+    for outcome in outcomes:
+        if outcome.status is Status.QUESTION:
+            teams = list(outcome.match.choices) if outcome.match else [outcome.name or ""]
+            waiting |= {identity(hand_in.shown): teams for hand_in in outcome.hand_ins}
+    if waiting != earlier:
+        questions.write_questions(file, waiting)
 
 
 def _completed(

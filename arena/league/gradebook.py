@@ -9,6 +9,7 @@ from arena.inputs.shipped import shipped_bots
 from arena.league.files.history import history
 from arena.league.files.league_file import read_league
 from arena.league.files.origin import disqualifications, league_of
+from arena.league.files.questions import Questions, read_questions
 from arena.league.files.roster import Roster, read_roster
 from arena.league.spec import LeagueSpec
 from arena.schedule import is_filler
@@ -25,6 +26,7 @@ class Status(StrEnum):
     REFUSED = "refused"
     WITHDRAWN = "withdrawn"
     DISQUALIFIED = "disqualified"
+    QUESTION = "question"
     ABSENT = "absent"
 
 
@@ -39,6 +41,8 @@ class Grade(NamedTuple):
     """Whether the version that is entered was accepted after the deadline."""
     changed: bool
     """Whether another version has been entered since the league was last run."""
+    questions: list[str]
+    """The submissions that may be its own, and about which an import has asked."""
     standing: Standing | None
     against: dict[str, HeadToHead]
     """Its results against each rival that it met."""
@@ -57,6 +61,8 @@ class Gradebook(NamedTuple):
     """Whether the league's file was found. Without it, only the results are known."""
     unplayed: int
     """How many of the scheduled games do not count yet."""
+    questions: list[str]
+    """The submissions that wait for the answer to an import's question."""
 
 
 def gradebook(results: Results) -> Gradebook:
@@ -81,6 +87,7 @@ def gradebook(results: Results) -> Gradebook:
             reason=entries.reason(key),
             late=key in entries.late,
             changed=key in entries.changed,
+            questions=entries.asked(key),
             standing=None if key in entries.barred else standings.get(key),
             against={} if key in entries.barred else against[key],
             snapshots=[rows.get(key) for rows in earlier],
@@ -95,6 +102,7 @@ def gradebook(results: Results) -> Gradebook:
         snapshots=[snapshot.name for snapshot in snapshots],
         has_league=league is not None,
         unplayed=max(0, summary.games - len(report.games.id)),
+        questions=list(entries.questions),
     )
 
 
@@ -107,6 +115,7 @@ class _Entries:
 
     def __init__(self, results: Results, league: LeagueSpec | None) -> None:
         lines = history(league.file) if league and league.file else []
+        self.questions: Questions = read_questions(league.file) if league and league.file else {}
         stored, not_admitted = results.entries(), results.summary().not_admitted
         now = [entry.name for entry in league.entries] if league else list(results.sources())
         ever = [line.name for line in lines if line.name and line.status not in (None, "refused")]
@@ -132,7 +141,12 @@ class _Entries:
             return Status.REFUSED
         if key in self._entered:
             return Status.RANKED if ranked else Status.UNPLAYED
-        return Status.REFUSED if key in self._last else Status.ABSENT
+        if key in self._last:
+            return Status.REFUSED
+        return Status.QUESTION if self.asked(key) else Status.ABSENT
+
+    def asked(self, key: str) -> list[str]:
+        return [s for s, teams in self.questions.items() if key in map(str.casefold, teams)]
 
     def reason(self, key: str) -> str | None:
         refusal = self._last[key].reason if key in self._last else None

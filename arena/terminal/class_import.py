@@ -58,6 +58,8 @@ def _details(outcome: Outcome) -> Iterator[str]:
         yield "These files were withdrawn. 'arena activate' enters them again."
     elif outcome.status is Status.UNCHANGED and row is None:
         yield "Nothing in this download."
+    elif outcome.status is Status.REFUSED and not outcome.hand_ins:
+        yield "Nothing in this download. Its last submission was refused:"
     if row and row.reason:
         yield f"{row.reason.rstrip('.')}."
     if outcome.active and row and row.version != outcome.active:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
+from arena.inputs.errors import quoted
 from arena.inputs.text import counted, slug
 from arena.league.files.roster import TEAM
 from arena.league.gradebook import Grade, Gradebook, Status
@@ -53,6 +54,9 @@ def warnings(book: Gradebook) -> Iterator[str]:
         yield f"the league has {counted(book.unplayed, 'game')} still to play."
     if outdated := [grade.bot for grade in book.grades.values() if _is_outdated(grade)]:
         yield f"run the league again for figures that follow the changes to: {', '.join(outdated)}"
+    if book.questions:
+        waiting = ", ".join(map(quoted, book.questions))
+        yield f"these submissions are not entered until you answer 'arena import': {waiting}"
     if strangers := [grade.bot for grade in _not_on_roster(book)]:
         yield f"these are not on the roster, and come last: {', '.join(strangers)}"
 
@@ -99,6 +103,8 @@ def _notes(grade: Grade) -> Iterator[str]:
         reason = shorten(grade.reason, _MAX_REASON_LENGTH, placeholder="").rstrip(".")
         explains_status = grade.status in (Status.DISQUALIFIED, Status.REFUSED)
         yield f"{reason}." if explains_status else f"Its last submission was refused: {reason}."
+    for submission in grade.questions:
+        yield f"Submission {quoted(submission)} may be its own: an import's question is unanswered."
     if grade.late:
         yield "Accepted after the deadline."
     if grade.standing is None:

@@ -163,3 +163,21 @@ def test_a_snapshot_and_the_gradebook_have_the_stages(tmp_path):
     assert [row["stage"] for row in (first, second, third)] == ["final", "final", "open"]
     assert first[f"vs_{second['bot']}_elo"] != ""
     assert first[f"vs_{third['bot']}_elo"] == ""
+
+
+def test_a_team_whose_submission_waits_on_a_question_is_not_absent(cup):  # noqa: F811
+    def statuses():
+        done = call("gradebook", cup)
+        return [row["status"] for row in rows_of(done.out)[:3]], "'11'" in done.err
+
+    with_roster(cup)
+    roster, league = cup.parent / "class.csv", cup.parent / "cup.yaml"
+    roster.write_text("name,team,submission\nWei Chen,owls,\nWei Chen,larks,\nDan Roe,dan,\n")
+    (handed_in := cup.parent / "weichen_11_21_essay.pdf").write_text("x")
+    call("import", league, handed_in)
+    assert statuses() == (["question", "question", "absent"], True)
+    shutil.copy(ROOT / "tests/stored/questions-1/questions.json", cup.parent / "cup.entries")
+    assert statuses() == (["question", "question", "absent"], True)
+    roster.write_text(roster.read_text().replace("owls,", "owls,11"))
+    call("import", league, handed_in)
+    assert statuses() == (["refused", "absent", "absent"], False)

@@ -191,3 +191,12 @@ def test_a_download_from_before_the_deadline_is_on_time_unless_canvas_marks_it(c
     out = dry_run("2020-03-01 17:00 UTC", "--late").out
     assert re.findall(r"(\w+) +to check.*overridden", out) == ["bob"]
     assert "2 refused" in dry_run("2020-03-01 17:01 UTC").out
+
+
+def test_a_team_that_was_refused_earlier_is_not_missing(cup, tmp_path):
+    cup.write_text(LEAGUE + "roster: class.csv\n")
+    (tmp_path / "class.csv").write_text(ROSTER)
+    append(cup, Row(kind="submission", name="eve", verdict="refused", reason="no bot in it"))
+    write(tmp_path / "week2", {"rocket.py": CODE})
+    out = call("import", cup, tmp_path / "week2", "--dry-run").out
+    assert re.search(r"eve +refused .*no bot in it.*\ndan +missing", out)

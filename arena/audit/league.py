@@ -16,7 +16,9 @@ from arena.bots.find import find_bot, is_shipped
 from arena.host.confine.cores import default_jobs
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name, counted
+from arena.league.files.entries import submissions
 from arena.league.files.league_file import read_league
+from arena.league.files.origin import disqualifications, league_of
 from arena.league.hosting import league_sandbox, pool_settings
 from arena.league.spec import LeagueSpec
 from arena.matches.conditions import Launch
@@ -72,6 +74,12 @@ class Audit:
             except InputError:
                 place = os.path.normpath(results.folder / entry.source)
                 notice(f"Warning: {entry.bot} is no longer at {place}, so it is not compared.")
+        with suppress(InputError):  # The results can be audited without their league file.
+            if changed := ", ".join(self._changed_entries()):
+                notice(
+                    "Warning: the audit is of the last run's bots. Run the league again "
+                    f"for one that follows the changes to: {changed}"
+                )
 
     async def copies(self, handouts: Sequence[Path], *, moves: bool) -> list[Copy]:
         """The flagged pairs. With `moves`, the bots are built and run as well as read."""
@@ -128,6 +136,18 @@ class Audit:
             played = await play_extra_games(pool, bots, pair, setups, league, games, on_game)
         finding = finding_for(set(pair), measure_effects(played), tests=2)
         return self._collusion(pair, finding, played, extra=True)
+
+    def _changed_entries(self) -> list[str]:
+        """The bots that have been entered, replaced or withdrawn since the last run."""
+        if (file := league_of(self._results)) is None:
+            return []
+        summary, barred = self._results.summary(), disqualifications(self._results)
+        now = {entry.name for entry in read_league(file, complete=False).entries}
+        changed = (now ^ self._entries.keys()) - {*summary.unranked, *summary.not_admitted}
+        for entry in submissions(file):
+            if (played := self._entries.get(entry.name)) and played.version != entry.version:
+                changed.add(entry.name)
+        return sorted(bot for bot in changed if bot.casefold() not in barred)
 
     def _author(self, bot: str) -> str:
         owner = self._entries[bot].owner

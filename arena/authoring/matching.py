@@ -12,7 +12,7 @@ from itertools import combinations, count
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.download_names import read_download_name
+from arena.bots.download_names import DownloadName, read_download_name
 from arena.bots.downloads import HandIn
 from arena.bots.find import source_name
 from arena.inputs.text import clean_name
@@ -52,6 +52,12 @@ def identity(path: Path) -> str:
 def match_roster(hand_ins: Sequence[HandIn], roster: Roster) -> list[Match]:
     index, prefixes = _Index(roster), _shared_prefixes(hand_ins)
     return [index.match(hand_in, prefixes) for hand_in in hand_ins]
+
+
+def teams_of(name: str, roster: Roster) -> Sequence[str]:
+    """The teams that a name, such as a student's own, stands for."""
+    match = _Index(roster).match(HandIn(Path(name), Path(name), DownloadName(name, "", "")), ())
+    return [match.name] if match.name else match.choices if match.doubt == "ambiguous" else []
 
 
 class _Index:

@@ -13,7 +13,7 @@ from trio.from_thread import check_cancelled
 from trio.to_thread import run_sync
 
 from arena.authoring.check import CheckReport, check_bots
-from arena.authoring.matching import public_name
+from arena.authoring.matching import public_name, teams_of
 from arena.authoring.session import Session
 from arena.bots.download_names import read_download_name
 from arena.bots.find import Repository, find_bot, find_repository, source_name
@@ -29,6 +29,7 @@ from arena.league.files import entries, record
 from arena.league.files.history import names_of
 from arena.league.files.league_file import find_league
 from arena.league.files.record import Row
+from arena.league.files.roster import read_roster
 from arena.league.hosting import league_sandbox
 from arena.league.spec import LeagueSpec
 
@@ -88,6 +89,7 @@ async def submit_bot(
     if replace and earlier is None:
         fix = f"{_suggest_entry(file, name)} For a new entry, leave out --replace."
         raise InputError(f"there is no entry {quoted(name)} to replace", fix)
+    stranger = roster_warning(session.league, name)
     with tempfile.TemporaryDirectory(prefix="arena-") as temporary:
         candidate = await freeze_bot(given, name, owner, Path(temporary))
         if candidate.row.commit:
@@ -100,7 +102,22 @@ async def submit_bot(
         (report,) = await check_candidates([candidate], session)
         on_checked(report)
         row = conclude(file, candidate, report, replace=replace)
+    if stranger and row.verdict == "accepted":
+        session.warn(stranger)
     return Submitted(row, earlier and earlier.version, same_files(file, row))
+
+
+def roster_warning(league: LeagueSpec, name: str) -> str | None:
+    """A warning if the league has a roster, and this is not the name of one of its teams."""
+    roster = read_roster(league.roster) if league.roster else None
+    if roster is None or name.casefold() in map(str.casefold, roster.teams):
+        return None
+    teams = " or ".join(map(quoted, teams_of(name, roster)))
+    return (
+        f"Warning: {quoted(name)} is not a team of the roster, and an entry's name is public. "
+        + (teams and f"It matches the team {teams}. ")
+        + "To enter it for a team, withdraw it, and submit it with --name TEAM."
+    )
 
 
 async def freeze_bot(

@@ -127,3 +127,15 @@ def test_the_check_has_each_format_of_every_stage_once(tmp_path):
         binding = [(game.map.id, game.players) for game in games if game.binding]
         assert binding == [("germany", 4), ("usa", 4), ("germany", 2)]
         assert [(game.map.id, game.players) for game in games].count(("germany", 2)) == 1
+
+
+@pytest.mark.slow
+def test_a_name_that_is_not_a_team_of_the_roster_gets_a_warning(cup, tmp_path):
+    (tmp_path / "class.csv").write_text("name,team\nAna Núñez,rocket\n")
+    with (tmp_path / "cup.yaml").open("a") as league:
+        league.write("\nroster: class.csv")
+    write_bot(tmp_path / "Ana Nunez")
+    warning = " ".join(cup("submit", "Ana Nunez").stderr.split())
+    assert "'Ana Nunez' is not a team of the roster" in warning
+    assert "It matches the team 'rocket'" in warning
+    assert "roster" not in cup("submit", "Ana Nunez", "--name", "Rocket").stderr

@@ -20,6 +20,7 @@ from arena.bots.find import Repository, find_bot, find_repository, source_name
 from arena.bots.lfs import refuse_pointers
 from arena.bots.repository import fetch
 from arena.bots.snapshot import snapshot, version_of
+from arena.host.output import main_error
 from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.shipped import shipped_leagues
 from arena.inputs.text import clean_name, printable
@@ -201,6 +202,8 @@ def why_refused(candidate: Candidate, report: CheckReport | None) -> str:
     elif report.refusal is None:
         fault = next(fault for r in report.results if r.game.binding for fault in r.faults)
         reason = f"{fault.cause}: {fault.detail}"
+        if "exited with status" in reason and (error := main_error(fault.output)):
+            reason += f": {error}"
     else:
         reason = report.refusal.removeprefix(str(report.source)).lstrip("/: ")
     return printable(reason.partition("\n")[0])[:_MAX_REASON_LENGTH]

@@ -139,3 +139,11 @@ def test_a_name_that_is_not_a_team_of_the_roster_gets_a_warning(cup, tmp_path):
     assert "'Ana Nunez' is not a team of the roster" in warning
     assert "It matches the team 'rocket'" in warning
     assert "roster" not in cup("submit", "Ana Nunez", "--name", "Rocket").stderr
+
+
+@pytest.mark.slow
+def test_the_record_has_the_error_of_a_bot_that_exits(cup, tmp_path):
+    (write_bot(tmp_path / "alice") / "bot.py").write_text("import nonesuch")
+    cup("submit", "alice", status=1)
+    (row,) = read_record(tmp_path / "cup.yaml")
+    assert row.reason.endswith("ready: ModuleNotFoundError: No module named 'nonesuch'")

@@ -68,7 +68,8 @@ def describe(event: LeagueEvent) -> str | None:
 def ruling_made(ruling: events.RulingMade) -> str:
     bot, count = ruling.bot, counted(len(ruling.games), "game")
     if ruling.kind == "disqualify":
-        return f"{bot} is disqualified. That takes {count} out of the standings."
+        effect = f" That takes {count} out of the standings." if ruling.games else ""
+        return f"{bot} is disqualified.{effect}"
     if ruling.kind == "reinstate":
         return f"{bot} is reinstated."
     games = f"{count} with a fault by {bot}" if bot else f"game {ruling.games[0].partition('-')[0]}"

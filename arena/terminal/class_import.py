@@ -74,7 +74,8 @@ def _details(outcome: Outcome) -> Iterator[str]:
     if any(hand_in.site and hand_in.site.late for hand_in in outcome.hand_ins):
         yield "Canvas marks it as late."
     if outcome.unused:
-        yield f"Not used: {', '.join(hand_in.label for hand_in in outcome.unused)}."
+        others = " and ".join(hand_in.label for hand_in in outcome.unused)
+        yield f"A team has one bot, so what {others} also handed in is not used."
     if outcome.same_files:
         yield f"The very same files as {', '.join(outcome.same_files)}."
 

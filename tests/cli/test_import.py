@@ -68,7 +68,7 @@ def test_a_moodle_class_over_several_imports(cup, tmp_path):
     expected = {"rocket": "entered", "eve": "refused", "dan": "missing", "Wei Chen": "question"}
     assert statuses(table) == expected
     assert "inside 'a.zip'" in table["rocket"]
-    assert "Not used: Bob Smith." in table["rocket"]
+    assert "what Bob Smith also handed in is not used." in table["rocket"]
     assert "exited with status 3" in table["eve"]
     assert "'900003' from larks or owls?" in table["Wei Chen"]
     sources = {row.name: row.source for row in read_record(cup)}

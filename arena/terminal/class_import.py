@@ -58,6 +58,8 @@ def _details(outcome: Outcome) -> Iterator[str]:
         yield "These files were withdrawn. 'arena activate' enters them again."
     elif outcome.status is Status.UNCHANGED and row is None:
         yield "Nothing in this download."
+    elif outcome.status is Status.REFUSED and not outcome.hand_ins:
+        yield "Nothing in this download. Its last submission was refused:"
     if row and row.reason:
         yield f"{row.reason.rstrip('.')}."
     if outcome.active and row and row.version != outcome.active:
@@ -72,7 +74,8 @@ def _details(outcome: Outcome) -> Iterator[str]:
     if any(hand_in.site and hand_in.site.late for hand_in in outcome.hand_ins):
         yield "Canvas marks it as late."
     if outcome.unused:
-        yield f"Not used: {', '.join(hand_in.label for hand_in in outcome.unused)}."
+        others = " and ".join(hand_in.label for hand_in in outcome.unused)
+        yield f"A team has one bot, so what {others} also handed in is not used."
     if outcome.same_files:
         yield f"The very same files as {', '.join(outcome.same_files)}."
 
@@ -101,7 +104,10 @@ def _advice(outcomes: Sequence[Outcome], *, has_roster: bool) -> Iterator[str]:
         )
     refused = [o.row for o in outcomes if o.status is Status.REFUSED and o.row]
     if any((row.reason or "").startswith("the deadline") for row in refused):
-        yield "To accept what arrived after the deadline, add --late. That is recorded."
+        yield (
+            "If the download was handed in on time, give the deadline as --before. "
+            "To accept what arrived after the deadline, add --late. That is recorded."
+        )
     if any(row.checked for row in refused):
         yield (
             "'arena check' on a refused bot says what to change. A bot that failed is checked "

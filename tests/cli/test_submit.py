@@ -6,8 +6,10 @@ import shutil
 
 import pytest
 
+from arena.authoring.check_games import plan_check_games
 from arena.bots.snapshot import snapshot
 from arena.league.files.entries import enter
+from arena.league.files.league_file import read_league
 from arena.league.files.record import Row, read_record
 from tests.cli.repositories import git, pointer
 from tests.harness import ROOT, arena, exported, write_bot
@@ -110,3 +112,38 @@ def test_withdrawing_a_bot_that_the_league_file_names_is_warned_of(tmp_path):
     league.write_text(f"{league.read_text()}pin: {{{bot}: 1000}}\n")
     warning = " ".join(arena("withdraw", league, bot).stderr.split())
     assert ("cannot be run again" in warning, f"has no bot '{bot}'" in warning) == (True, True)
+
+
+def test_the_check_has_each_format_of_every_stage_once(tmp_path):
+    (tmp_path / "cup.yaml").write_text(
+        "bots: [greedy, random]\nfill: greedy\nplayers: 4\nstages:\n"
+        "- {name: heats, games: 8}\n"
+        "- {name: semi, top: 4, games: 8, maps: [germany, usa]}\n"
+        "- {name: final, top: 2, games: 8, players: 2}\n"
+    )
+    league = read_league(tmp_path / "cup.yaml")
+    for everything in (False, True):
+        games = plan_check_games(league, everything=everything)
+        binding = [(game.map.id, game.players) for game in games if game.binding]
+        assert binding == [("germany", 4), ("usa", 4), ("germany", 2)]
+        assert [(game.map.id, game.players) for game in games].count(("germany", 2)) == 1
+
+
+@pytest.mark.slow
+def test_a_name_that_is_not_a_team_of_the_roster_gets_a_warning(cup, tmp_path):
+    (tmp_path / "class.csv").write_text("name,team\nAna Núñez,rocket\n")
+    with (tmp_path / "cup.yaml").open("a") as league:
+        league.write("\nroster: class.csv")
+    write_bot(tmp_path / "Ana Nunez")
+    warning = " ".join(cup("submit", "Ana Nunez").stderr.split())
+    assert "'Ana Nunez' is not a team of the roster" in warning
+    assert "It matches the team 'rocket'" in warning
+    assert "roster" not in cup("submit", "Ana Nunez", "--name", "Rocket").stderr
+
+
+@pytest.mark.slow
+def test_the_record_has_the_error_of_a_bot_that_exits(cup, tmp_path):
+    (write_bot(tmp_path / "alice") / "bot.py").write_text("import nonesuch")
+    cup("submit", "alice", status=1)
+    (row,) = read_record(tmp_path / "cup.yaml")
+    assert row.reason.endswith("ready: ModuleNotFoundError: No module named 'nonesuch'")

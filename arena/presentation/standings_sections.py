@@ -47,7 +47,13 @@ def standings(report: Report) -> Iterator[Section]:
 def stages(report: Report) -> Iterator[Section]:
     if report.stages:
         went_on = [*(row.bots for row in report.stages[1:]), None]
-        yield Section("Stages", lines=list(map(_stage, report.stages, went_on)))
+        lines = list(map(_stage, report.stages, went_on))
+        if any(row.pooled and row.played for row in report.stages[1:]):
+            lines.append(
+                "The leaders are rated partly on the games for which they were chosen, so their "
+                "intervals are a little too narrow."
+            )
+        yield Section("Stages", lines=lines)
 
 
 def _stage(row: StageResult, went_on: int | None) -> str:

@@ -54,6 +54,8 @@ def warnings(book: Gradebook) -> Iterator[str]:
         yield f"the league has {counted(book.unplayed, 'game')} still to play."
     if outdated := [grade.bot for grade in book.grades.values() if _is_outdated(grade)]:
         yield f"run the league again for figures that follow the changes to: {', '.join(outdated)}"
+        if any(stage.played for stage in book.stages[1:]):
+            yield "a bot that was entered after the first cut gets no games, even in another run."
     if book.questions:
         waiting = ", ".join(map(quoted, book.questions))
         yield f"these submissions are not entered until you answer 'arena import': {waiting}"

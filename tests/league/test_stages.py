@@ -230,6 +230,7 @@ def test_the_site_shows_the_stages(out, tmp_path):
     page = (tmp_path / "site/index.html").read_text()
     assert '<td class="words">semi</td>' in page
     assert "a wins. The chance that it is truly the strongest of them is" in page
+    assert "so their intervals are a little too narrow." in page
 
 
 FILE = "bots: [greedy, random, green, lurker]\nmaps: usa\nclock: {bank: 3s}\nstages:\n"

@@ -101,7 +101,7 @@ def test_results_that_were_left_in_wal_mode_open_in_a_read_only_folder(cup, tmp_
             shutil.copy(cup / name, left)
     done = read_only(left, "export", left)
     assert (done.stdout, done.stderr) == (call("export", cup).out, "")
-    assert len(done.stdout.splitlines()) == 1 + 2
+    assert len(done.stdout.splitlines()) == 1 + 12
 
 
 @pytest.mark.sandbox

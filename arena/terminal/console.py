@@ -51,9 +51,8 @@ def show_table(
     headers: Iterable[str],
     rows: Iterable[Iterable[object]],
     words: Collection[int],
-    whole: Collection[int] = (),
 ) -> None:
-    """Print a table. The columns in `words` hold text, which wraps unless it is to stay `whole`."""
+    """Print a table. The columns numbered in `words` hold text, which may wrap; others, figures."""
     lines = [[shown(out, str(cell)) for cell in row] for row in (headers, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     rule = box.SIMPLE_HEAD if draws_lines(out) else _ASCII_HEAD
@@ -67,7 +66,7 @@ def show_table(
         return Text("  ".join(" " * (widths[n] - cell_len(line[n])) + line[n] for n in run))
 
     for run in runs:
-        wraps = run[0] in words and run[0] not in whole
+        wraps = run[0] in words
         table.add_column(
             joined(lines[0], run), overflow="fold" if wraps else "ellipsis", no_wrap=not wraps
         )

@@ -43,6 +43,8 @@ def _show_entered(row: Row, league: LeagueSpec, same_files: Sequence[str] = ()) 
     say(out := console(), f"{row.name} is entered in {league.name} as version {row.version}{old}.")
     if row.late:
         say(out, "The record says that you overrode the deadline for it.")
+    if row.late and league.stages:
+        say(out, "If a cut has already been made without it, it gets no games.")
     if same_files:
         others = ", ".join(same_files)
         say(out, f"Warning: the very same files were also submitted as {others}.", "yellow")
@@ -51,11 +53,12 @@ def _show_entered(row: Row, league: LeagueSpec, same_files: Sequence[str] = ()) 
 
 
 def withdraw(league: str, name: str) -> None:
-    name = run_job(
-        partial(withdraw_bot, own_league(league), open_session(league, None).league, name)
-    )
+    file, spec = own_league(league), open_session(league, None).league
+    name = run_job(partial(withdraw_bot, file, spec, name))
     when = "at the next run, or at once if one is going on"
     say(console(), f"{name} is withdrawn. Its games stop counting {when}.")
+    if spec.stages:
+        say(console(), "Its games in a stage that is over still count for its rivals.")
     try:
         read_league(own_league(league))
     except InputError as error:  # as when the bot is pinned, or too few are left

@@ -17,6 +17,7 @@ from arena.standings.games import stored_games
 from arena.standings.report import Report, Scope
 from arena.standings.rows import HeadToHead, StageResult, Standing
 from arena.standings.snapshots import read_snapshots
+from arena.store.circumstances import counted_versions
 from arena.store.reader import Results
 
 
@@ -40,7 +41,7 @@ class Grade(NamedTuple):
     late: bool
     """Whether the version that is entered was accepted after the deadline."""
     changed: bool
-    """Whether another version has been entered since the league was last run."""
+    """Whether the version that is entered is not the one that has played."""
     questions: list[str]
     """The submissions that may be its own, and about which an import has asked."""
     standing: Standing | None
@@ -130,6 +131,7 @@ class _Entries:
         active = {(s.name or "").casefold(): s for s in lines if s.status == "active"}
         played = {e.bot.casefold(): e.version for e in stored if e.current and e.version}
         self.late = {key for key, line in active.items() if line.late}
+        played |= {bot.casefold(): version for bot, version in counted_versions(results)}
         self.changed = {key for key in played.keys() & active if played[key] != active[key].version}
 
     def status(self, key: str, *, ranked: bool) -> Status:

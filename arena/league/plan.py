@@ -51,6 +51,8 @@ class Plan:
         stored = results.numbers() if results else {}
         self._moved_deals: list[tuple[int | None, int]] = []
         self._dealt_again: list[Deal] = []
+        self._counting = {name: bot.version for name, bot in self.bots.items()}
+        """The version in which each bot's games count."""
         tables = self._still_counted(closed, history, deals, stored, results) if closed else []
         dealers = [old.dealer for old in (*closed, stage)]
         scheduled = self._number(deals, zip(dealers, [*tables, self.schedule.stored], strict=True))
@@ -148,6 +150,7 @@ class Plan:
         }
         counting |= {entry.name: present[entry.name] for entry in self.league.entries}
         barred = barred_names(self.league.rulings, results)
+        self._counting |= {bot: v for bot, v in counting.items() if bot.casefold() not in barred}
 
         def counts(deal: Deal) -> bool:
             # A game that has been annulled can be played again only by the present versions.
@@ -192,9 +195,9 @@ class Plan:
                 key for key in sorted(now._fields) if getattr(then, key) != getattr(now, key)
             ]:
                 causes["conditions", *changed] += 1
-            elif left := [bot.name for bot in bots if bot.name not in self.bots]:
+            elif left := [bot.name for bot in bots if bot.name not in self._counting]:
                 causes["left", left[0]] += 1
-            elif replaced := [bot.name for bot in bots if bot != self.bots[bot.name]]:
+            elif replaced := [b.name for b in bots if b.version != self._counting[b.name]]:
                 causes["version", replaced[0]] += 1
             else:
                 causes["other",] += 1

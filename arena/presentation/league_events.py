@@ -82,7 +82,7 @@ def set_aside(event: events.GamesSetAside) -> str:
         "conditions": f"other settings of {names}",
         "left": f"{names} (no longer in the league)",
         "version": f"other versions of {names}",
-        "other": "maps, rules, tables or deals that the league no longer has",
+        "other": "tables that are no longer scheduled, or maps or rules that have changed",
     }[event.cause]
     return f"{counted(event.games, 'stored game')} with {cause}"
 

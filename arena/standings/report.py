@@ -82,7 +82,8 @@ class Report:
         self.unranked = [bot for bot in played if bot in summary.unranked]
         self.bot = None if scope.bot is None else _find_bot(scope.bot, played, summary)
         if self.bot in self.unranked:
-            cause = f"{quoted(self.bot or '')} only fills empty seats, so it has no page"
+            left = " or has left after a cut" if summary.stages else ""
+            cause = f"{quoted(self.bot or '')} only fills empty seats{left}, so it has no page"
             raise InputError(cause, "Name a ranked bot.")
         self._fit = self._rate(self.games, "these games") if played else None
         self.pin = self._fit.pin if self._fit else None

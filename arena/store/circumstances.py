@@ -49,6 +49,13 @@ def versions(results: Results) -> list[tuple[str, bool]]:
     return results.database.execute(query).fetchall()
 
 
+def counted_versions(results: Results) -> list[tuple[str, str]]:
+    """The name and the version of each bot that has a game that counts."""
+    query = """SELECT DISTINCT bot, version FROM games CROSS JOIN seats ON game = id
+        WHERE number IS NOT NULL"""
+    return results.database.execute(query).fetchall()
+
+
 def played_again(results: Results) -> int:
     """How many counted games had an earlier try that failed through the host."""
     query = (

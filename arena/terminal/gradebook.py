@@ -55,7 +55,7 @@ def warnings(book: Gradebook) -> Iterator[str]:
     if outdated := [grade.bot for grade in book.grades.values() if _is_outdated(grade)]:
         yield f"run the league again for figures that follow the changes to: {', '.join(outdated)}"
         if any(stage.played for stage in book.stages[1:]):
-            yield "a bot that was entered after the first cut gets no games, even in another run."
+            yield "a run gives no games to a bot that has been cut, or that missed the first cut."
     if book.questions:
         waiting = ", ".join(map(quoted, book.questions))
         yield f"these submissions are not entered until you answer 'arena import': {waiting}"

@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 
+from arena.inputs.shipped import shipped_bots
 from tests.cli.stored_cup import call, cup  # noqa: F401
 from tests.harness import ROOT, arena, write_bot
 
@@ -163,6 +164,24 @@ def test_a_snapshot_and_the_gradebook_have_the_stages(tmp_path):
     assert [row["stage"] for row in (first, second, third)] == ["final", "final", "open"]
     assert first[f"vs_{second['bot']}_elo"] != ""
     assert first[f"vs_{third['bot']}_elo"] == ""
+
+
+@pytest.mark.slow
+def test_the_figures_of_a_bot_that_was_replaced_after_its_cut_are_said_to_be_older(tmp_path):
+    (tmp_path / "cup.yaml").write_text(
+        "bots: [greedy, green]\nplayers: 2\nround_limit: 3\nisolation: none\nseed: 1\n"
+        "clock: {move: 5s}\nstages: [{name: open, games: 6}, {name: final, top: 2, games: 2}]\n"
+    )
+    bot = shutil.copytree(shipped_bots()["random"], tmp_path / "ana")
+    for replace in [], ["--replace"]:
+        (bot / "notes.txt").write_text(str(replace))
+        arena("submit", "cup.yaml", bot, "--name=ana", *replace, cwd=tmp_path)
+        arena("run", "cup.yaml", "--out", out := tmp_path / "out", cwd=tmp_path)
+    done = call("gradebook", out)
+    (row,) = (row for row in rows_of(done.out) if row["bot"] == "ana")
+    assert (row["stage"], row["games"]) == ("open", "4")
+    assert "not for the version that is entered now" in row["note"]
+    assert "no games to a bot that has been cut" in " ".join(done.err.split())
 
 
 def test_a_team_whose_submission_waits_on_a_question_is_not_absent(cup):  # noqa: F811

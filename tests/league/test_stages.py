@@ -193,6 +193,15 @@ def test_what_a_bot_does_after_it_is_cut_moves_no_rating(out, tmp_path):
     assert call("site", out, "--out", tmp_path / "site", "--replays", 0).status == 0
 
 
+def test_games_are_lost_through_the_replaced_bot_that_is_promoted_and_no_other(out):
+    play(out, staged())
+    a, b, _, d, _, _ = staged().entries
+    play(out, spec := staged()._replace(entries=(a, b, entry("c", "v2"), d, entry("e", "v2"))))
+    rule_on_folder(out, Ruling("disqualify", "Copied", "a"))
+    lost = of_kind(play(out, spec), events.GamesSetAside)
+    assert [(games.cause, games.names) for games in lost] == [("version", ["c"])]
+
+
 def test_an_annulled_game_of_a_bot_that_left_after_the_cut_drops_its_deal(out):
     play(out, staged())
     game = next(game for game, seats in counted(out).items() if ("f", "v1") in seats)

@@ -60,6 +60,7 @@ def test_a_kit_has_the_protocol(tmp_path, kit):
     assert (tmp_path / kit / "bot.proto").read_bytes() == protocol_file().read_bytes()
 
 
+@pytest.mark.slow
 def test_without_nlohmann_json_the_build_and_the_doctor_name_its_package(tmp_path):
     new("cpp", tmp_path)
     needed = subprocess.check_output(["g++", "-M", "cpp/json.hpp"], cwd=tmp_path, text=True)

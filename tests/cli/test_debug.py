@@ -134,7 +134,8 @@ def game_of_mine(folder):
     return next(row["game"] for row in exported(folder / "results/cup") if row["bot"] == "mine")
 
 
-@pytest.mark.parametrize("linked", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("linked", [False, True])
 def test_it_asks_the_submitted_version_that_played(tmp_path, linked):
     (tmp_path / "other").mkdir()
     if linked:

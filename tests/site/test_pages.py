@@ -104,6 +104,11 @@ def listed(page):
     return *chosen, [IDS.index(game) for game in column(page, "#games", 7)]
 
 
+def go_back(page):
+    """The call returns before the page is left, since leaving would destroy its context."""
+    page.evaluate("setTimeout(() => history.back(), 100)")
+
+
 def test_the_address_the_menus_and_the_list_always_agree(visit, published):
     page = visit(published / "site/bots/ada.html")
     page.click("nav a[href='#games']")
@@ -115,16 +120,16 @@ def test_the_address_the_menus_and_the_list_always_agree(visit, published):
 
     page.click("#game-rows a")
     page.wait_for_selector(".owner")
-    page.evaluate("history.back()")
+    go_back(page)
     page.wait_for_selector("#game-rows tr")
     assert listed(page) == against_bob
 
     page.select_option("[name=map]", "germany")
     assert listed(page) == ("bob", "germany", [])
-    page.evaluate("history.back()")
+    go_back(page)
     page.wait_for_selector("#game-rows tr")
     assert listed(page) == against_bob
-    page.evaluate("history.back()")
+    go_back(page)
     page.wait_for_selector("#game-rows tr:nth-child(6)")
     assert listed(page) == ("", "", [0, 1, 2, 3, 4, 5])
     assert listed(visit(address)) == against_bob

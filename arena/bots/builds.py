@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import sys
 from collections.abc import Callable
 from errno import ENOSPC
@@ -32,6 +33,9 @@ from arena.host.nurseries import first_error
 from arena.host.output import Output, excerpt, main_error
 from arena.host.process import Process
 from arena.host.python_environment import create_python
+from arena.host.registries.allowed import AllowedHosts
+from arena.host.registries.proxy import RegistryProxy
+from arena.host.registries.tool_settings import proxied_settings
 from arena.inputs.errors import InputError, Location
 from arena.matches.conditions import BuildLimits, Limits, size
 
@@ -55,17 +59,20 @@ class BuildCache:
 
     def __init__(self, launcher: Launcher, limits: BuildLimits, *, warm: bool) -> None:
         self._launcher, self._limits, self._warm = launcher, limits, warm
+        self._registries = limits.registries if limits.network and launcher.sandbox else None
+        """The further hosts that builds may reach, or None if they do not go through the proxy."""
 
     async def build(self, copy: Path, content: str, request: BuildRequest) -> tuple[Path, Path]:
         """The built folder and its Python. Consumes `copy`. Raises `InputError` on failure."""
-        facts = (self._launcher.sandbox is not None, self._limits.network, sys.prefix, sys.version)
+        network = self._limits.network if self._registries is None else sorted(self._registries)
+        facts = (self._launcher.sandbox is not None, network, sys.prefix, sys.version)
         async with locked(cache_key("bot", content, *facts)) as entry:
             folders = entry / "bot", entry / "python"
             with blaming_host(f"builds cannot be kept in {cache_folder()}"):
                 if not await trio.to_thread.run_sync(_is_built, entry, folders):
                     # The key is the source's path, so no other author's build can write there.
                     owner = request.place.file.absolute() if self._warm else entry.name
-                    home = cache_key("home", owner, mirror_settings(), *facts)
+                    home = cache_key("home", owner, self._home_files(), *facts)
                     await self._build_in(entry, home, copy, *folders, request)
                     files = await trio.to_thread.run_sync(count_files, folders)
                     (entry / BUILT).write_text(str(files))
@@ -105,19 +112,38 @@ class BuildCache:
         async with locked(home_key) as home:
             if not home.exists():  # once a build has been there, nothing in it can be trusted
                 home.mkdir()
-                for name, text in mirror_settings().items():
+                for name, text in self._home_files().items():
                     (home / name).parent.mkdir(parents=True, exist_ok=True)
                     (home / name).write_text(text)
             command = _command(request.line, folder, python, home, self._limits)
             request.begin()
             with log.open("wb") as file:
                 output = Output(request.echo, file)
-                failure = await self._run(command, output, self._limits, [folder.parent, home])
+                run = self._run if self._registries is None else self._run_with_proxy
+                failure = await run(command, output, self._limits, [folder.parent, home])
             full = failure and _is_full(folder)
             if not self._warm or full:
                 await _in_thread(delete, home)
         if full:
             raise host_failure(f"the disk that holds {cache_folder()} is full", os.strerror(ENOSPC))
+        return failure
+
+    def _home_files(self) -> dict[str, str]:
+        files = mirror_settings()
+        return files if self._registries is None else proxied_settings(files)
+
+    async def _run_with_proxy(
+        self, command: Command, output: Output, limits: BuildLimits, folders: list[Path]
+    ) -> str | None:
+        """Like `_run`, but the command's only network is a proxy to the package registries."""
+        proxy = RegistryProxy(AllowedHosts.on_this_host(limits.registries or ()), output)
+        ours, theirs = socket.socketpair()
+        with ours, theirs, first_error():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(proxy.serve_sandbox, ours)
+                command = command._replace(proxy_channel=theirs.fileno())
+                failure = await self._run(command, output, limits, folders)
+                nursery.cancel_scope.cancel()
         return failure
 
     async def _run(
@@ -133,9 +159,11 @@ class BuildCache:
 
     def _refusal(self, failure: str, log: Path, place: Location) -> InputError:
         printed = log.read_text("utf-8", errors="replace")
-        offline = "" if self._limits.network else " This league's builds have no network."
+        network = "" if self._limits.network else " This league's builds have no network."
+        if self._registries is not None:
+            network = " This league's builds reach only the package registries."
         kept = f" All of its output is in {log}." if printed.strip() else ""
-        fix = f"Try it in the bot's folder.{kept}{offline}{excerpt(printed)}"
+        fix = f"Try it in the bot's folder.{kept}{network}{excerpt(printed)}"
         return InputError(f"the build {failure}", fix, place)
 
 

@@ -11,11 +11,13 @@ from arena.host.confine.cgroups import CgroupTree
 from arena.host.confine.mirrors import mirror_variables
 from arena.host.confine.sandbox import SCRATCH, Sandbox
 from arena.host.python_environment import activation
+from arena.host.registries.listener import listen_command
+from arena.host.registries.tool_settings import proxied_variables
 from arena.matches.conditions import Limits
 
 # The wrapper starts with these descriptors, and closes them before the command runs. The command's
 # stdout is one, so that the sandbox does not hold it open if the bot closes it.
-JANITOR, READY, SANDBOX_INFO, CALL_FILTER, STDOUT = 3, 4, 5, 6, 7
+JANITOR, READY, SANDBOX_INFO, CALL_FILTER, STDOUT, PROXY = 3, 4, 5, 6, 7, 8
 
 PYTHON_VARIABLES = {
     "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile the SDK again
@@ -41,6 +43,8 @@ class Command(NamedTuple):
     build_home: Path | None = None
     """The home folder, set only for a build, which may write there and in its own folders."""
     network: bool = False
+    proxy_channel: int | None = None
+    """A socket to a `RegistryProxy`. With one, that proxy is a sandboxed command's only network."""
 
     def variables(self, sandbox: Sandbox | None) -> dict[str, str]:
         hints = runtime_hints(self.limits.memory)
@@ -54,6 +58,8 @@ class Command(NamedTuple):
                 variables["CARGO_BUILD_BUILD_DIR"] = str(home / "cargo-build")
             if self.network:
                 variables |= mirror_variables()
+            if self.proxy_channel is not None:
+                variables = proxied_variables(variables)
         search_path = variables.get("PATH", os.defpath)
         return variables | PYTHON_VARIABLES | activation(self.python, search_path)
 
@@ -71,11 +77,15 @@ class Command(NamedTuple):
             inside.append(f"ulimit -d {limits.memory >> 10}")
         if process_method(tree, sandbox) == "rlimit":  # shells differ on the letter
             inside.append(f"ulimit -u {limits.processes} || ulimit -p {limits.processes}")
+        listen, proxied = "", self.proxy_channel is not None
+        if proxied:
+            words = listen_command(self.python / "bin" / "python", PROXY)
+            listen = f"{shlex.join(words)} && exec {PROXY}>&- && "
         command = [
             "/bin/sh",
             "-c",
             f"{{ {'; '.join(inside)}; }} 2>/dev/null; "
-            f'cd "$1" && echo >&{READY} && '
+            f'{listen}cd "$1" && echo >&{READY} && '
             f'exec /bin/sh -c "$2" >&{STDOUT} {STDOUT}>&- {READY}>&-',
             *("sh", str(self.folder), self.line),
         ]
@@ -83,7 +93,9 @@ class Command(NamedTuple):
             own = filter(None, (self.folder, self.python, self.build_home))
             writable = self.build_home is not None
             command = [
-                *sandbox.arguments(own, limits.scratch, writable=writable, network=self.network),
+                *sandbox.arguments(
+                    own, limits.scratch, writable=writable, network=self.network, proxied=proxied
+                ),
                 *("--info-fd", str(SANDBOX_INFO)),
                 *(("--seccomp", str(CALL_FILTER)) if filtered else ()),
                 *command,

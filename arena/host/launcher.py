@@ -17,6 +17,7 @@ from arena.host.advice import blaming_host, host_failure
 from arena.host.command import (
     CALL_FILTER,
     JANITOR,
+    PROXY,
     PYTHON_VARIABLES,
     READY,
     SANDBOX_INFO,
@@ -149,6 +150,8 @@ class Launcher:
             given |= {STDOUT: stdout, JANITOR: self._to_janitor}
             for number in (READY, SANDBOX_INFO) if sandbox else (READY,):
                 ready_pipes[number], given[number] = pipe()
+            if command.proxy_channel is not None:
+                given[PROXY] = command.proxy_channel
             calls = call_filter() if sandbox and command.build_home is None else None
             if calls is not None:
                 given[CALL_FILTER] = _closing(theirs, _pipe_with(calls))

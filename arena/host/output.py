@@ -37,6 +37,11 @@ class Output:
             for line in lines:
                 self._echo(line.decode(errors="replace"))
 
+    def add_line(self, text: str) -> None:
+        """Add a line of the arena's own, even if the command is in the middle of one."""
+        start = "" if self._last(1) in (b"", b"\n") else "\n"
+        self.add(f"{start}{text}\n".encode())
+
     def finish(self) -> None:
         if self._file is not None and (more := self._length - FILE_BYTES) > 0:
             self._file.write(_gap(more - len(self._last(more))) + self._last(more))

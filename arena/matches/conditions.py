@@ -44,6 +44,9 @@ class BuildLimits(NamedTuple):
     memory: int = 4 << 30
     processes: int = 1024
     disk: int = 8 << 30
+    registries: tuple[str, ...] | None = None
+    """If this is not None, a sandboxed build's network reaches only the public package registries,
+    the host's mirrors and these hosts. Each is a `host` or a `host:port`."""
 
 
 class Launch(StrEnum):

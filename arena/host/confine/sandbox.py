@@ -80,9 +80,18 @@ class Sandbox(NamedTuple):
         return Sandbox(shutil.which("bwrap") or "bwrap", shared, hidden, variables)
 
     def arguments(
-        self, own: Iterable[Path], scratch: int, *, writable: bool = False, network: bool = False
+        self,
+        own: Iterable[Path],
+        scratch: int,
+        *,
+        writable: bool = False,
+        network: bool = False,
+        proxied: bool = False,
     ) -> list[str]:
-        """The bubblewrap arguments to put before a command. `own` are this bot's own folders."""
+        """The bubblewrap arguments to put before a command. `own` are this bot's own folders.
+
+        If the `network` is `proxied`, the command gets the host's certificates but not its network.
+        """
         shared = (*self.shared, *_existing(network_files() if network else ()))
         hidden = _existing(self.hidden)  # the results folder may not have existed earlier
         mounts = system_mounts(shared, hidden) | {
@@ -97,7 +106,7 @@ class Sandbox(NamedTuple):
         return [
             self.program,
             *_ISOLATE,
-            *(["--share-net"] if network else []),
+            *(["--share-net"] if network and not proxied else []),
             *(word for path in sorted(mounts) for word in (*mounts[path], str(path))),
             *(
                 word

@@ -156,7 +156,9 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
         rotate=keys.rotate,
         conditions=Conditions(**conditions, strikes=keys.strikes, isolation=keys.isolation),
         launch=keys.launch,
-        build_limits=BuildLimits(keys.build.network, keys.build.time, keys.build.memory),
+        build_limits=BuildLimits(
+            keys.build.online, keys.build.time, keys.build.memory, registries=keys.build.hosts
+        ),
         toolchains=keys.toolchains or (),
         seed=keys.seed,
         deadline=keys.deadline,

@@ -187,8 +187,14 @@ async def survey(address: str, settings: PoolSettings, notice: Notice) -> int:
 
 def _warn_of_open_ports(dask: DaskClient, settings: PoolSettings, notice: Notice) -> None:
     confined = settings.conditions.isolation != "none" and settings.submitted
-    if confined and settings.build_limits.network and not dask.address.startswith("tls:"):
+    limits = settings.build_limits
+    if (
+        confined
+        and limits.network
+        and limits.registries is None
+        and not dask.address.startswith("tls:")
+    ):
         notice(
             "Warning: without TLS, a bot's build can reach Dask's ports, and through them leave "
-            "the sandbox. Use tls://, or write 'build: {network: no}' in the league file."
+            "the sandbox. Use tls://, or write 'build: {network: registries}' in the league file."
         )

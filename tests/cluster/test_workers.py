@@ -10,6 +10,7 @@ import arena as package
 from tests.cli.test_live_changes import change_a_running_league
 from tests.cluster.clusters import run_on
 from tests.harness import ROOT, arena, exported, stored, write_bot
+from tests.host.web_servers import fetch_line, web_server
 
 pytestmark = pytest.mark.slow
 
@@ -106,3 +107,17 @@ def test_a_run_on_a_cluster_follows_each_ruling_and_submission(cluster, tmp_path
     cluster.add("first"), cluster.add("second")
     cluster.wait_for_workers()
     change_a_running_league(tmp_path, "--cluster", cluster.address)
+
+
+@pytest.mark.sandbox
+def test_a_build_on_a_worker_reaches_only_that_workers_mirrors(cluster, tmp_path):
+    league = f"bots: [greedy, mine]\ngames: 1\n{SHORT}build: {{network: registries}}"
+    (tmp_path / "cup.yaml").write_text(league)
+    with web_server() as mirror, web_server() as other:
+        lines = f"{fetch_line(f'http://{other.host}/')}; {fetch_line(f'http://{mirror.host}/')}"
+        write_bot(tmp_path / "mine", manifest=f"build: |\n  {lines}\nrun: python bot.py\n")
+        cluster.add("only", env={"PIP_INDEX_URL": f"http://{mirror.host}/simple"})
+        with run_on(cluster, tmp_path) as run:
+            run.ends()
+    assert (run.workers(), mirror.connections, other.connections) == (["only"], 1, 0)
+    assert "without TLS" not in run.said

@@ -166,6 +166,14 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("bots:\n- {path: greedy, owner: A}\n- {path: green, owner: a}", 2, "same owners", "Add"),
         (BOTS + "limits: {memory: 1MB}", 2, "'memory' cannot be '1MB'", "from 32 MB"),
         (BOTS + "build: {network: maybe}", 2, "unknown answer 'maybe'", "true, false"),
+        (BOTS + "build: {registries: ['*.a.test']}", 2, "has a wildcard", "each host in full"),
+        (BOTS + "build: {registries: [10.0.0.0/8]}", 2, "range of addresses", "each host in full"),
+        (BOTS + "build: {registries: ['a.test:0']}", 2, "from 1 to 65535", "each host in full"),
+        (BOTS + "build: {registries: ['ftp://a.test']}", 2, "not an http", "each host in full"),
+        (BOTS + "build: {registries: [a b]}", 2, "not a host's name", "each host in full"),
+        (BOTS + "build: {registries: [169.254.0.1]}", 2, "link-local", "Remove it"),
+        (BOTS + "build: {network: no, registries: a.test}", 2, "no network", "network: registries"),
+        (BOTS + "build: {network: yes, registries: []}", 2, "whole network", "network: registries"),
         (BOTS + "toolchains: nowhere", 2, "no folder 'nowhere'", "toolchain's bin"),
         (BOTS + "gauntlet: gredy", 2, "no bot 'gredy'", "Did you mean 'greedy'?"),
         (BOTS + "pin: {gredy: 1000}", 2, "no bot 'gredy'", "Did you mean 'greedy'?"),
@@ -241,3 +249,20 @@ def test_a_map_name_as_people_type_it(read):
         "europe",
         "north-america",
     ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "network", "registries"),
+    [
+        ("time: 1min", True, None),
+        ("network: no", False, None),
+        ("network: Registries", True, ()),
+        ("registries: []", True, ()),
+        ("registries: [A.test., a.test, 'b.test:81']", True, ("a.test", "b.test:81")),
+        ("registries: ['https://me:secret@a.test/simple', '[::1]']", True, ("a.test:443", "[::1]")),
+        ("network: registries, registries: a.test", True, ("a.test",)),
+    ],
+)
+def test_a_league_can_confine_builds_to_registries(read, keys, network, registries):
+    limits = read(f"{BOTS}build: {{{keys}}}").build_limits
+    assert (limits.network, limits.registries) == (network, registries)

@@ -22,7 +22,7 @@ def show_entries(out: Console, league: LeagueSpec, lines: Sequence[Line]) -> Non
     for name, own in groupby(lines, lambda line: line.name):
         say(out, f"\n{name or '?'}", "bold")
         for line in own:
-            time = line.time and f"{line.time.astimezone(zone):%Y-%m-%d %H:%M}"
+            time = f"{line.time.astimezone(zone):%Y-%m-%d %H:%M}" if line.time else None
             if facts := "  ".join(filter(None, [time, line.version, line.status])):
                 say(out, f"  {facts}")
             say(out, f"    {printable(details(line))}", "dim")

@@ -80,9 +80,8 @@ async def check_bots(
     async def examine(bot: BotId) -> None:
         async with pool.dispatcher.worker() as worker:
             notice(f"Trying {bot.name} in {counted(len(games), 'game')}")
-            results, finished = await _examine(bot, games, league.conditions, worker)
-        source = sources[bot.name]
-        reports[bot.name] = CheckReport(bot.name, source, bot.version, None, results, finished)
+            source = sources[bot.name]
+            reports[bot.name] = await check_built(bot, source, games, league.conditions, worker)
         on_step()
 
     jobs = min(len(sources), default_jobs(league.conditions.cores))
@@ -95,6 +94,14 @@ async def check_bots(
     for name, refusal in refusals.items():
         reports[name] = CheckReport(name, sources[name], refusal=refusal.reason)
     return [reports[name] for name in sources]
+
+
+async def check_built(
+    bot: BotId, source: Path, games: Sequence[CheckGame], conditions: Conditions, worker: Worker
+) -> CheckReport:
+    """Check a bot that the worker's pool has built."""
+    results, finished = await _examine(bot, games, conditions, worker)
+    return CheckReport(bot.name, source, bot.version, None, results, finished)
 
 
 async def _examine(

@@ -95,7 +95,7 @@ async def compare_bots(
 
     settings = pool_settings(league, trusted=sandbox is None)
     jobs = jobs or default_jobs(league.conditions.cores)
-    async with open_local_pool(settings, sandbox, jobs, notice, warm=True, echo=notice) as pool:
+    async with open_local_pool(settings, sandbox, jobs, notice, warm=True) as pool:
         bots = await _admit(sources, pool, league.launch, notice)
         with progress as show_progress, trio.CancelScope() as undecided:
             await pool.for_each(_paired_games(bots, league), play, _WINDOW)
@@ -105,7 +105,7 @@ async def _admit(
     sources: Sequence[Path], pool: LocalPool, launch: Launch, notice: Callable[[str], None]
 ) -> list[BotId]:
     """The bot of each source. Raises `InputError` for the first that does not build or start."""
-    bots, refusals = await pool.admit(named := unique_names(sources))
+    bots, refusals = await pool.admit(named := unique_names(sources), log=notice)
     for name, source in named.items():
         cause = refusals[name].cause if name in refusals else None
         if isinstance(cause, Fault):

@@ -66,8 +66,8 @@ class Session(NamedTuple):
         sandbox, limits = self.sandbox(paths, *private), self.league.build_limits
         ready: dict[Path | str, Program]
         ready = {s: Program.listening(s) for s in sources if isinstance(s, str)}
-        async with BotBuilder.open(sandbox, limits, warm=True, echo=self.notice) as builder:
-            ready |= {path: await builder.prepare(path, notice=self.notice) for path in paths}
+        async with BotBuilder.open(sandbox, limits, warm=True) as builder:
+            ready |= {p: await builder.prepare(p, None, self.notice, self.notice) for p in paths}
             if len({bot.name for bot in ready.values()}) < len(ready):  # A copy keeps its name.
                 ready |= {path: ready[path]._replace(name=source_name(path)) for path in paths}
             ready |= {p: ready[p]._replace(name=self.named[p]) for p in paths if p in self.named}

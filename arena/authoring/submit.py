@@ -173,14 +173,14 @@ async def check_candidates(
     copies = {candidate.row.name: candidate.copy for candidate in candidates}
     sandbox = league_sandbox(session.league, [p for c in candidates for p in (c.copy, c.shown)])
     reports = await check_bots(copies, session, sandbox, everything=False, on_step=on_step)
-    return [
-        r._replace(
-            source=shown,
-            refusal=r.refusal and r.refusal.replace(str(copy), str(shown)),
-            assumed=assumed,
-        )
-        for r, (_, copy, shown, _, assumed) in zip(reports, candidates, strict=True)
-    ]
+    return list(map(as_shown, candidates, reports))
+
+
+def as_shown(candidate: Candidate, report: CheckReport) -> CheckReport:
+    """The report on a candidate's copy, under the names that its author knows."""
+    row, copy, shown, _, assumed = candidate
+    refusal = report.refusal and report.refusal.replace(str(copy), str(shown))
+    return report._replace(name=row.name, source=shown, refusal=refusal, assumed=assumed)
 
 
 def conclude(file: Path, candidate: Candidate, report: CheckReport | None, *, replace: bool) -> Row:

@@ -4,7 +4,7 @@ import fcntl
 import hashlib
 import os
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
@@ -60,12 +60,13 @@ async def locked(key: str) -> AsyncIterator[Path]:
         os.close(lock)
 
 
-def evict() -> None:
-    """Delete the builds that have not been used for `KEEP_DAYS`."""
+def evict(seconds: float = KEEP_DAYS * 86400, in_use: Collection[Path] = ()) -> None:
+    """Delete the builds that have not been used for so long. Those `in_use` count as used now."""
     for lock in cache_folder().glob("*.lock"):
         with suppress(OSError), lock.open("rb") as file:
-            if time.time() - lock.stat().st_mtime > KEEP_DAYS * 86400 and _try_lock(file.fileno()):
-                entry = lock.with_suffix("")
+            if (entry := lock.with_suffix("")) in in_use:
+                os.utime(lock)
+            elif _try_lock(file.fileno()) and time.time() - lock.stat().st_mtime > seconds:
                 (entry / BUILT).unlink(missing_ok=True)
                 delete(entry)
                 log_file(entry).unlink(missing_ok=True)

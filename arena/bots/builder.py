@@ -1,7 +1,7 @@
 """Makes a bot ready to launch: takes a snapshot of it, reads its manifest and builds it."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ from arena.bots.program import Program
 from arena.bots.snapshot import snapshot
 from arena.host.advice import blaming_host
 from arena.host.confine.sandbox import Sandbox
+from arena.host.janitor import delete
 from arena.host.launcher import Launcher
 from arena.host.python_environment import compile_sdk, create_python
 from arena.inputs.errors import Location
@@ -25,57 +26,58 @@ _REQUIREMENTS = "requirements.txt"
 
 
 class BotBuilder:
-    def __init__(self, folder: Path, cache: BuildCache, echo: Callable[[str], None] | None) -> None:
+    def __init__(self, folder: Path, cache: BuildCache) -> None:
         self.folder = folder
         """A temporary folder, which is deleted when the builder is closed."""
-        self.cache, self._echo = cache, echo
+        self.cache = cache
         self._numbers = count()
 
     @staticmethod
     @asynccontextmanager
     async def open(
-        sandbox: Sandbox | None,
-        limits: BuildLimits,
-        *,
-        warm: bool = False,
-        echo: Callable[[str], None] | None = None,
+        sandbox: Sandbox | None, limits: BuildLimits, *, warm: bool = False
     ) -> AsyncIterator["BotBuilder"]:
-        """Open a builder, which gives `echo` each line that a build prints.
-
-        `warm` keeps downloads and object files, for an author who will rebuild after an edit.
-        """
+        """`warm` keeps downloads and object files, for an author who will rebuild after an edit."""
         if sandbox is not None:
             compile_sdk()
         async with Launcher.open(sandbox) as launcher:
-            yield BotBuilder(launcher.folder, BuildCache(launcher, limits, warm=warm), echo)
+            yield BotBuilder(launcher.folder, BuildCache(launcher, limits, warm=warm))
 
     async def prepare(
         self,
         source: Path,
         name: str | None = None,
         notice: Callable[[str], None] = lambda _: None,
+        echo: Callable[[str], None] | None = None,
     ) -> Program:
         """Make a bot ready to launch. Raises `InputError` if it does not parse or build.
 
-        `name` overrides the bot's own name. `notice` is told when a build begins.
+        `name` overrides the bot's own name. `notice` is told when a build begins, and `echo` is
+        given each line that it prints.
         """
         number, check = next(self._numbers), trio.from_thread.check_cancelled
         folder, python = self.folder / f"bot{number}", self.folder / f"python{number}"
-        with blaming_host(f"bots cannot be copied to {self.folder.parent}"):
-            frozen = await trio.to_thread.run_sync(snapshot, source, folder, check)
-        manifest = read_manifest(folder, frozen.shown_as)
-        build, place = manifest.build, manifest.build_place or Location(frozen.shown_as / MANIFEST)
-        if (folder / _REQUIREMENTS).is_file() and _REQUIREMENTS not in (build or ""):
-            install = f"pip install --requirement {_REQUIREMENTS}"
-            build = install if build is None else f"{install} || exit\n{build}"
-        name = name or manifest.name or source_name(source)
-        if build is None:
-            with blaming_host(f"a bot's Python cannot be set up in {self.folder.parent}"):
-                await trio.to_thread.run_sync(create_python, python)
-        else:
-            begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
-            request = BuildRequest(build, place, begin, self._echo)
-            folder, python = await self.cache.build(folder, frozen.content, request)
+        with ExitStack() as cleanup:
+            cleanup.callback(delete, folder)  # Only a bot with no build is played from this copy.
+            with blaming_host(f"bots cannot be copied to {self.folder.parent}"):
+                frozen = await trio.to_thread.run_sync(snapshot, source, folder, check)
+            manifest = read_manifest(folder, frozen.shown_as)
+            build, place = (
+                manifest.build,
+                manifest.build_place or Location(frozen.shown_as / MANIFEST),
+            )
+            if (folder / _REQUIREMENTS).is_file() and _REQUIREMENTS not in (build or ""):
+                install = f"pip install --requirement {_REQUIREMENTS}"
+                build = install if build is None else f"{install} || exit\n{build}"
+            name = name or manifest.name or source_name(source)
+            if build is None:
+                with blaming_host(f"a bot's Python cannot be set up in {self.folder.parent}"):
+                    await trio.to_thread.run_sync(create_python, python)
+                cleanup.pop_all()
+            else:
+                begin = partial(notice, f"Building {name}: {' '.join(build.split())[:200]}")
+                request = BuildRequest(build, place, begin, echo)
+                folder, python = await self.cache.build(folder, frozen.content, request)
         return Program(
             name,
             frozen.version,
@@ -86,3 +88,9 @@ class BotBuilder:
             is_shipped(source),
             files=await trio.to_thread.run_sync(count_files, (folder, python)),
         )
+
+    def discard(self, program: Program) -> None:
+        """Delete a bot's temporary files. A build stays in the cache."""
+        if program.folder.parent == self.folder:
+            delete(program.folder)
+            delete(program.python)

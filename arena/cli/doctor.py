@@ -104,7 +104,7 @@ async def _try_host(sandbox: Sandbox | None) -> tuple[Enforcement, dict[str, str
     """What this host enforces, and why each of `_TASKS` that failed did so."""
     failures = {}
     async with (
-        BotBuilder.open(sandbox, BuildLimits(), warm=True, echo=session.notice) as builder,
+        BotBuilder.open(sandbox, BuildLimits(), warm=True) as builder,
         open_referee(sandbox, 1) as referee,
     ):
         trials = (

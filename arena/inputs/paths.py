@@ -8,6 +8,8 @@ from arena.inputs.values import Value
 
 RESULTS_FILE = "results.sqlite"
 ENTRIES_SUFFIX = ".entries"
+LADDER = "ladder"
+"""The folder, inside a served league's results folder, that has the results of its ladder."""
 
 
 def usual_results(league_file: Path) -> Path:

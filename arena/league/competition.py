@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import trio
 
@@ -31,6 +32,8 @@ from arena.workers.pool import Pool
 
 POLL_SECONDS = 0.2
 """How often a run looks for rulings that another process has made."""
+RETRY_SECONDS = 60
+"""How often a run with no end tries again the games that the host left unplayed."""
 
 
 class Competition:
@@ -57,6 +60,8 @@ class Competition:
         self._outdated = self._admitting = False
         self._plan: Plan | None = None
         self._stored = trio.lowlevel.ParkingLot()
+        self.activity: Literal["admitting", "playing", "stalled", "done"] = "admitting"
+        """What its run is doing: admitting its first bots, or later playing or waiting."""
 
     @staticmethod
     @contextmanager
@@ -122,9 +127,13 @@ class Competition:
     async def run(self, pool: Pool, *, until_done: bool = True) -> int:
         """Play the games that are missing, and return how many the host left unplayed.
 
-        Unless it is to run only `until_done`, it then waits for changes until it is cancelled.
-        Raises `InputError` if at first too few bots are admitted.
+        Raises `InputError` if at first too few bots are admitted. Unless it is to run only
+        `until_done`, it waits for more bots instead, tries unplayed games again after a while, and
+        follows changes until it is cancelled.
         """
+        if not until_done:
+            with (writer := self._open_results()).transaction():
+                writer.add_indexes()
         warn_of_entries(self.league, self._barred(), self.emit)
         while untried := self._untried():  # More may be entered while the first are built.
             await self._admit(pool, untried, late=False)
@@ -135,11 +144,15 @@ class Competition:
                 runner: GameRunner = GameRunner(
                     pool, self._open_results(), nursery, self.emit, lambda: self._follow(runner)
                 )
-                self._begin(runner, max(1, pool.dispatcher.capacity))
+                if until_done:
+                    self._begin(runner, max(1, pool.dispatcher.capacity))
+                else:
+                    self._outdated = True
+                    nursery.start_soon(self._retry_unplayed, runner)
                 while True:
                     self._follow(runner)
                     if not self._admitting:
-                        self._release_others(pool)
+                        self._release(pool, {bot for _, bot in self._admitted.values()})
                         if untried := self._untried():
                             self._admitting = True
                             nursery.start_soon(partial(self._admit, pool, untried, late=True))
@@ -147,9 +160,20 @@ class Competition:
                             continue
                         elif until_done and not runner.busy:
                             break
+                    playing = runner.busy or runner.unplayed or self._admitting
+                    self.activity = "playing" if playing else "done" if self._plan else "stalled"
                     with trio.move_on_after(POLL_SECONDS):
                         await runner.next_idle()
         return runner.unplayed
+
+    def release_all(self, pool: Pool) -> None:
+        """Tell a pool that outlives this competition that none of its bots is needed any more."""
+        self._release(pool, set())
+
+    async def _retry_unplayed(self, runner: GameRunner) -> None:
+        while True:
+            await trio.sleep(RETRY_SECONDS)
+            self._outdated |= runner.unplayed > 0
 
     def _open_results(self) -> ResultsWriter:
         if self._writer is None:
@@ -187,8 +211,8 @@ class Competition:
                 self.emit(events.BotRefused(name, refusals[name].reason))
         self._outdated, self._admitting = True, False
 
-    def _release_others(self, pool: Pool) -> None:
-        for bot in self._held - {bot for _, bot in self._admitted.values()}:
+    def _release(self, pool: Pool, keep: set[BotId]) -> None:
+        for bot in self._held - keep:
             self._held.remove(bot)
             pool.release(bot)
 

@@ -14,9 +14,12 @@ from arena.matches.match import Match, MatchResult
 from arena.store.events import BotUnresponsive, GameFinished, GameStarted, GameVoided, LeagueEvent
 from arena.store.past_games import SeatResult, seats_of, seats_of_forfeiters
 from arena.store.writer import ResultsWriter
+from arena.workers.dispatcher import WINDOW
 from arena.workers.pool import Pool
 
 MAX_UNPLAYED_IN_A_ROW = 10
+LADDER_WINDOW = 4
+"""How many of a ladder's games wait for a worker. They may go ahead of a newcomer's."""
 
 
 @dataclass
@@ -72,7 +75,7 @@ class GameRunner:
             return
         self._queueing = trio.CancelScope()
         known, self._unresponsive = self._unresponsive.reasons, UnresponsiveBots()
-        self._note(seats_of_forfeiters(results, HANGS), known)
+        self._note((s for s in seats_of_forfeiters(results, HANGS) if s.bot in plan.bots), known)
         self._nursery.start_soon(self._queue_all, plan, self._queueing)
 
     async def _queue_all(self, plan: Plan, scope: trio.CancelScope) -> None:
@@ -87,8 +90,10 @@ class GameRunner:
     async def _queue(
         self, plan: Plan, games: Iterable[ScheduledGame], scope: trio.CancelScope
     ) -> None:
+        window = LADDER_WINDOW if plan.league.pairing.continuous else WINDOW
         for game in games:
-            await self._pool.start_task(self._nursery, partial(self._play, plan, game, scope))
+            task = partial(self._play, plan, game, scope)
+            await self._pool.start_task(self._nursery, task, window)
 
     async def _play(self, plan: Plan, game: ScheduledGame, queueing: trio.CancelScope) -> None:
         if queueing.cancel_called or game.id in self._pending:

@@ -9,15 +9,16 @@ from pathlib import Path
 
 from arena.inputs.errors import InputError, Location, quoted
 from arena.league.disqualifications import barred_names
+from arena.league.ladder import ladder_history
 from arena.league.participants import eligible, fillers, seated, without_others
 from arena.league.spec import LeagueSpec
 from arena.league.stages import ReachedStage, reached_stages, stage_summaries
 from arena.matches.deals import SECRET_BYTES, Deal, Dealer, ScheduledGame, secret_from_seed
 from arena.matches.match import BotId
-from arena.schedule import Format, Revision, Schedule, Table
+from arena.schedule import Format, Revision, Schedule, Table, placing_games
 from arena.store.cuts import read_cuts
 from arena.store.events import GamesSetAside
-from arena.store.past_games import played_under
+from arena.store.past_games import annulled_games, played_under
 from arena.store.reader import LeagueSummary, Results
 from arena.store.writer import ResultsWriter
 
@@ -45,10 +46,20 @@ class Plan:
         if closed:
             names = [entry.name for entry in eligible(stage.league, ())]
             self.league = without_others(stage.league, names, lambda _: None)
+        stored = results.numbers() if results else {}
+        if results and league.pairing.continuous:
+            history, deals = ladder_history(
+                history,
+                deals,
+                bots=self.bots,
+                barred=barred_names(league.rulings, results),
+                settings=self._dealer.settings,
+                stored=stored,
+                annulled=annulled_games(results),
+            )
         self.schedule = self._schedule(len(closed), history)
         self._drawn, self._next_key = deque[Deal](), len(deals) + 1
 
-        stored = results.numbers() if results else {}
         self._moved_deals: list[tuple[int | None, int]] = []
         self._dealt_again: list[Deal] = []
         self._counting = {name: bot.version for name, bot in self.bots.items()}
@@ -60,9 +71,9 @@ class Plan:
         self.total = sum(games)
         """How many games the schedule has, to the end of the stage that is open."""
         self.stages = stage_summaries(league, [*closed, stage], games)
-        in_closed = {bot for own in tables for table in own for bot in table.bots}
-        in_closed -= {entry.name for entry in league.entries}
-        self.unranked = tuple(sorted({*in_closed, *fillers(self.league)}))
+        departed = {bot for table in chain(*tables, self.schedule.stored) for bot in table.bots}
+        departed -= {entry.name for entry in league.entries}
+        self.unranked = tuple(sorted({*departed, *fillers(self.league)}))
         self.numbers = {g: n for _, d in scheduled for n, g in enumerate(d.games, d.number or 0)}
         """The number of each game of the stored deals, by its id."""
         self._unfinished = [
@@ -83,7 +94,8 @@ class Plan:
     def summary(self, not_admitted: dict[str, str]) -> LeagueSummary:
         games = sum(stage.games for stage in self.stages) or self.total
         name, pin = self.league.name, self.league.pin
-        return LeagueSummary(name, games, not_admitted, pin, self.unranked, self.stages)
+        placing = placing_games(self.league.games) if self.league.pairing.continuous else 0
+        return LeagueSummary(name, games, not_admitted, pin, self.unranked, self.stages, placing)
 
     def renumber(self, writer: ResultsWriter) -> None:
         """Make the stored games of this plan the ones that count. None is deleted."""

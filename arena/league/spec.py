@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from arena.inputs.errors import Location
 from arena.league.files.record import Row
+from arena.league.server_settings import ServerSettings
 from arena.matches.conditions import BuildLimits, Conditions, Launch
 from arena.matches.map_settings import MapSettings
 from arena.schedule import BalancedPairing, Pairing, empty_seats
@@ -69,6 +70,9 @@ class LeagueSpec(NamedTuple):
     toolchains: tuple[Path, ...] = ()
     seed: str | None = None
     deadline: datetime | None = None
+    written_deadline: datetime | None = None
+    """The deadline in the league file. It differs if the organiser has moved it on the server."""
+    server: ServerSettings = ServerSettings()
     rulings: tuple[Row, ...] = ()
     """The disqualifications and reinstatements in the league's record, oldest first."""
     passed_over: tuple[str, ...] = ()

@@ -32,6 +32,7 @@ def write_json(out: TextIO, report: Report, tables: Sequence[str]) -> None:
         "unranked": report.unranked,
         "notes": report.notes,
         "warnings": report.warnings,
+        **({"provisional": report.provisional} if report.placing else {}),
     }
     members = [f"{encode(key)}: {encode(value)}" for key, value in head.items()]
     for name, rows in listed.items():

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from arena.inputs.text import counted
 from arena.presentation.sections import Bar, Section, bars, chance, elo, interval
+from arena.schedule import is_filler
 from arena.standings.report import Report
 from arena.standings.rows import StageResult, Standing
 
@@ -121,7 +122,12 @@ def _scale(report: Report) -> Iterator[str]:
         yield f"{bot} is pinned at {rating:g}, so each interval is for the gap to that bot."
         if any(row.group != report.pinned_group for row in report.field):
             yield "The pin does not apply to the other groups, which are each centred on 0."
-    if report.unranked:
+    if report.provisional:
+        yield f"Provisional, with under {report.placing} games: {', '.join(report.provisional)}."
+    listed = [bot for bot in report.unranked if is_filler(bot) or not report.placing]
+    if retired := len(report.unranked) - len(listed):
+        yield f"Games against {counted(retired, 'retired version')} count for those who met them."
+    if listed:
         left = " or left after a cut" if report.stages else ""
-        names = ", ".join(report.unranked)
+        names = ", ".join(listed)
         yield f"These bots filled empty seats{left}, and are not ranked: {names}."

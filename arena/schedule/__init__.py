@@ -2,6 +2,7 @@
 
 from arena.schedule.balance import Balance, Range, balance
 from arena.schedule.balanced import BalancedPairing
+from arena.schedule.ladder import LadderPairing, placing_games, retired_name
 from arena.schedule.pairing import Pairing
 from arena.schedule.schedule import Revision, Schedule, empty_seats, filler_names, is_filler
 from arena.schedule.settings import Format, ScheduleSettings, Table
@@ -10,6 +11,7 @@ __all__ = [
     "Balance",
     "BalancedPairing",
     "Format",
+    "LadderPairing",
     "Pairing",
     "Range",
     "Revision",
@@ -20,4 +22,6 @@ __all__ = [
     "empty_seats",
     "filler_names",
     "is_filler",
+    "placing_games",
+    "retired_name",
 ]

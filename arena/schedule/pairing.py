@@ -15,6 +15,8 @@ class Pairing(ABC):
 
     name: ClassVar[str]
     """Results store this name. A pairing that comes to draw other tables needs a new one."""
+    continuous: ClassVar[bool] = False
+    """Whether it is a ladder's. Its budget is then for each bot, and every plan is a revision."""
     kept: list[Table]
     """The very objects from `earlier` that still count, in their order."""
     games: dict[Format, int]

@@ -64,7 +64,7 @@ class Schedule:
             stage,
         )
         _check(self.settings)
-        self.revision = _revision_for(self.settings, pairing.name, history)
+        self.revision = _revision_for(self.settings, pairing, history)
         """The number of this revision, from 0. It is the length of the history if it is new."""
         earlier: list[Table] = []
         for old in (old for old in history[: self.revision] if old.settings.stage == stage):
@@ -82,7 +82,7 @@ class Schedule:
         self.total = sum(self.games.values())
         self.kept = sum(table.games for table in self.pairing.kept)
         """How many games are taken over from before the last change."""
-        self.excess = 0 if budget is None else max(0, self.total - budget)
+        self.excess = 0 if budget is None or pairing.continuous else max(0, self.total - budget)
         """How many games are over the budget."""
 
     def deals(self, form: Format) -> int:
@@ -137,13 +137,13 @@ def _check(settings: ScheduleSettings) -> None:
         raise ValueError(f"too few bots and fillers for a table of {players}")
 
 
-def _revision_for(settings: ScheduleSettings, pairing: str, history: Sequence[Revision]) -> int:
+def _revision_for(
+    settings: ScheduleSettings, pairing: type[Pairing], history: Sequence[Revision]
+) -> int:
     """To go back to settings that were played to the end is to go back to exactly those games."""
     own = [(n, old) for n, old in enumerate(history) if old.settings.stage == settings.stage]
-    for number, old in own:
-        if (old.finished or number == own[-1][0]) and (old.settings, old.pairing) == (
-            settings,
-            pairing,
-        ):
+    for number, old in () if pairing.continuous else own:
+        same = (old.settings, old.pairing) == (settings, pairing.name)
+        if same and (old.finished or number == own[-1][0]):
             return number
     return len(history)

@@ -69,7 +69,7 @@ class Report:
             + (f" of the stage {scope.stage}" if scope.stage else "")
             + (
                 f" so far, in a league of {summary.games:,}"
-                if len(games.id) < summary.games
+                if len(games.id) < summary.games and not summary.placing
                 else ""
             )
         )
@@ -79,7 +79,8 @@ class Report:
         if scope.pin:
             summary = summary._replace(pin=(_find_bot(scope.pin[0], played, summary), scope.pin[1]))
         self._summary = summary
-        self.unranked = [bot for bot in played if bot in summary.unranked]
+        unranked = set(summary.unranked)
+        self.unranked = [bot for bot in played if bot in unranked]
         self.bot = None if scope.bot is None else _find_bot(scope.bot, played, summary)
         if self.bot in self.unranked:
             left = " or has left after a cut" if summary.stages else ""
@@ -93,6 +94,15 @@ class Report:
         self.field = self._stages.standings() if self._stages else self._by_rating
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]
+
+    @property
+    def placing(self) -> int:
+        """On a ladder, how many games a rating needs to stop being provisional. Otherwise 0."""
+        return self._summary.placing
+
+    @property
+    def provisional(self) -> list[str]:
+        return [row.bot for row in self.bots if row.games < self.placing]
 
     @cached_property
     def pinned_group(self) -> int | None:

@@ -10,7 +10,7 @@ from arena.matches.match import BotId, Cause
 from arena.store.reader import Results
 
 _SEAT_RESULTS = """
-SELECT bot, iif(forfeit, (SELECT cause FROM faults WHERE {0} AND forfeit), NULL),
+SELECT {{}}, iif(forfeit, (SELECT cause FROM faults WHERE {0} AND forfeit), NULL),
     decisions - iif(forfeit, (SELECT count() FROM faults WHERE {0} AND decision > 0), 0)
 FROM games CROSS JOIN seats ON game = id WHERE {{}} ORDER BY games.rowid
 """.format("(faults.game, faults.seat) = (seats.game, seats.seat)")
@@ -27,7 +27,13 @@ class SeatResult(NamedTuple):
 
 
 def seats_of(results: Results, game: str) -> Iterator[SeatResult]:
-    return map(SeatResult._make, results.database.execute(_SEAT_RESULTS.format("id = ?"), (game,)))
+    query = _SEAT_RESULTS.format("bot", "id = ?")
+    return map(SeatResult._make, results.database.execute(query, (game,)))
+
+
+def annulled_games(results: Results) -> set[str]:
+    """The first id of each game that has ever been annulled."""
+    return {game for (game,) in results.query("annulments", "SELECT game FROM annulments")}
 
 
 def seats_of_forfeiters(results: Results, causes: Collection[Cause]) -> Iterator[SeatResult]:
@@ -35,7 +41,8 @@ def seats_of_forfeiters(results: Results, causes: Collection[Cause]) -> Iterator
     query = """SELECT DISTINCT bot FROM faults JOIN seats USING (game, seat)
         WHERE faults.forfeit AND cause IN (SELECT value FROM json_each(?))"""
     if bots := [bot for (bot,) in results.database.execute(query, (json.dumps([*causes]),))]:
-        query = _SEAT_RESULTS.format("+number AND +bot IN (SELECT value FROM json_each(?))")
+        chosen = "+number AND +bot IN (SELECT value FROM json_each(?))"
+        query = _SEAT_RESULTS.format(results.rated_name(), chosen)
         yield from map(SeatResult._make, results.database.execute(query, (json.dumps(bots),)))
 
 

@@ -4,14 +4,14 @@ import json
 import sqlite3
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.inputs.errors import InputError, Location, quoted
-from arena.inputs.paths import RESULTS_FILE
+from arena.inputs.paths import LADDER, RESULTS_FILE
 from arena.matches.conditions import Conditions
 from arena.matches.deals import Deal
 from arena.matches.match import Cause, Fault
@@ -49,8 +49,10 @@ class LeagueSummary(NamedTuple):
     pin: tuple[str, float] | None = None
     """A bot, and the Elo that it is to have."""
     unranked: tuple[str, ...] = ()
-    """The bots that only fill empty seats."""
+    """The bots that only fill empty seats, or have left: after a cut, or as a ladder's versions."""
     stages: tuple[StageSummary, ...] = ()
+    placing: int = 0
+    """On a ladder, how many games a version needs for a rating that is not provisional."""
 
     def last_games(self) -> list[int]:
         """The number of each stage's last game."""
@@ -114,11 +116,16 @@ class StoredGame(NamedTuple):
 
 
 _ROWS = """
-SELECT id, deal, map, players, seat, start, bot, version, rank, forfeit,
+SELECT id, deal, map, players, seat, start, {bot}, version, rank, forfeit,
     (SELECT count() FROM faults WHERE faults.game = id AND faults.seat = seats.seat),
     powered, money, cities, rounds, at_round_limit, number
 FROM games JOIN seats ON seats.game = id
 """
+_RETIRED_OR_NOT = """iif(
+    bot || '@' || version IN
+        (SELECT u.value FROM league, json_each(league.value, '$.unranked') u
+        WHERE league.key = 'season'),
+    bot || '@' || version, bot)"""
 
 
 class Results:
@@ -129,7 +136,7 @@ class Results:
     @staticmethod
     @contextmanager
     def open(path: Path, *, briefly: bool = False) -> Iterator["Results"]:
-        """The results in a folder, as they stand at this moment.
+        """The results in a folder, or else those of its ladder, as they stand at this moment.
 
         They are read from a temporary copy, so that no run waits for the reader. One that opens
         them only `briefly`, and prints nothing meanwhile, is spared the time of copying.
@@ -137,6 +144,8 @@ class Results:
         """
         file = path if path.name == RESULTS_FILE else path / RESULTS_FILE
         with explaining(file, opening=True):
+            if not file.exists() and (path / LADDER / RESULTS_FILE).exists():
+                file = path / LADDER / RESULTS_FILE
             if not file.is_file():
                 raise _no_results(path)
             database = open_to_read(file, copy=not briefly)
@@ -252,18 +261,27 @@ class Results:
         stored["stages"] = tuple(map(StageSummary._make, stored.get("stages", ())))
         return LeagueSummary(**{key: stored[key] for key in LeagueSummary._fields if key in stored})
 
-    def rows(self) -> Iterator[Row]:
-        """The games that count, in the order of the schedule."""
-        return self._rows("number IS NOT NULL ORDER BY number, seat")
+    def rated_name(self) -> str:
+        """The SQL for a seat's name in the ratings, where a ladder's retired version has its own."""
+        return _RETIRED_OR_NOT if self.summary().placing else "bot"
 
-    def _rows(self, condition: str, *values: str) -> Iterator[Row]:
+    def rows(self, games: Collection[str] | None = None) -> Iterator[Row]:
+        """The games that count, or those of these `games`, in the order of the schedule."""
+        name, counted = self.rated_name(), "number IS NOT NULL ORDER BY number, seat"
+        if games is None:
+            return self._rows(name, counted)
+        chosen = f"id IN (SELECT value FROM json_each(?)) AND +{counted}"
+        return self._rows(name, chosen, json.dumps([*games]))
+
+    def _rows(self, name: str, condition: str, *values: str) -> Iterator[Row]:
         summary = self.summary()
+        unranked, query = set(summary.unranked), f"{_ROWS.format(bot=name)} WHERE {condition}"
         pins = dict([summary.pin] if summary.pin else [])
         bot = Row._fields.index("bot")
         stages, ends = [*(stage.name for stage in summary.stages), ""], summary.last_games()
-        for *row, number in self.database.execute(f"{_ROWS} WHERE {condition}", values):
+        for *row, number in self.database.execute(query, values):
             stage = stages[bisect_left(ends, number)] if number else ""
-            yield Row._make((*row, int(row[bot] in summary.unranked), pins.get(row[bot]), stage))
+            yield Row._make((*row, int(row[bot] in unranked), pins.get(row[bot]), stage))
 
     def game_columns(self) -> dict[str, str]:
         """The games that count, with a JSON array for each column. A key is not for keeping."""
@@ -271,11 +289,12 @@ class Results:
 
     def seat_columns(self) -> dict[str, str]:
         """`game_columns` for the seats, with times in microseconds. Far quicker than `rows`."""
-        plain = ("seat", "bot", "rank", "start", "forfeit", "decisions")
+        plain = ("seat", "rank", "start", "forfeit", "decisions")
         timed = ("seconds", "slowest", "bank_left")
         return self._columns(
             "games CROSS JOIN seats ON game = id",
             key="games.rowid",
+            bot=self.rated_name(),
             **{name: f"seats.{name}" for name in plain},
             **{name: f"CAST({name} * 1e6 + 0.5 AS INTEGER)" for name in timed},
         )
@@ -292,11 +311,11 @@ class Results:
 
     def fault_counts(self, map_id: str | None, players: int | None) -> list[FaultCount]:
         # Beside min(), SQLite takes the bare columns from the row that has the minimum.
-        query = """
-            SELECT bot, cause, count(), id, detail, min(number * 100000 + decision)
+        query = f"""
+            SELECT {self.rated_name()}, cause, count(), id, detail, min(number * 100000 + decision)
             FROM faults JOIN seats USING (game, seat) JOIN games ON id = game
             WHERE number IS NOT NULL AND map = coalesce(?, map) AND players = coalesce(?, players)
-            GROUP BY bot, cause ORDER BY bot, cause
+            GROUP BY 1, cause ORDER BY 1, cause
         """
         return [FaultCount(*row[:-1]) for row in self.database.execute(query, (map_id, players))]
 
@@ -356,7 +375,7 @@ class Results:
         )
         seeds = execute("SELECT seed FROM seats WHERE game = ? ORDER BY seat", (game,))
         stored = StoredGame(
-            rows=list(self._rows("id = ? ORDER BY seat", game)),
+            rows=list(self._rows("bot", "id = ? ORDER BY seat", game)),
             faults=[Fault(s, at, Cause(c), d, bool(f), *rest) for s, at, c, d, f, *rest in faults],
             seeds=tuple(seed for (seed,) in seeds),
             replay=Replay.unpack(packed, map_json),

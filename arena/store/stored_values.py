@@ -148,7 +148,9 @@ _SEASON = {
     "pin": _optional(_pin),
     "unranked": _list_of(_name),
     "stages": _list_of(_stage),
+    "placing": _COUNT,
 }
+_LATER_SEASON = {"stages": [], "placing": 0}
 _ROW_COUNTS = {
     "written": _BY_TABLE,
     "lost": _BY_TABLE,
@@ -156,7 +158,7 @@ _ROW_COUNTS = {
 }
 
 SETTINGS: dict[str, Rule] = {
-    "season": _json(lambda s: all(_SEASON[key](({"stages": []} | s)[key]) for key in _SEASON)),
+    "season": _json(lambda s: all(_SEASON[key]((_LATER_SEASON | s)[key]) for key in _SEASON)),
     "cuts": _json(_by_name(_record({"ranking": _list_of(_name), "deals": _list_of(_whole(1))}))),
     "file": _json(_path),
     "secret": _json(re.compile("[0-9a-f]{32}").fullmatch),

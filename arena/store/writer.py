@@ -135,6 +135,12 @@ class ResultsWriter:
             write_revision(self.database, schedule, finished=last)
         write_deals(self.database, deals)
 
+    def add_indexes(self) -> None:
+        """Make it quick to find the games of one bot or one deal, as a server's pages do."""
+        for table, column in (("seats", "bot"), ("games", "deal"), ("deals", "deal")):
+            index = f"{table}_by_{column}"
+            self.database.execute(f"CREATE INDEX IF NOT EXISTS {index} ON {table} ({column})")
+
     def add_event(self, event: LeagueEvent) -> None:
         self.database.execute("INSERT INTO events (kind, data) VALUES (?, ?)", event.to_row())
 

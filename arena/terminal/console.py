@@ -22,6 +22,13 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+def file_console(file: TextIO) -> Console:
+    """A console that writes plain lines of 80 columns."""
+    return Console(
+        file=file, width=80, force_terminal=False, markup=False, emoji=False, highlight=False
+    )
+
+
 def say(out: Console, message: str, style: str = "") -> None:
     """Print lines, which are wrapped only on a terminal."""
     text = Text("\n".join(map(printable, message.split("\n"))), style)

@@ -55,12 +55,23 @@ class Dispatcher:
         self._urgent: list[_Request] = []
         self._games: list[_Request] = []
         self._served = 0
+        self._paused = False
         self._shorter = trio.lowlevel.ParkingLot()
 
     @property
     def capacity(self) -> int:
         """How many jobs its workers could do at a time."""
         return min(len(self._workers), self._most or len(self._workers))
+
+    @property
+    def load(self) -> list[tuple[str | None, bool]]:
+        """Each worker's host, and whether the worker has a job."""
+        return [(worker.host, worker in self._busy) for worker in self._workers]
+
+    def pause(self, paused: bool) -> None:
+        """Start no further game from the queue, or carry on. Other jobs are not held up."""
+        self._paused = paused
+        self.dispatch()
 
     def add(self, worker: Worker) -> None:
         self._workers.append(worker)
@@ -106,7 +117,7 @@ class Dispatcher:
                 return
             if request := next((r for r in self._urgent if worker.host not in r.failed_on), None):
                 self._serve(self._urgent, request, worker)
-            elif self._games:
+            elif self._games and not self._paused:
                 self._serve(self._games, self._best_game(worker), worker)
         # A host gets back a game that it failed at only when there is nothing else to do.
         if free and self._urgent and not self._busy:

@@ -31,33 +31,42 @@ class LocalPool(Pool):
         self.workers: list[WorkerProcess] = []
 
     async def admit(
-        self, sources: Mapping[str, Path], proven: Callable[[], Collection[str]] = frozenset
+        self,
+        sources: Mapping[str, Path],
+        proven: Callable[[], Collection[str]] = frozenset,
+        log: Notice | None = None,
     ) -> Admission:
-        admission = bots, refusals = await self.build(sources)
+        admission = bots, refusals = await self.build(sources, log=log)
 
         async def start(bot: BotId) -> None:
             job = partial(try_start, bot, self._settings.setup, self._settings.conditions)
             async with self.dispatcher.worker() as worker:
                 fault = await worker.do(job)
             if fault is not None:
-                del bots[bot.name]
+                self.release(bots.pop(bot.name))
                 refusals[bot.name] = Refusal(f"{fault.detail}.{excerpt(fault.output)}", fault)
 
         await self.for_each(sorted(bots.values()), start)  # only now, when no build can slow them
         return admission
 
     async def build(
-        self, sources: Mapping[str, Path], on_done: Callable[[], None] = lambda: None
+        self,
+        sources: Mapping[str, Path],
+        on_done: Callable[[], None] = lambda: None,
+        log: Notice | None = None,
     ) -> Admission:
-        """The first half of `admit`. A build takes the place of a game, and so has its cores."""
-        admission = Admission({}, {})
+        """The first half of `admit`. A build takes the place of a game, and so has its cores.
+
+        `log` is given each build's command, and each line that it prints.
+        """
+        admission, notice = Admission({}, {}), log or self._notice
 
         async def build(name: str) -> None:
             try:
                 async with self.dispatcher.worker():
                     if not self._sandboxed:  # This refuses a late bot that needs the sandbox.
                         choose_sandbox(self._settings.conditions.isolation, [sources[name]])
-                    program = await self.builder.prepare(sources[name], name, self._notice)
+                    program = await self.builder.prepare(sources[name], name, notice, log)
             except InputError as error:
                 admission.refusals[name] = Refusal(str(error), error)
             else:
@@ -68,7 +77,8 @@ class LocalPool(Pool):
         return admission
 
     def release(self, bot: BotId) -> None:
-        self.programs.pop(bot, None)
+        if program := self.programs.pop(bot, None):
+            self.builder.discard(program)
 
 
 @asynccontextmanager
@@ -79,10 +89,9 @@ async def open_local_pool(
     notice: Notice,
     *,
     warm: bool = False,
-    echo: Notice | None = None,
 ) -> AsyncIterator[LocalPool]:
-    """A pool of `jobs` workers. `warm` and `echo` are as for `BotBuilder.open`."""
-    async with BotBuilder.open(sandbox, settings.build_limits, warm=warm, echo=echo) as builder:
+    """A pool of `jobs` workers. `warm` is as for `BotBuilder.open`."""
+    async with BotBuilder.open(sandbox, settings.build_limits, warm=warm) as builder:
         pool = LocalPool(settings, builder, notice, sandboxed=sandbox is not None)
         with claim_cores(jobs, settings.conditions.cores) as shares:
             for cores in shares:

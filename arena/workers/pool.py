@@ -89,15 +89,19 @@ class Pool(ABC):
         game: QueuedGame,
         start: Callable[[str | None], Match],
         on_void: Callable[[HostError], None] = lambda _: None,
+        *,
+        urgent: bool = False,
     ) -> MatchResult:
         """Wait for a worker, and play there the match that `start` gives for its host.
 
         Calls `on_void` before each retry, and raises `HostError` if the last try fails.
-        Cancelling this stops the game and its bots.
+        Cancelling this stops the game and its bots. An `urgent` game goes ahead of the queue.
         """
         names, failed_on = tuple(bot.name for bot in game.bots), tuple[str | None, ...]()
         while True:
-            async with self.dispatcher.worker(names, game.deal, failed_on) as worker:
+            async with self.dispatcher.worker(
+                () if urgent else names, game.deal, failed_on
+            ) as worker:
                 match = start(worker.host)
                 try:
                     return await worker.do(partial(play_match, match), on_void)

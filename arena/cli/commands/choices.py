@@ -31,6 +31,11 @@ class EntriesLayout(StrEnum):
     CSV = "csv"
 
 
+class ExportLayout(StrEnum):
+    CSV = "csv"
+    JSONL = "jsonl"
+
+
 class VerdictLayout(StrEnum):
     TEXT = "text"
     JSON = "json"

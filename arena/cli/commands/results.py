@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import Folder, GameName, HtmlOption, Layout, Prior
+from arena.cli.commands.choices import ExportLayout, Folder, GameName, HtmlOption, Layout, Prior
 from arena.inputs.errors import InputError
 
 app = Typer()
@@ -72,11 +72,14 @@ def standings(
 
 
 @app.command()
-def export(folder: Folder) -> None:
-    """Print CSV with a row for each seat of each game."""
+def export(
+    folder: Folder,
+    layout: Annotated[ExportLayout, Option("--format", case_sensitive=False)] = ExportLayout.CSV,
+) -> None:
+    """Print CSV with a row for each seat of each game, or whole games as lines of JSON."""
     from arena.cli import export
 
-    export.export(folder)
+    export.export(folder, whole_games=layout is ExportLayout.JSONL)
 
 
 @app.command()

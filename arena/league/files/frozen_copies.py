@@ -30,6 +30,10 @@ def keep(copy: Path, home: Path) -> None:
         partial = home.with_name(".partial")
         delete(partial)
         shutil.copytree(copy, partial, symlinks=True)
+        for name in file_hashes(partial):  # The record is about to say that it is kept.
+            if not (partial / name).is_symlink():
+                with (partial / name).open("rb") as file:
+                    os.fsync(file.fileno())
         if home.exists() or home.is_symlink():
             names = (home.with_suffix(f".altered-{number}") for number in count(1))
             home.rename(next(name for name in names if not name.exists()))

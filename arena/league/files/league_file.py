@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
@@ -20,10 +21,12 @@ from arena.inputs.text import clean_name, counted
 from arena.inputs.times import read_time
 from arena.inputs.values import Value
 from arena.inputs.yaml_file import read_yaml
+from arena.league.files.deadline import present_deadline
 from arena.league.files.entries import refuse_altered_copies, submissions
 from arena.league.files.limits import BuildKeys, ClockKeys, LimitKeys
 from arena.league.files.maps import MAX_ROUND_LIMIT, read_maps
 from arena.league.files.record import read_rulings
+from arena.league.files.server import ServerKeys, read_server
 from arena.league.files.stages import StageKeys, with_stages
 from arena.league.spec import MAX_BOTS, MAX_GAMES, USUAL_TABLE, Entry, LeagueSpec, largest_table
 from arena.matches.conditions import BuildLimits, Conditions, Launch
@@ -103,6 +106,7 @@ class LeagueFile(Keys):
     gauntlet: Annotated[Value | None, kept(_Words)] = None
     pin: Annotated[Value | None, kept(dict[str, float])] = None
     launch: Annotated[Launch, read_by(_launch, Launch)] = LeagueSpec().launch
+    server: Annotated[Value | None, kept(ServerKeys)] = None
 
 
 def find_league(reference: str) -> Path:
@@ -136,7 +140,9 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
     else:
         players = player_counts(given["players"]) if "players" in given else (USUAL_TABLE,)
     name = LeagueFile.read(given, ["name"], rest=False).name
-    pin = _pin(given["pin"], entries) if complete and "pin" in given else None
+    pin = None
+    with suppress(*[] if complete else [InputError]):  # The pinned bot may be entered later.
+        pin = _pin(given["pin"], entries) if "pin" in given else None
     maps = read_maps(given, players, file.parent)
     first = ("games", "rotate", "clock", "limits", "strikes", "isolation", "launch")
     keys = LeagueFile.read(given, first)
@@ -159,7 +165,9 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
         build_limits=BuildLimits(keys.build.network, keys.build.time, keys.build.memory),
         toolchains=keys.toolchains or (),
         seed=keys.seed,
-        deadline=keys.deadline,
+        deadline=present_deadline(file, keys.deadline),
+        written_deadline=keys.deadline,
+        server=read_server(keys.server, has_roster=keys.roster is not None),
         rulings=read_rulings(file),
         passed_over=passed_over,
     )

@@ -14,7 +14,7 @@ _MIN_PROCESSES = 8
 _MAX_BYTES = 4 << 40
 
 
-def _size_from(lowest: int) -> PlainValidator:
+def size_from(lowest: int) -> PlainValidator:
     def read(value: Value) -> int:
         if not lowest <= value.bytes() <= _MAX_BYTES:
             fix = f"Give a size from {size(lowest)} to {size(_MAX_BYTES)}."
@@ -26,7 +26,7 @@ def _size_from(lowest: int) -> PlainValidator:
 
 # The JSON Schema gives these defaults with a unit, as a file must.
 _Time = Annotated[float, Field(json_schema_extra=lambda s: s.update(default=f"{s['default']}s"))]
-_Size = Annotated[int, Field(json_schema_extra=lambda s: s.update(default=size(s["default"])))]
+Size = Annotated[int, Field(json_schema_extra=lambda s: s.update(default=size(s["default"])))]
 
 
 class ClockKeys(Keys):
@@ -38,12 +38,12 @@ class ClockKeys(Keys):
 
 class LimitKeys(Keys):
     cores: Annotated[int, whole(1, 1_000_000)] = Conditions().cores
-    memory: Annotated[_Size, _size_from(_MIN_MEMORY)] = Conditions().memory
+    memory: Annotated[Size, size_from(_MIN_MEMORY)] = Conditions().memory
     processes: Annotated[int, whole(_MIN_PROCESSES, 1_000_000)] = Conditions().processes
-    scratch: Annotated[_Size, _size_from(1 << 20)] = Conditions().scratch
+    scratch: Annotated[Size, size_from(1 << 20)] = Conditions().scratch
 
 
 class BuildKeys(Keys):
     network: Annotated[bool, read_by(Value.boolean, bool)] = BuildLimits().network
     time: Annotated[_Time, read_by(Value.seconds)] = BuildLimits().seconds
-    memory: Annotated[_Size, _size_from(_MIN_MEMORY)] = BuildLimits().memory
+    memory: Annotated[Size, size_from(_MIN_MEMORY)] = BuildLimits().memory

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arena.presentation import bot_sections, league_sections, standings_sections
 from arena.presentation.sections import bars
+from arena.site.career import Career
 from arena.site.game_page import SiteLinks
 from arena.site.history import History
 from arena.site.rendering import render
@@ -22,7 +23,12 @@ class GameIndex(NamedTuple):
 
 
 def bot_page(
-    report: Report, rows: Sequence[Row], game_index: GameIndex, links: SiteLinks, history: History
+    report: Report,
+    rows: Sequence[Row],
+    game_index: GameIndex,
+    links: SiteLinks,
+    history: History,
+    career: Career | None = None,
 ) -> bytes:
     """Render a bot's page. `report` is that bot's report, and `rows` are its seats."""
     standing = report.bots[0]
@@ -34,7 +40,9 @@ def bot_page(
     return render(
         "bot.html",
         "../",
+        live=bool(links.live),
         links=links,
+        career=career,
         history=history.of(standing.bot),
         game_index=game_index,
         report=report,

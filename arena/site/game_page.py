@@ -16,6 +16,10 @@ class SiteLinks(NamedTuple):
     league: str
     bots: Collection[str]
     """The bots that have a page."""
+    live: str | None = None
+    """The site's path on a server, if its pages are served as they change."""
+    other: tuple[str, str] | None = None
+    """The name and the address of the competition's other part, if it has a ladder and finals."""
 
 
 def game_page(
@@ -41,7 +45,8 @@ def game_page(
     result = rank_forfeits_last(result, faults)
     return render(
         "game.html",
-        "../" if links else None,
+        (links.live or "../") if links else None,
+        live=bool(links and links.live),
         title=title,
         links=links,
         names=names,

@@ -6,15 +6,22 @@ from typing import NamedTuple
 
 from arena.presentation import league_sections, standings_sections
 from arena.presentation.sections import Bar, Section, bars
-from arena.site.bot_page import GameIndex
 from arena.site.game_page import SiteLinks
 from arena.site.history import History
 from arena.site.rendering import render
+from arena.site.settings import settings
 from arena.standings.report import Report
 from arena.standings.rows import ByMap, ByPlayers, Standing
-from arena.store.reader import LeagueSummary
+from arena.store.reader import Results
 
 _SHADES = 4  # on either side of even
+_LIVE_PAIRS = 40
+"""A page that is fetched again at each change compares all pairs of at most so many bots."""
+
+
+class Replays(NamedTuple):
+    shown: int
+    held: int
 
 
 class Group(NamedTuple):
@@ -35,33 +42,32 @@ class Breakdown(NamedTuple):
 
 def league_page(
     report: Report,
-    league: LeagueSummary,
-    settings: Sequence[tuple[str, str]],
+    results: Results,
     versions: Mapping[str, str],
-    game_index: GameIndex,
+    replays: Replays,
     links: SiteLinks,
     history: History,
-    *,
-    finished: bool,
 ) -> bytes:
-    """Render the league's page. `finished` is whether any game is stored, even if none counts."""
+    compared = report.head_to_head if not links.live or len(report.field) <= _LIVE_PAIRS else None
     by_map = [(row.map, row) for row in report.by_map]
     by_players = [(f"{row.players} players", row) for row in report.by_players]
     return render(
         "league.html",
-        "",
+        links.live or "",
+        live=bool(links.live),
         report=report,
-        league=league,
+        league=results.summary(),
         links=links,
         history=history,
-        game_index=game_index,
-        finished=finished,
-        settings=settings,
+        replays=replays,
+        finished=bool(len(report.games.id) or results.game_ids()),
+        settings=settings(results, report.games),
         versions=versions,
         groups=_groups(report),
         stages=[line for part in standings_sections.stages(report) for line in part.lines],
         key=[line for part in standings_sections.standings(report) for line in part.captions],
-        pairs={(r.bot, r.rival): (r, _shade(2 * r.score - 1)) for r in report.head_to_head},
+        pairs={(r.bot, r.rival): (r, _shade(2 * r.score - 1)) for r in compared or ()},
+        compared=compared is not None,
         breakdowns=[
             *_breakdown(league_sections.by_map(report), by_map),
             *_breakdown(league_sections.by_players(report), by_players),

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.inputs.errors import InputError, Location
+from arena.inputs.paths import LADDER, RESULTS_FILE
 from arena.league.files.origin import disqualifications
 from arena.matches.replay import ReplayError
 from arena.site.bot_page import GameIndex, bot_page
 from arena.site.folder import Folder, open_folder
 from arena.site.game_page import SiteLinks, game_page
 from arena.site.history import history
-from arena.site.league_page import league_page
+from arena.site.league_page import Replays, league_page
 from arena.site.private_zips import write_bundles
 from arena.site.rendering import assets, file_stem
-from arena.site.settings import settings
 from arena.standings.games import stored_games
 from arena.standings.notes import league_notes
 from arena.standings.play_style import ReplayAnalysis
@@ -48,6 +48,16 @@ class SiteSummary(NamedTuple):
     size: int
     warnings: list[str]
 
+    def with_replays_of(self, other: "SiteSummary") -> "SiteSummary":
+        return SiteSummary(
+            max(self.bots, other.bots),
+            self.replays + other.replays,
+            self.held + other.held,
+            self.capped + other.capped,
+            self.size + other.size,
+            self.warnings + other.warnings,
+        )
+
 
 def publish(
     folder: Path,
@@ -63,11 +73,24 @@ def publish(
         zips = stack.enter_context(open_folder(private, "private bundles")) if private else None
         with open_folder(out, "site") as pages:
             notice(f"Writing the pages of {results.summary().name}")
-            report = Report(stored_games(results), results.summary(), Scope(), results)
-            report.notes = league_notes(results, public=True)
-            written = _write_pages(results, report, pages, limit)
+            report, ladder = _public_report(results), results.folder / LADDER
+            has_ladder = results.summary().stages and (ladder / RESULTS_FILE).exists()
+            link = ("The ladder", f"{LADDER}/index.html") if has_ladder else None
+            written = _write_pages(results, report, pages, limit, link)
+        if has_ladder:
+            notice("Writing the pages of its ladder")
+            with Results.open(ladder) as own, open_folder(out / LADDER, "site") as pages:
+                link = "The finals", "../index.html"
+                more = _write_pages(own, _public_report(own), pages, limit, link)
+            written = written.with_replays_of(more)
         on_pages(written)
         return write_bundles(results, report, zips) if zips else 0
+
+
+def _public_report(results: Results) -> Report:
+    report = Report(stored_games(results), results.summary(), Scope(), results)
+    report.notes = league_notes(results, public=True)
+    return report
 
 
 def _refuse_to_expose(results: Path, out: Path, private: Path | None) -> None:
@@ -81,7 +104,11 @@ def _refuse_to_expose(results: Path, out: Path, private: Path | None) -> None:
 
 
 def _write_pages(
-    results: Results, report: Report, folder: Folder, limit: ReplayLimit
+    results: Results,
+    report: Report,
+    folder: Folder,
+    limit: ReplayLimit,
+    other: tuple[str, str] | None,
 ) -> SiteSummary:
     folder.check("index.html")
     league = results.summary()
@@ -97,7 +124,7 @@ def _write_pages(
 
     for asset in assets():
         folder.write(asset.path, asset.text.encode())
-    links = SiteLinks(league.name, {row.bot for row in report.field})
+    links = SiteLinks(league.name, {row.bot for row in report.field}, other=other)
     wanted = [game for game in _by_interest(pages, own) if game in released]
     shown, damaged = _write_replays(results, folder, wanted, limit, links, analysis)
     game_index = GameIndex(games, shown, games.keys() - released)
@@ -106,10 +133,8 @@ def _write_pages(
         html = bot_page(page, own[bot], game_index, links, past)
         folder.write(f"bots/{file_stem(bot)}.html", html)
     versions = {bot: rows[0].version for bot, rows in own.items()}
-    facts = settings(results, games)
-    finished = bool(games or results.game_ids())
-    index = league_page(report, league, facts, versions, game_index, links, past, finished=finished)
-    folder.write("index.html", index)
+    replays = Replays(len(shown), len(game_index.held))
+    folder.write("index.html", league_page(report, results, versions, replays, links, past))
 
     warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]
     if len(damaged) > _MAX_WARNINGS:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 import unicodedata
+from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -12,13 +13,18 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena.inputs.text import counted
+from arena.matches.conditions import size
 from arena.presentation.sections import Bar, chance, elo, interval
 from arena.site.folder import MARK
 
 _POLICY = (
     "default-src 'none'; script-src {script}; style-src {style}; img-src data:; base-uri 'none'; "
-    "form-action 'none'; require-trusted-types-for 'script'"
+    "form-action {forms}; require-trusted-types-for 'script'"
 )
+LIVE_POLICY = _POLICY.format(script="'self'", style="'self'", forms="'self'; connect-src 'self'")
+"""The policy of a server's pages, which may also send it forms and fetch themselves again."""
+MENU = "<!-- menu -->"
+"""Where a server puts its menu in a page. No escaped value can hold this."""
 
 
 class Asset(NamedTuple):
@@ -44,13 +50,17 @@ def _joined(folder: str, suffix: str) -> Asset:
     return Asset(f"assets/site-{digest.hex()[:8]}.{suffix}", text, source)
 
 
-def render(template: str, root: str | None, **values: object) -> bytes:
-    """Render a page. `root` is the path from it to its site's folder, or None if it has no site."""
+def render(template: str, root: str | None, *, live: bool = False, **values: object) -> bytes:
+    """Render a page. `root` is the path from it to its site's folder, or None if it has no site.
+
+    A `live` page is a server's.
+    """
     script, style = assets()
     sources = (script.source, style.source) if root is None else ("'self'", "'self'")
-    policy = _POLICY.format(script=sources[0], style=sources[1])
+    policy = _POLICY.format(script=sources[0], style=sources[1], forms="'none'")
+    policy = LIVE_POLICY if live else policy
     page = _environment().get_template(template)
-    text = page.render(values, root=root, policy=policy, script=script, style=style)
+    text = page.render(values, root=root, live=live, policy=policy, script=script, style=style)
     return text.encode(errors="backslashreplace")
 
 
@@ -64,6 +74,12 @@ def file_stem(bot: str) -> str:
         return stem
     digest = hashlib.sha256(bot.encode(errors="backslashreplace")).hexdigest()[:8]
     return f"{stem or 'bot'}.{digest}"
+
+
+def _moment(time: float | datetime) -> Markup:
+    """A time in UTC, which the script rewrites in the reader's own zone."""
+    utc = datetime.fromtimestamp(time.timestamp() if isinstance(time, datetime) else time, UTC)
+    return Markup('<time datetime="{0:%Y-%m-%dT%H:%MZ}">{0:%Y-%m-%d %H:%M} UTC</time>').format(utc)
 
 
 @cache
@@ -85,7 +101,9 @@ def _environment() -> Environment:
         percent="{:.0%}".format,
         thousands="{:,}".format,
         own_code=Markup,
+        size=size,
+        moment=_moment,
     )
     environment.tests["bar"] = lambda cell: isinstance(cell, Bar)
-    environment.globals.update(mark=MARK, interval=interval)
+    environment.globals.update(mark=MARK, menu=Markup(MENU), interval=interval)
     return environment

@@ -1,31 +1,34 @@
 """The settings that produced a league's results, in words. None of them is secret."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
+
+import numpy as np
 
 from arena.inputs.text import counted
 from arena.matches.conditions import size
 from arena.matches.replay import ReplayError
 from arena.presentation.game_events import rules_name
-from arena.store.reader import Results, Row, StoredGame
+from arena.standings.games import Games
+from arena.store.reader import Results, StoredGame
 from powergrid import Game
 
 _TRIES = 3  # how many of a map's games to try, to find one that can be read
 
 
-def settings(results: Results, games: Mapping[str, Sequence[Row]]) -> list[tuple[str, str]]:
+def settings(results: Results, games: Games) -> list[tuple[str, str]]:
     """The settings as labels and texts, from the games that count."""
-    firsts = [rows[0] for rows in games.values()]
-    if not firsts:
+    if not len(games.id):
         return []
-    deals = counted(len({row.deal for row in firsts}), "deal")
+    deals, summary = counted(len(np.unique(games.finishes.deal)), "deal"), results.summary()
+    scheduled = "" if summary.placing else f" of {summary.games:,} scheduled"
     found = [
-        ("Games", f"{len(firsts):,} of {results.summary().games:,} scheduled, on {deals}"),
-        ("Table sizes", ", ".join(map(str, sorted({row.players for row in firsts})))),
+        ("Games", f"{len(games.id):,}{scheduled}, on {deals}"),
+        ("Table sizes", ", ".join(map(str, games.sizes()))),
     ]
     sample = None
-    for name in sorted({row.map for row in firsts}):
-        played = [row.game for row in firsts if row.map == name]
+    for name in games.maps_played():
+        played = games.id[games.on_map(name)]
         facts = [counted(len(played), "game")]
         for game in played[:_TRIES]:
             with suppress(ReplayError, ValueError, TypeError):

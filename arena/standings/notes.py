@@ -47,7 +47,8 @@ def _notes(results: Results, public: bool) -> Iterator[str]:
         yield f"Left unplayed so far, after a fault of the host: {counted(unplayed, 'game')}."
     elif unplayed:
         yield f"Left unplayed: {counted(unplayed, 'game')}, since {reason}. Run the league again."
-    yield from map(_ruling, circumstances.rulings(results))
+    ladder = results.summary().placing > 0
+    yield from (_ruling(ruling, ladder=ladder) for ruling in circumstances.rulings(results))
 
 
 def _entries(results: Results) -> Iterator[str]:
@@ -86,7 +87,7 @@ def _limits(how: Enforcement, terms: Conditions) -> str:
     return f"{cores}, {memory} and {processes} processes"
 
 
-def _ruling(ruling: StoredRuling) -> str:
+def _ruling(ruling: StoredRuling, *, ladder: bool) -> str:
     bot = ruling.bot
     games = (
         f"{counted(ruling.games, 'game')} with a fault by {bot}" if bot else f"game {ruling.game}"
@@ -94,7 +95,7 @@ def _ruling(ruling: StoredRuling) -> str:
     what = {
         "disqualify": f"disqualified {bot}",
         "reinstate": f"reinstated {bot}",
-        "annul": f"annulled {games}, to be played again",
+        "annul": f"annulled {games}{'' if ladder else ', to be played again'}",
         "restore": f"undid the annulment of {games}",
     }[ruling.kind]
     return f"On {ruling.day} the organiser {what}: {ruling.reason.rstrip('.')}."

@@ -56,8 +56,15 @@ class Report:
     """A report on some games. `results`, if given, must stay open while the report is read."""
 
     def __init__(
-        self, games: Games, summary: LeagueSummary, scope: Scope, results: Results | None = None
+        self,
+        games: Games,
+        summary: LeagueSummary,
+        scope: Scope,
+        results: Results | None = None,
+        *,
+        near: RatingFit | None = None,
     ) -> None:
+        """`near`, the `fit` of an earlier report on most of these games, only saves time."""
         self._scope, self._results = scope, results
         self._analysis = ReplayAnalysis(results) if results else None
         self.notes = league_notes(results) if results else ()
@@ -86,9 +93,9 @@ class Report:
             left = " or has left after a cut" if summary.stages else ""
             cause = f"{quoted(self.bot or '')} only fills empty seats{left}, so it has no page"
             raise InputError(cause, "Name a ranked bot.")
-        self._fit = self._rate(self.games, "these games") if played else None
-        self.pin = self._fit.pin if self._fit else None
-        self._by_rating = tables.standings(self.games, self._fit) if self._fit else []
+        self.fit = self._rate(self.games, "these games", near=near) if played else None
+        self.pin = self.fit.pin if self.fit else None
+        self._by_rating = tables.standings(self.games, self.fit) if self.fit else []
         whole = summary.stages and (scope.map, scope.players, scope.stage) == (None, None, None)
         self._stages = Stages(self.games, summary.stages, self._rate_stages) if whole else None
         self.field = self._stages.standings() if self._stages else self._by_rating
@@ -107,7 +114,7 @@ class Report:
     @cached_property
     def pinned_group(self) -> int | None:
         """The only group whose ratings are on the pinned scale."""
-        return self._fit.rating(self.pin[0]).group + 1 if self._fit and self.pin else None
+        return self.fit.rating(self.pin[0]).group + 1 if self.fit and self.pin else None
 
     @cached_property
     def clock(self) -> rows.Clock | None:
@@ -185,7 +192,7 @@ class Report:
 
     @cached_property
     def openings(self) -> list[rows.OpeningPlace]:
-        return list(tables.opening_places(self.games, self._fit)) if self._fit else []
+        return list(tables.opening_places(self.games, self.fit)) if self.fit else []
 
     @cached_property
     def faults(self) -> list[FaultCount]:
@@ -215,9 +222,9 @@ class Report:
 
     @cached_property
     def worst_games(self) -> list[rows.BadGame]:
-        if self.bot is None or self._fit is None:
+        if self.bot is None or self.fit is None:
             return []
-        return tables.worst_games(self.games, self._fit, self.bot)
+        return tables.worst_games(self.games, self.fit, self.bot)
 
     @cached_property
     def _play_style(self) -> PlayStyle:
@@ -236,10 +243,16 @@ class Report:
     def _wanted(self, bot: str) -> bool:
         return self.bot in (None, bot)
 
-    def _rate(self, games: Games, label: str, whole: RatingFit | None = None) -> RatingFit:
-        summary, prior = self._summary, self._scope.prior
+    def _rate(
+        self,
+        games: Games,
+        label: str,
+        whole: RatingFit | None = None,
+        near: RatingFit | None = None,
+    ) -> RatingFit:
+        summary, prior, near = self._summary, self._scope.prior, near or whole
         fit = RatingFit(
-            games.finishes, prior=prior, pin=summary.pin, unranked=summary.unranked, near=whole
+            games.finishes, prior=prior, pin=summary.pin, unranked=summary.unranked, near=near
         )
         if summary.pin and not fit.pin and (whole is None or whole.pin):
             self.warnings.append(
@@ -249,8 +262,8 @@ class Report:
         return fit
 
     def _rate_stages(self, games: Games) -> RatingFit:
-        if self._fit is not None and len(games.id) == len(self.games.id):
-            return self._fit
+        if self.fit is not None and len(games.id) == len(self.games.id):
+            return self.fit
         summary, prior = self._summary, self._scope.prior
         return RatingFit(games.finishes, prior=prior, pin=summary.pin, unranked=summary.unranked)
 
@@ -258,8 +271,8 @@ class Report:
         """Rate the `chosen` games by themselves. The bots come in the order of the standings."""
         games = self.games.select(chosen)
         try:
-            fit = self._fit if chosen.all() else None
-            part = tables.part_figures(games, fit or self._rate(games, label, self._fit))
+            fit = self.fit if chosen.all() else None
+            part = tables.part_figures(games, fit or self._rate(games, label, self.fit))
         except NoEstimateError as error:
             self.warnings.append(f"No ratings are given for {label}, as {error}.")
             return

@@ -262,7 +262,7 @@ class Results:
         return LeagueSummary(**{key: stored[key] for key in LeagueSummary._fields if key in stored})
 
     def rated_name(self) -> str:
-        """The SQL for a seat's name in the ratings, where a ladder's retired version has its own."""
+        """The SQL for a seat's name in the ratings. A ladder's retired version has its own."""
         return _RETIRED_OR_NOT if self.summary().placing else "bot"
 
     def rows(self, games: Collection[str] | None = None) -> Iterator[Row]:

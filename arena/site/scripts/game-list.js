@@ -57,7 +57,7 @@ function showGames({ rivals, games }) {
     most *= 4;
     show();
   });
-  addEventListener("popstate", readAddress);
+  onpopstate = readAddress; // A server's page sets this again whenever the list changes.
   readAddress();
 }
 

@@ -4,11 +4,14 @@ BIN := .venv/bin
 PYTEST = PYTHONDONTWRITEBYTECODE= $(abspath $(BIN))/pytest --numprocesses=2 --dist=worksteal \
 	--durations=$(DURATIONS)
 
-.PHONY: demo test test-slow test-pure lint lint-kits lint-site protos bench fuzz
+.PHONY: demo serve test test-slow test-pure lint lint-kits lint-site protos bench fuzz
 
 demo: .venv/installed  ## Play the demo league afresh, and print its standings
-	rm -rf results/demo
+	rm -f results/demo/results.sqlite*
 	$(BIN)/arena run demo
+
+serve: .venv/installed  ## Host the demo league at http://127.0.0.1:8000
+	$(BIN)/arena serve demo
 
 test: .venv/installed-test  ## Run the tests
 	$(PYTEST)

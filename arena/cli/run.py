@@ -37,9 +37,7 @@ def run(
 ) -> None:
     league, stderr = read_league(file := find_league(reference)), console(stderr=True)
     folder = out or usual_results(file)
-    if cluster is not None and find_spec("distributed") is None:
-        fix = """In the arena's source folder, run: pip install ".[cluster]" """
-        raise InputError("--cluster needs Dask's 'distributed', which is missing", fix.strip())
+    need_dask(cluster)
     league = with_rulings_of((usual_results(file), folder), league, write=not dry)
     if dry:
         _show_plan(league, folder, jobs, cluster)
@@ -81,6 +79,12 @@ def run(
     if unplayed:
         say(stderr, f"The host left {counted(unplayed, 'game')} unplayed. {_CARRY_ON}", "red")
         sys.exit(1)
+
+
+def need_dask(cluster: str | None) -> None:
+    if cluster is not None and find_spec("distributed") is None:
+        fix = """In the arena's source folder, run: pip install ".[cluster]" """
+        raise InputError("--cluster needs Dask's 'distributed', which is missing", fix.strip())
 
 
 def _show_plan(league: LeagueSpec, folder: Path, jobs: int | None, cluster: str | None) -> None:

@@ -58,6 +58,7 @@ def league_sandbox(
     own = (file.parent, file, submissions_folder(file)) if file else ()  # Any may be a link.
     hidden = [*own, *(bot for bot in league.sources() if not is_shipped(bot)), *private]
     hidden += [league.roster] if league.roster else []
+    hidden += [provider.secret_file for provider in league.server.providers]
     sandbox = choose_sandbox(
         terms.isolation, sources, hidden, league.toolchains, waiver=waiver, warn=warn
     )

@@ -59,6 +59,16 @@ Jobs = Annotated[
         help="Games at a time. Default: as many as there are cores for.",
     ),
 ]
+AnyLeague = Annotated[
+    str, Argument(metavar="LEAGUE", help="A league file, or a shipped league such as 'demo'.")
+]
+Out = Annotated[
+    Path | None, Option(metavar="DIR", help="Where results go. Default: results/<LEAGUE's stem>.")
+]
+Cluster = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers: tls://HOST:8786."),
+]
 Late = Annotated[
     bool, Option("--late", help="Accept it although the deadline has passed. That is recorded.")
 ]

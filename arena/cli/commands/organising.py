@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import Folder, Jobs, Late
+from arena.cli.commands.choices import AnyLeague, Cluster, Folder, Jobs, Late, Out
 
 app = Typer()
 
@@ -16,21 +16,13 @@ _Reason = Annotated[str, Option(metavar="TEXT", help="Why. It is published with 
 
 @app.command()
 def run(
-    league: Annotated[
-        str, Argument(metavar="LEAGUE", help="A league file, or a shipped league such as 'demo'.")
-    ],
-    out: Annotated[
-        Path | None,
-        Option(metavar="DIR", help="Where results go. Default: results/<LEAGUE's stem>."),
-    ] = None,
+    league: AnyLeague,
+    out: Out = None,
     jobs: Jobs = None,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Show the games, their balance and the time; write nothing.")
     ] = False,
-    cluster: Annotated[
-        str | None,
-        Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers: tls://HOST:8786."),
-    ] = None,
+    cluster: Cluster = None,
 ) -> None:
     """Play a league, or carry on with it, and show its standings."""
     from arena.cli.run import run
@@ -40,7 +32,12 @@ def run(
 
 @app.command()
 def submit(
-    league: _League,
+    league: Annotated[
+        str,
+        Argument(
+            metavar="LEAGUE", help="A league file, or a server's URL with a token in ARENA_TOKEN."
+        ),
+    ],
     source: Annotated[
         str,
         Argument(
@@ -60,6 +57,11 @@ def submit(
     late: Late = False,
 ) -> None:
     """Check a bot, and enter a frozen copy of it in a league."""
+    if league.lower().startswith(("http://", "https://")):
+        from arena.cli.upload import upload
+
+        upload(league, source, for_organiser=bool(name or owner or late))
+        return
     from arena.cli import submit
 
     submit.submit(league, source, name, owner, replace=replace, late=late)

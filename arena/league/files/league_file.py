@@ -26,6 +26,7 @@ from arena.league.files.entries import refuse_altered_copies, submissions
 from arena.league.files.limits import BuildKeys, ClockKeys, LimitKeys
 from arena.league.files.maps import MAX_ROUND_LIMIT, read_maps
 from arena.league.files.record import read_rulings
+from arena.league.files.served import confined, was_served
 from arena.league.files.server import ServerKeys, read_server
 from arena.league.files.stages import StageKeys, with_stages
 from arena.league.spec import MAX_BOTS, MAX_GAMES, USUAL_TABLE, Entry, LeagueSpec, largest_table
@@ -147,6 +148,9 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
     first = ("games", "rotate", "clock", "limits", "strikes", "isolation", "launch")
     keys = LeagueFile.read(given, first)
     conditions = {**dict(keys.clock), **dict(keys.limits)}
+    build = BuildLimits(
+        keys.build.online, keys.build.time, keys.build.memory, registries=keys.build.hosts
+    )
     league = LeagueSpec(
         file=file,
         name=name or clean_name(file.stem),
@@ -162,9 +166,7 @@ def read_league(file: Path, *, complete: bool = True) -> LeagueSpec:
         rotate=keys.rotate,
         conditions=Conditions(**conditions, strikes=keys.strikes, isolation=keys.isolation),
         launch=keys.launch,
-        build_limits=BuildLimits(
-            keys.build.online, keys.build.time, keys.build.memory, registries=keys.build.hosts
-        ),
+        build_limits=confined(build) if was_served(file) else build,
         toolchains=keys.toolchains or (),
         seed=keys.seed,
         deadline=present_deadline(file, keys.deadline),

@@ -70,7 +70,7 @@ def read_server(section: Value | None, *, has_roster: bool) -> ServerSettings:
         raise given["sign_up"].error("the league has no roster", "Add 'roster: class.csv' to it.")
     providers = tuple(_provider(kind, given[kind]) for kind in ("github", "oidc") if kind in given)
     plain = {name: value for name, value in keys if name in ServerSettings._fields}
-    return ServerSettings(**plain | {"sign_up": sign_up, "providers": providers})
+    return ServerSettings(**plain)._replace(sign_up=sign_up, providers=providers)
 
 
 def _provider(kind: str, section: Value) -> Provider:

@@ -1,0 +1,168 @@
+"""Who may have an account, and who is in which team."""
+
+import hmac
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from arena.inputs.errors import quoted
+from arena.inputs.text import clean_name, counted
+from arena.inputs.values import Value
+from arena.league.files.history import history
+from arena.league.files.roster import Person, read_roster
+from arena.schedule import is_filler
+from arena.server.refusals import RefusedError, conflict, forbidden
+from arena.server.served_league import ServedLeague
+from arena.server.state import accounts, credentials, status, teams, uploads
+from arena.server.state.accounts import Account
+from arena.server.state.credentials import Credential
+from arena.server.state.database import Database, name_key, transaction
+from arena.server.state.teams import Team
+
+MAX_NAME_LENGTH = 40
+
+_FIRST_ORGANISER = "the first organiser"
+
+
+class Visitor(NamedTuple):
+    """Whoever holds a session or a token. One that `arena token` made has no account."""
+
+    name: str
+    account: Account | None
+    team: Team | None
+    organiser: bool
+
+    def may_see(self, team: int) -> bool:
+        """Whether this team's private pages are open to the visitor."""
+        return self.organiser or (self.team is not None and self.team.id == team)
+
+
+def visitor_with(db: Database, credential: Credential | None) -> Visitor | None:
+    if credential is None:
+        return None
+    if (account := accounts.get(db, credential.account)) is None:
+        team = teams.get(db, credential.team)
+        return Visitor(f"token {credential.id}", None, team, credential.organiser)
+    visitor = Visitor(account.name, account, teams.get(db, account.team), account.organiser)
+    return None if account.suspended else visitor
+
+
+def link_to(db: Database, credential: Credential) -> str:
+    """Issue an invitation or a reset link, and return its address."""
+    page = {"invitation": "join", "reset": "reset"}[credential.kind]
+    return f"{status.read(db).address}/{page}/{credentials.issue(db, credential)}"
+
+
+def first_organiser_link(db: Database) -> str | None:
+    """A link in place of any earlier one, unless an organiser has an account."""
+    with transaction(db):
+        _revoke_invitations(db, _FIRST_ORGANISER)
+        if any(account.organiser and not account.suspended for account in accounts.every(db)):
+            return None
+        return link_to(db, Credential("invitation", organiser=True, label=_FIRST_ORGANISER))
+
+
+def roster_links(served: ServedLeague, db: Database) -> Iterator[tuple[Person, str]]:
+    """A new link for each person of the roster, or no link for one who has an account."""
+    joined = {account.note for account in accounts.every(db)}
+    for person in read_roster(served.spec.roster).people if served.spec.roster else ():
+        label, team = ", ".join(person.columns.values()), team_called(served, db, person.team)
+        invitation = Credential("invitation", team=team.id, label=label)
+        yield person, "" if label in joined else link_to(db, invitation)
+
+
+def refuse_uninvited(served: ServedLeague, code: str) -> None:
+    """Raises `RefusedError` unless this join code lets someone sign up without an invitation."""
+    settings = served.spec.server
+    if settings.sign_up not in ("open", "code"):
+        raise forbidden("this league is by invitation", "Ask the organiser for your link.")
+    typed, wanted = (name_key(text).encode() for text in (code, settings.join_code or ""))
+    if settings.sign_up == "code" and not hmac.compare_digest(typed, wanted):
+        raise forbidden("that is not the join code", "Ask the organiser for it.")
+
+
+def add_account(db: Database, typed: str, password: str | None, identity: str | None) -> Account:
+    """`password` is its hash."""
+    if accounts.named(db, name := _chosen_name(typed, "your name")):
+        raise conflict(f"the name {quoted(name)} is taken", "Choose another, or log in.")
+    if identity and accounts.with_identity(db, identity):
+        raise conflict("you have an account already", "Log in.")
+    return accounts.add(db, name, password, identity)
+
+
+def found_team(served: ServedLeague, db: Database, account: Account, typed: str) -> None:
+    """Make a new team with this one member. A name that the league knows needs an invitation."""
+    if served.spec.server.sign_up not in ("open", "code") and not account.organiser:
+        raise forbidden("the organiser makes this league's teams", "Ask for an invitation.")
+    name = _chosen_name(typed, "the team's name")
+    if "@" in name or is_filler(name):
+        raise RefusedError("a team's name cannot have '@' or end in '(fill 1)'", "Choose another.")
+    league = served.spec
+    known = [entry.name for entry in league.entries] + _recorded_names(served)
+    known += read_roster(league.roster).teams if league.roster else []
+    with transaction(db):
+        if account.team is not None:
+            raise conflict("you are in a team already", "A person can be in one team.")
+        if teams.named(db, name) or name_key(name) in map(name_key, known):
+            fix = "Choose another. To join that team, ask it for an invitation."
+            raise conflict(f"the team name {quoted(name)} is taken", fix)
+        accounts.save(db, account._replace(team=teams.add(db, name).id))
+
+
+def team_called(served: ServedLeague, db: Database, typed: str) -> Team:
+    """The team that an organiser names. It is made if need be, and takes over an entry so named."""
+    if not name_key(typed):
+        raise RefusedError("the team has no name", "Give one.")
+    key = name_key(name := Value.option("TEAM", typed).name())
+    with transaction(db):
+        if team := teams.named(db, name):
+            return team
+        if key in (name_key(entry.name) for entry in served.listed()) or is_filler(name):
+            cause = f"the league file itself enters a bot called {quoted(name)}"
+            raise conflict(cause, "Give the team another name.")
+        return teams.add(db, next((n for n in _recorded_names(served) if name_key(n) == key), name))
+
+
+def accept_invitation(
+    served: ServedLeague, db: Database, account: Account, invitation: Credential
+) -> None:
+    """Call this in the transaction that has found the invitation."""
+    if invitation.team not in (None, account.team):
+        _refuse_to_move(served, db, account, invitation.team or 0)
+        credentials.revoke(db, *credentials.every(db, "invitation", account.id))
+    from_roster = invitation.label if invitation.team else ""
+    accounts.save(
+        db,
+        account._replace(
+            team=invitation.team or account.team,
+            organiser=account.organiser or invitation.organiser,
+            note=from_roster or account.note,
+        ),
+    )
+    credentials.revoke(db, invitation)
+    if from_roster:
+        _revoke_invitations(db, from_roster)
+
+
+def _refuse_to_move(served: ServedLeague, db: Database, account: Account, team: int) -> None:
+    most = served.spec.server.team_size
+    if served.spec.server.sign_up != "roster" and len(accounts.members(db, team)) >= most:
+        raise conflict(f"that team is full, at {counted(most, 'member')}", "Ask the organiser.")
+    if account.team and uploads.of_team(db, account.team, 1):
+        cause = "you are in a team that has uploaded a bot"
+        raise conflict(cause, "Ask the organiser to take you out of that team first.")
+
+
+def _revoke_invitations(db: Database, label: str) -> None:
+    credentials.revoke(db, *(c for c in credentials.every(db, "invitation") if c.label == label))
+
+
+def _recorded_names(served: ServedLeague) -> list[str]:
+    return [line.name for line in history(served.file) if line.name]
+
+
+def _chosen_name(typed: str, what: str) -> str:
+    name = clean_name(" ".join(typed.split()))
+    if len(name) > MAX_NAME_LENGTH or not any(map(str.isalnum, name)):
+        fix = f"Give up to {MAX_NAME_LENGTH} characters, with a letter or a digit among them."
+        raise RefusedError(f"{what} is empty or too long", fix)
+    return name

@@ -1,7 +1,10 @@
 """Who may have an account, and who is in which team."""
 
 import hmac
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from arena.inputs.errors import quoted
@@ -21,6 +24,15 @@ from arena.server.state.teams import Team
 MAX_NAME_LENGTH = 40
 
 _FIRST_ORGANISER = "the first organiser"
+# These show nothing, though Unicode does not class them as formatting.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+_AS_LATIN = str.maketrans(
+    "АВЕІЈКМНОРСЅТУХԚԜаеһіјӏорԛѕсԁԝхуΑΒΕΖΗΙΚΜΝΟΡΤΥΧονɑɡı",  # noqa: RUF001 - Cyrillic and Greek
+    "ABEIJKMHOPCSTYXQWaehijlopqscdwxyABEZHIKMNOPTYXovagi",
+)
 
 
 class Visitor(NamedTuple):
@@ -46,6 +58,25 @@ def visitor_with(db: Database, credential: Credential | None) -> Visitor | None:
     return None if account.suspended else visitor
 
 
+def still_admitted(db: Database, account: Account) -> Account:
+    """The account as it is now. Call this in the transaction that acts on it.
+
+    Raises `RefusedError` if it is suspended, or has had a new password since it was read.
+    """
+    present = accounts.get(db, account.id)
+    if present is None or present.password != account.password:
+        raise forbidden("this account's password has just been changed", "Log in again.")
+    if present.suspended:
+        raise forbidden("this account is suspended", "Ask the organiser why.")
+    return present
+
+
+def open_session(db: Database, account: Account) -> str:
+    """Issue a session, and return its secret."""
+    with transaction(db):
+        return credentials.issue(db, Credential("session", still_admitted(db, account).id))
+
+
 def link_to(db: Database, credential: Credential) -> str:
     """Issue an invitation or a reset link, and return its address."""
     page = {"invitation": "join", "reset": "reset"}[credential.kind]
@@ -63,9 +94,11 @@ def first_organiser_link(db: Database) -> str | None:
 
 def roster_links(served: ServedLeague, db: Database) -> Iterator[tuple[Person, str]]:
     """A new link for each person of the roster, or no link for one who has an account."""
-    joined = {account.note for account in accounts.every(db)}
+    joined, seen = {account.note for account in accounts.every(db)}, Counter[str]()
     for person in read_roster(served.spec.roster).people if served.spec.roster else ():
         label, team = ", ".join(person.columns.values()), team_called(served, db, person.team)
+        seen[label] += 1  # Two people can have the same row.
+        label += f" ({seen[label]})" if seen[label] > 1 else ""
         invitation = Credential("invitation", team=team.id, label=label)
         yield person, "" if label in joined else link_to(db, invitation)
 
@@ -82,7 +115,8 @@ def refuse_uninvited(served: ServedLeague, code: str) -> None:
 
 def add_account(db: Database, typed: str, password: str | None, identity: str | None) -> Account:
     """`password` is its hash."""
-    if accounts.named(db, name := _chosen_name(typed, "your name")):
+    name = _chosen_name(typed, "your name")
+    if _passes_for(name, (account.name for account in accounts.every(db))):
         raise conflict(f"the name {quoted(name)} is taken", "Choose another, or log in.")
     if identity and accounts.with_identity(db, identity):
         raise conflict("you have an account already", "Log in.")
@@ -100,9 +134,9 @@ def found_team(served: ServedLeague, db: Database, account: Account, typed: str)
     known = [entry.name for entry in league.entries] + _recorded_names(served)
     known += read_roster(league.roster).teams if league.roster else []
     with transaction(db):
-        if account.team is not None:
+        if (account := still_admitted(db, account)).team is not None:
             raise conflict("you are in a team already", "A person can be in one team.")
-        if teams.named(db, name) or name_key(name) in map(name_key, known):
+        if _passes_for(name, [*known, *(team.name for team in teams.every(db))]):
             fix = "Choose another. To join that team, ask it for an invitation."
             raise conflict(f"the team name {quoted(name)} is taken", fix)
         accounts.save(db, account._replace(team=teams.add(db, name).id))
@@ -126,10 +160,13 @@ def accept_invitation(
     served: ServedLeague, db: Database, account: Account, invitation: Credential
 ) -> None:
     """Call this in the transaction that has found the invitation."""
-    if invitation.team not in (None, account.team):
-        _refuse_to_move(served, db, account, invitation.team or 0)
-        credentials.revoke(db, *credentials.every(db, "invitation", account.id))
+    account = still_admitted(db, account)
     from_roster = invitation.label if invitation.team else ""
+    if invitation.team not in (None, account.team):
+        _refuse_to_move(served, db, account, invitation)
+        credentials.revoke(db, *credentials.every(db, "invitation", account.id))
+    elif not invitation.organiser and (account.note or not from_roster):
+        raise conflict("you are in that team already", "Pass the link on to whom it is for.")
     accounts.save(
         db,
         account._replace(
@@ -143,9 +180,11 @@ def accept_invitation(
         _revoke_invitations(db, from_roster)
 
 
-def _refuse_to_move(served: ServedLeague, db: Database, account: Account, team: int) -> None:
+def _refuse_to_move(served: ServedLeague, db: Database, account: Account, invitation: Credential) -> None:
+    """The roster's teams are as large as it says."""
     most = served.spec.server.team_size
-    if served.spec.server.sign_up != "roster" and len(accounts.members(db, team)) >= most:
+    by_roster = served.spec.server.sign_up == "roster" or invitation.label
+    if not by_roster and len(accounts.members(db, invitation.team or 0)) >= most:
         raise conflict(f"that team is full, at {counted(most, 'member')}", "Ask the organiser.")
     if account.team and uploads.of_team(db, account.team, 1):
         cause = "you are in a team that has uploaded a bot"
@@ -160,9 +199,19 @@ def _recorded_names(served: ServedLeague) -> list[str]:
     return [line.name for line in history(served.file) if line.name]
 
 
+def _passes_for(name: str, others: Iterable[str]) -> bool:
+    key, look = name_key(name), _look(name)
+    return any(name_key(other) == key or _look(other) == look for other in others)
+
+
+def _look(name: str) -> str:
+    """A name without what is invisible, and with Latin letters for those that look the same."""
+    return name_key(_BLANKS.sub("", unicodedata.normalize("NFKC", name)).translate(_AS_LATIN))
+
+
 def _chosen_name(typed: str, what: str) -> str:
     name = clean_name(" ".join(typed.split()))
-    if len(name) > MAX_NAME_LENGTH or not any(map(str.isalnum, name)):
+    if len(name) > MAX_NAME_LENGTH or not any(map(str.isalnum, _BLANKS.sub("", name))):
         fix = f"Give up to {MAX_NAME_LENGTH} characters, with a letter or a digit among them."
-        raise RefusedError(f"{what} is empty or too long", fix)
+        raise RefusedError(f"{what} is too long, or has no letter or digit", fix)
     return name

@@ -13,6 +13,7 @@ from arena.league.server_settings import Provider
 from arena.matches.errors import HostError
 
 _SECONDS = 10
+_MALFORMED_ANSWER = (ValueError, LookupError, TypeError, AttributeError, httpx2.InvalidURL)
 
 
 class Identity(NamedTuple):
@@ -41,8 +42,10 @@ def identify(provider: Provider, callback: str, code: str, verifier: str) -> Ide
     with _client(provider, callback) as (client, endpoints):
         client.fetch_token(endpoints.token_endpoint, code=code, code_verifier=verifier)
         person = client.get(endpoints.userinfo_endpoint).raise_for_status().json()
-        name = person.get("login") or person.get("preferred_username") or person.get("name")
         subject = person["id" if provider.kind == "github" else "sub"]
+        if type(subject) not in (str, int) or subject == "":  # All such people would be one.
+            raise ValueError("its answer has no id for the person")
+        name = person.get("login") or person.get("preferred_username") or person.get("name")
         return Identity(f"{provider.url} {subject}", str(name or ""))
 
 
@@ -60,7 +63,7 @@ def _client(provider: Provider, callback: str) -> Iterator[tuple[OAuth2Client, _
             timeout=_SECONDS,
         ) as client:
             yield client, _endpoints(provider)
-    except (httpx2.HTTPError, AuthlibBaseError, ValueError, LookupError) as error:
+    except (httpx2.HTTPError, AuthlibBaseError, *_MALFORMED_ANSWER) as error:
         raise HostError(f"logging in with {provider.name} failed ({error!r})") from None
 
 

@@ -54,8 +54,8 @@ class ServerKeys(Keys):
     team_disk: Annotated[Size, size_from(1 << 10)] = _USUAL.team_disk
     disk: Annotated[Size, size_from(1 << 20)] = _USUAL.disk
     rules: Annotated[str, read_by(_paragraphs)] = _USUAL.rules
-    github: Annotated[Value | None, kept(ProviderKeys)] = None
-    oidc: Annotated[Value | None, kept(ProviderKeys)] = None
+    github: Annotated[Value | None, kept(ProviderKeys | None)] = None
+    oidc: Annotated[Value | None, kept(ProviderKeys | None)] = None
 
 
 def read_server(section: Value | None, *, has_roster: bool) -> ServerSettings:

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from arena.inputs.text import clean_name
+from arena.server import membership
 from arena.server.passwords import hash_password
 from arena.server.refusals import RefusedError, conflict, not_found
 from arena.server.state import accounts, credentials
@@ -14,6 +15,7 @@ from arena.server.state.credentials import Credential
 from arena.server.state.database import transaction
 from arena.server.web.answers import page, secret_page, see
 from arena.server.web.sign_up_pages import check_password, start_session
+from arena.server.web.turns import PASSWORD_TURN
 from arena.server.web.visits import Anyone, LoggedIn, Number, Visit
 
 MAX_TOKENS = 20
@@ -29,7 +31,7 @@ def account(visit: LoggedIn, changed: bool = False) -> Response:
     return page(visit, "account", tokens=tokens, changed=changed)
 
 
-@router.post("/account/password")
+@router.post("/account/password", dependencies=[PASSWORD_TURN])
 def change_password(visit: LoggedIn, old: Text = "", password: Text = "") -> Response:
     check_password(visit, visit.account.name, old)
     return _set_password(visit, visit.account, hash_password(password))
@@ -59,7 +61,7 @@ def reset_form(visit: Anyone, secret: str) -> Response:
     return page(visit, "reset", account=_to_reset(visit, secret))
 
 
-@router.post("/reset/{secret}")
+@router.post("/reset/{secret}", dependencies=[PASSWORD_TURN])
 def reset(visit: Anyone, secret: str, password: Text = "") -> Response:
     _to_reset(visit, secret)
     hashed = hash_password(password)
@@ -78,7 +80,7 @@ def _to_reset(visit: Visit, secret: str) -> Account:
 def _set_password(visit: Visit, whose: Account, hashed: str) -> Response:
     """Whoever knew the old password loses every way in that it gave them."""
     with transaction(visit.db):
-        whose = accounts.get(visit.db, whose.id) or whose  # It may have been suspended meanwhile.
-        accounts.save(visit.db, whose._replace(password=hashed))
+        whose = membership.still_admitted(visit.db, whose)._replace(password=hashed)
+        accounts.save(visit.db, whose)
         credentials.revoke_all(visit.db, whose.id)
         return start_session(visit, whose, "/account?changed=1")

@@ -16,6 +16,7 @@ from arena.server.state.uploads import Upload, UploadStatus
 from arena.server.web import api_models as models
 from arena.server.web.games import GameId, open_part, open_parts, shown_game
 from arena.server.web.receiving import own_upload, receive_upload, upload_log
+from arena.server.web.turns import REPLAY_TURN
 from arena.server.web.visits import AnyClient, KnownClient, NoClient, Number, Visit
 from arena.store.game_lines import game_line
 from arena.store.latest_games import games_after
@@ -138,6 +139,7 @@ def games(visit: AnyClient, since: Annotated[int, Query(ge=0, lt=1 << 53)] = 0) 
 
 @router.get(
     "/api/v1/games/{id}",
+    dependencies=[REPLAY_TURN],
     response_model=models.Game,
     responses=_errors(403, 404),
     openapi_extra=_TOKEN_IS_OPTIONAL,

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp
 
 from arena.server.error_log import HOST_FAILURES, log_error
 from arena.server.refusals import RefusedError
@@ -41,8 +42,14 @@ PAGES = (
 )
 
 
+class _GuardedApp(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        """The answer to a defect would not pass through a middleware added in the usual way."""
+        return Guards(super().build_middleware_stack(), self.state.served)
+
+
 def make_app(served: ServedLeague) -> FastAPI:
-    app = FastAPI(
+    app = _GuardedApp(
         title="Power Grid Arena",
         version=version("powergrid-arena"),
         docs_url=None,  # Those pages load scripts from elsewhere.
@@ -57,7 +64,6 @@ def make_app(served: ServedLeague) -> FastAPI:
         app.add_exception_handler(kind, _answer)
     app.exception_handler(RequestValidationError)(_answer_invalid)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Guards, served=served)
     return app
 
 

@@ -54,4 +54,6 @@ class Guards:
                     headers.setdefault(name, value)
             await send(message)
 
+        if scope["method"] == "HEAD":  # Monitors send it. The server leaves out the body.
+            scope = {**scope, "method": "GET"}
         await self._app(scope, receive_within_limit, send_with_headers)

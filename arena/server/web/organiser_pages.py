@@ -122,8 +122,8 @@ def set_deadline(visit: Organiser, deadline: Text = "", restart: Flag = False) -
     if moved < now:
         raise RefusedError(f"{written(moved)} has passed", "To close the uploads, write 'now'.")
     with transaction(visit.db):  # The finals cannot begin meanwhile.
-        if status.read(visit.db).finals_began and not restart:
-            fix = "To play them afresh after the new deadline, tick the box that says so."
+        if status.read(visit.db).finals_began and not (restart and moved > now):
+            fix = "To play them afresh, give a deadline in the future, and tick the box for that."
             raise conflict("the finals have begun", fix)
         move_deadline(served.file, served.spec.written_deadline, moved)
         visit.log_act(f"Moved the deadline to {written(moved)}.")

@@ -53,11 +53,14 @@ def change_account(visit: Organiser, number: Number, change: Annotated[Change, F
             visit.log_act(f"Made a reset link for {account.name}.")
             advice = f"Send it only to {account.name}. It works once, within two days."
             return secret_page(visit, "A reset link", link, advice, _PAGE)
-        if account == visit.account and change in ("suspend", "demote"):
+        if account.id == visit.account.id and change in ("suspend", "demote"):
             raise conflict("that would lock you out", "Another organiser can do it.")
         field, value, words = _CHANGES[change]
         accounts.save(db, account._replace(**{field: value}))
         credentials.revoke(db, *credentials.every(db, "invitation", account.id))
+        if account.organiser and change in ("suspend", "demote"):
+            # They may have kept a reset link that they made for someone else.
+            credentials.revoke(db, *credentials.every(db, "reset"))
         visit.log_act(words.format(account.name))
     return see(_PAGE)
 

@@ -15,6 +15,7 @@ from arena.server.refusals import not_found
 from arena.server.served_league import Part
 from arena.server.web.answers import download, page
 from arena.server.web.games import GameId, entry_name, open_part, shown_game
+from arena.server.web.turns import REPLAY_TURN
 from arena.server.web.visits import LoggedIn, Number, Visit
 from arena.site.replay_data import plain_log
 from arena.store.fault_file import FAULT_FILE, as_seen_from, pack_fault_file
@@ -64,7 +65,7 @@ def _own_seat(
     raise not_found("game of yours")
 
 
-@router.get("/teams/{number}/{part}/{game}/debug.zip")
+@router.get("/teams/{number}/{part}/{game}/debug.zip", dependencies=[REPLAY_TURN])
 def debug_zip(visit: LoggedIn, number: Number, part: Part, game: GameId) -> Response:
     stored, row, log = _own_seat(visit, number, part, game)
     faults = pack_fault_file(visit.served.spec.name, row.bot, [as_seen_from(row.seat, stored)])
@@ -74,7 +75,7 @@ def debug_zip(visit: LoggedIn, number: Number, part: Part, game: GameId) -> Resp
     return download(f"{game}.zip", packed.getvalue())
 
 
-@router.get("/teams/{number}/{part}/{game}")
+@router.get("/teams/{number}/{part}/{game}", dependencies=[REPLAY_TURN])
 def own_game(visit: LoggedIn, number: Number, part: Part, game: GameId) -> Response:
     stored, row, log = _own_seat(visit, number, part, game)
     faults = [

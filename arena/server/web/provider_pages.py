@@ -17,12 +17,13 @@ from arena.server.state.credentials import LIFETIMES, Credential
 from arena.server.web.answers import see
 from arena.server.web.rate_limits import Limit, address_of
 from arena.server.web.sign_up_pages import own_page, start_session
+from arena.server.web.turns import PROVIDER_TURN
 from arena.server.web.visits import Anyone, Visit
 
 router = APIRouter()
 
 
-@router.get("/log-in/{kind}")
+@router.get("/log-in/{kind}", dependencies=[PROVIDER_TURN])
 def begin(visit: Anyone, kind: str, next: str = "") -> Response:
     provider, callback = _provider(visit, kind)
     state, verifier = secrets.token_hex(16), secrets.token_hex(32)
@@ -34,7 +35,7 @@ def begin(visit: Anyone, kind: str, next: str = "") -> Response:
     return response
 
 
-@router.get("/log-in/{kind}/callback")
+@router.get("/log-in/{kind}/callback", dependencies=[PROVIDER_TURN])
 def finish(visit: Anyone, kind: str, code: str = "", state: str = "") -> Response:
     provider, callback = _provider(visit, kind)
     expected, verifier, wanted = [*visit.cookie(kind).split(".", 2), "", ""][:3]

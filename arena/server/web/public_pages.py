@@ -23,6 +23,7 @@ from arena.server.served_league import Part
 from arena.server.state import messages
 from arena.server.web.answers import download, menu, page, with_menu
 from arena.server.web.games import GameId, open_part, shown_game
+from arena.server.web.turns import REPLAY_TURN
 from arena.server.web.visits import Anyone, Visit
 from arena.site.game_page import SiteLinks, game_page
 from arena.site.rendering import assets, file_stem
@@ -92,14 +93,14 @@ def bot(
     stem: Annotated[str, Segment(pattern=r"^[a-z0-9_][a-z0-9_.-]{0,60}$")],
 ) -> Response:
     name = f"bots/{stem}.html"
-    if not (visit.served.pages(part) / name).exists():
+    if part in visit.parts and not (visit.served.pages(part) / name).exists():
         if stem not in (file_stem(entry.name) for entry in visit.served.present().entries):
             raise not_found("bot")
         return page(visit, "waiting")
     return _published(visit, part, name)
 
 
-@router.get("/{part}/games/{game}.html")
+@router.get("/{part}/games/{game}.html", dependencies=[REPLAY_TURN])
 def game(visit: Anyone, part: Part, game: GameId) -> Response:
     with open_part(visit, part) as results:
         stored = shown_game(visit, part, results, game)

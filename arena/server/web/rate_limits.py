@@ -19,7 +19,7 @@ class Limit(Enum):
     LOG_IN = "tries at this password", "10 per 15 minutes"
     LOG_IN_BY_ACCOUNT = "tries at this account's password", "100 per hour"
     LOG_IN_BY_ADDRESS = "log-ins from your address", "300 per 15 minutes"
-    OPEN_SIGN_UP = "sign-ups from your address", "30 per hour"
+    OPEN_SIGN_UP = "new accounts from your address", "30 per hour"
     SIGN_UP = "sign-ups from your address", "500 per hour"
     JOIN_CODE = "wrong join codes from your address", "50 per hour"
     ACTIVATION = "changes of version", "20 per hour"

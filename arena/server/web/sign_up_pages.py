@@ -18,6 +18,7 @@ from arena.server.state.credentials import LIFETIMES, Credential
 from arena.server.state.database import name_key, transaction
 from arena.server.web.answers import page, see
 from arena.server.web.rate_limits import Limit, address_of
+from arena.server.web.turns import PASSWORD_TURN
 from arena.server.web.visits import Anyone, Visit
 
 router = APIRouter()
@@ -42,9 +43,7 @@ def own_page(address: str) -> str:
 
 
 def start_session(visit: Visit, account: Account, address: str) -> Response:
-    if account.suspended:
-        raise forbidden("this account is suspended", "Ask the organiser why.")
-    secret = credentials.issue(visit.db, Credential("session", account.id))
+    secret = membership.open_session(visit.db, account)
     visit.set_cookie(response := see(address), "session", secret, LIFETIMES["session"])
     return response
 
@@ -54,11 +53,12 @@ def sign_up_form(visit: Anyone) -> Response:
     return see("/team") if visit.visitor else _form(visit, SignUp(), None)
 
 
-@router.post("/sign-up")
+@router.post("/sign-up", dependencies=[PASSWORD_TURN])
 def sign_up(visit: Anyone, form: Annotated[SignUp, Form()]) -> Response:
     address, is_open = address_of(visit.request), visit.served.spec.server.sign_up == "open"
     try:
-        visit.limits.hit(Limit.OPEN_SIGN_UP if is_open else Limit.SIGN_UP, address)
+        visit.limits.hit(Limit.SIGN_UP, address)
+        visit.limits.test(Limit.OPEN_SIGN_UP, address)
         visit.limits.test(Limit.JOIN_CODE, address)
         try:
             membership.refuse_uninvited(visit.served, form.code)
@@ -70,6 +70,8 @@ def sign_up(visit: Anyone, form: Annotated[SignUp, Form()]) -> Response:
             account = membership.add_account(visit.db, form.name, *proof)
             if form.team.strip():
                 membership.found_team(visit.served, visit.db, account, form.team)
+            if is_open:  # A mistake in the form does not count here.
+                visit.limits.hit(Limit.OPEN_SIGN_UP, address)
     except RefusedError as error:
         return _form(visit, form, None, error)
     return start_session(visit, account, "/team")
@@ -80,7 +82,7 @@ def join_form(visit: Anyone, secret: str) -> Response:
     return _form(visit, SignUp(), _invitation(visit, secret))
 
 
-@router.post("/join/{secret}")
+@router.post("/join/{secret}", dependencies=[PASSWORD_TURN])
 def join(visit: Anyone, secret: str, form: Annotated[SignUp, Form()]) -> Response:
     invitation, db = _invitation(visit, secret), visit.db
     try:
@@ -138,7 +140,7 @@ def log_in_form(visit: Anyone, next: str = "") -> Response:
     return page(visit, "log_in", form=LogIn(next=own_page(next)), error=None)
 
 
-@router.post("/log-in")
+@router.post("/log-in", dependencies=[PASSWORD_TURN])
 def log_in(visit: Anyone, form: Annotated[LogIn, Form()]) -> Response:
     try:
         account = check_password(visit, form.name, form.password)
@@ -149,6 +151,7 @@ def log_in(visit: Anyone, form: Annotated[LogIn, Form()]) -> Response:
 
 def check_password(visit: Visit, name: str, password: str) -> Account:
     address, key = address_of(visit.request), name_key(name)[:100]
+    visit.limits.test(Limit.LOG_IN_BY_ADDRESS, address)  # Or each new name would take memory.
     visit.limits.hit(Limit.LOG_IN, key, address)
     visit.limits.hit(Limit.LOG_IN_BY_ADDRESS, address)
     visit.limits.hit(Limit.LOG_IN_BY_ACCOUNT, key)

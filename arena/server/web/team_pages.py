@@ -143,6 +143,8 @@ def challenge(
     rival: Annotated[list[str] | None, Form()] = None,
 ) -> Response:
     team, league = _acting_for(visit, number, "play a challenge"), visit.served.spec
+    if not league.server.challenges_a_day:
+        raise forbidden("this league has no challenges", "'arena play' plays a game for you.")
     bots = list(dict.fromkeys([entry_name(visit, team), *(rival or ())]))
     if absent := sorted({*bots} - {*_playing(visit)}):
         raise conflict(f"{quoted(absent[0])} has no bot in the league", "Only bots can play.")
@@ -167,9 +169,8 @@ def invite(visit: LoggedIn, number: Number) -> Response:
     team, db = _acting_for(visit, number, "invite a member"), visit.db
     if visit.served.spec.server.sign_up not in ("open", "code") and not visit.who.organiser:
         raise forbidden("the organiser makes this league's teams", "Ask the organiser.")
-    credentials.revoke(
-        db, *credentials.every(db, "invitation", visit.account.id)[:-MAX_INVITATIONS]
-    )
     link = membership.link_to(db, Credential("invitation", visit.account.id, team.id))
+    oldest = credentials.every(db, "invitation", visit.account.id)[:-MAX_INVITATIONS]
+    credentials.revoke(db, *oldest)
     advice = f"Send it to one person, who can use it once within 30 days to join {team.name}."
     return secret_page(visit, "An invitation", link, advice, f"/teams/{team.id}")

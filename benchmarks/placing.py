@@ -57,7 +57,7 @@ def main() -> None:
             off = np.array([ranks_off(n, spread, *seatings[n % PAIRINGS]) for n in range(trials)])
             print(
                 f"Tables of {sizes}, a spread of {spread} Elo: within five ranks in "
-                f"{(off <= 5).mean():.1%} of {trials:,} trials, and {off.mean():.1f} off on average",
+                f"{(off <= 5).mean():.1%} of {trials:,} trials, and {off.mean():.1f} on average",
                 flush=True,
             )
 

@@ -28,7 +28,11 @@ maps: [germany]
 players: 4
 server: {ladder_games: 1000}
 """
-READERS, READING_SECONDS = 200, 4
+SEATS, READERS, READING_SECONDS = 4, 200, 4
+
+_RETIRED_SEATS = (
+    "seats WHERE (bot, version) NOT IN (SELECT bot, version FROM entries WHERE current)"
+)
 
 
 def first_rating(server: Server, team: str) -> float:
@@ -59,12 +63,17 @@ def read(
 
 def delays(server: Server, end: float) -> list[float]:
     """For each game, the seconds from its being stored until the standings count it."""
-    played, last, seen, waiting, found = {}, 0, time.monotonic(), [], []
-    played = {bot: row["games"] for bot, row in server.standings().items()}
-    while seen < end:
+    retired = count(server, _RETIRED_SEATS)
+    stored, found = dict[int, float](), list[float]()
+    known, looked = count(server, "games"), time.monotonic()
+    while looked < end:
         time.sleep(0.5)
-        games, last = server.games(last)
-    return found
+        now, games = time.monotonic(), count(server, "games")
+        stored |= dict.fromkeys(range(known, games), looked)
+        known, looked = games, now
+        rated = (retired + sum(row["games"] for row in server.standings().values())) // SEATS
+        found += [time.monotonic() - stored.pop(game) for game in list(stored) if game < rated]
+    return found + [end - at for at in stored.values() if end - at > max(found, default=0)]
 
 
 def under_load(server: Server, seconds: float) -> None:
@@ -86,9 +95,7 @@ def under_load(server: Server, seconds: float) -> None:
     for kind, found in sorted(waits.items()):
         middle, high = 1000 * median(found), 1000 * quantiles(found, n=20)[-1]
         print(f"{kind}: {len(found):,} read, median {middle:.0f} ms, p95 {high:.0f} ms")
-    print(
-        f"{len(late)} games reached the standings in {median(late):.1f} s, at most {max(late):.1f} s"
-    )
+    print(f"{len(late)} games were rated after {median(late):.1f} s, at most {max(late):.1f} s")
 
 
 def count(server: Server, rows: str) -> int:

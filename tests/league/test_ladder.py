@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 import trio
 
-from arena.league.games import LADDER_WINDOW
 from arena.league.ladder import as_ladder
 from arena.league.server_settings import ServerSettings
 from arena.schedule import Format, LadderPairing, Table, retired_name
@@ -62,13 +61,13 @@ def test_a_newcomer_has_every_game_until_it_is_placed(tmp_path):
         while min(Counter(n for m in pool.ended for n in names(m)).values(), default=0) < 101:
             await trio.sleep(GAME_SECONDS)
         competition.enter(entry("new"))
-        await trio.sleep(BUILD_SECONDS + 60 * GAME_SECONDS)
+        await trio.sleep(BUILD_SECONDS + 100 * GAME_SECONDS)
 
     pool = play(tmp_path, ladder("abc", games=400), enter, stop=True)
     has_it = ["new" in names(match) for match in pool.begun]
     first = has_it.index(True)
     assert all(has_it[first : first + PLACING_GAMES])
-    assert not all(has_it[first + PLACING_GAMES + LADDER_WINDOW :])
+    assert sum(has_it[-40:]) < 30  # It has caught up with the others, and has its share of half.
 
 
 def test_a_rating_is_provisional_until_its_version_is_placed(tmp_path):

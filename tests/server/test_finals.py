@@ -2,6 +2,7 @@
 
 import re
 import signal
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -30,7 +31,7 @@ def feed(server, token=None):
 
 def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_released(tmp_path):
     league = LEAGUE + STAGES + "server: {ladder_games: 2, finals: released}"
-    with serving(tmp_path / "cup", league) as server, server.organiser() as organiser:
+    with serving(tmp_path / "cup", league) as server, closing(server.organiser()) as organiser:
         token, admin = server.token("Ada"), server.token("Olga", admin=True)
         eventually(lambda: len(feed(server)) == 2)
         slow = bot_zip(manifest="build: sleep 2\nrun: python bot.py")
@@ -75,7 +76,7 @@ def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_rele
 def test_no_route_gives_a_game_of_an_open_deal_and_a_later_deadline_means_fresh_finals(tmp_path):
     league = LEAGUE + "rotate: always\nstages: [{name: final, games: 2}]\nserver: {ladder_games: 1}"
     league = league.replace("greedy, random", "greedy")
-    with serving(tmp_path / "cup", league) as server, server.organiser() as organiser:
+    with serving(tmp_path / "cup", league) as server, closing(server.organiser()) as organiser:
         token = server.token("Ada")
         server.submit(token, bot_zip("print('the deck')"))
         close_in(server, seconds=0)

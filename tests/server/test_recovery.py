@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -65,7 +66,7 @@ def test_a_full_disk_loses_nothing_and_the_server_recovers_by_itself(tmp_path):
     with serving(tmp_path / "cup", ENDLESS, command=small) as server:
         disk = Path(f"/proc/{server.process.pid}/cwd/results")
         assert shutil.disk_usage(disk).total == int(size)  # The host's own disk is not filled.
-        with server.organiser() as organiser:
+        with closing(server.organiser()) as organiser:
             organiser.post("/team", data={"name": "Ada"})
             eventually(lambda: games(server))
             before = games(server)
@@ -131,7 +132,7 @@ def test_a_cluster_plays_the_ladder_and_the_challenges(tmp_path):
         with serving(tmp_path / "cup", RESTFUL, "--cluster", cluster.address) as server:
             assert server.submit(server.token("Ada"), bot_zip())["status"] == "accepted"
             eventually(lambda: "Ada" in server.standings())
-            with server.organiser() as organiser:
+            with closing(server.organiser()) as organiser:
                 organiser.post("/teams/1/challenges", data={"rival": "greedy", "map": "usa"})
                 eventually(lambda: "/challenges/games/" in organiser.get("/teams/1").text)
                 eventually(lambda: "<dd>one</dd>" in organiser.get("/organiser").text)

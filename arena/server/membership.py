@@ -30,7 +30,7 @@ _BLANKS = re.compile(
     "\U000e0100-\U000e01ef]"
 )
 _AS_LATIN = str.maketrans(
-    "АВЕІЈКМНОРСЅТУХԚԜаеһіјӏорԛѕсԁԝхуΑΒΕΖΗΙΚΜΝΟΡΤΥΧονɑɡı",  # noqa: RUF001 - Cyrillic and Greek
+    "АВЕІЈКМНОРСЅТУХԚԜаеһіјӏорԛѕсԁԝхуΑΒΕΖΗΙΚΜΝΟΡΤΥΧονɑɡı",
     "ABEIJKMHOPCSTYXQWaehijlopqscdwxyABEZHIKMNOPTYXovagi",
 )
 
@@ -81,6 +81,11 @@ def link_to(db: Database, credential: Credential) -> str:
     """Issue an invitation or a reset link, and return its address."""
     page = {"invitation": "join", "reset": "reset"}[credential.kind]
     return f"{status.read(db).address}/{page}/{credentials.issue(db, credential)}"
+
+
+def invitations_by(db: Database, account: Account, team: int | None) -> list[Credential]:
+    """The open invitations to a team that this person has made, oldest first."""
+    return [c for c in credentials.every(db, "invitation", account.id) if c.team == team]
 
 
 def first_organiser_link(db: Database) -> str | None:
@@ -164,7 +169,7 @@ def accept_invitation(
     from_roster = invitation.label if invitation.team else ""
     if invitation.team not in (None, account.team):
         _refuse_to_move(served, db, account, invitation)
-        credentials.revoke(db, *credentials.every(db, "invitation", account.id))
+        credentials.revoke(db, *invitations_by(db, account, account.team))
     elif not invitation.organiser and (account.note or not from_roster):
         raise conflict("you are in that team already", "Pass the link on to whom it is for.")
     accounts.save(
@@ -180,7 +185,9 @@ def accept_invitation(
         _revoke_invitations(db, from_roster)
 
 
-def _refuse_to_move(served: ServedLeague, db: Database, account: Account, invitation: Credential) -> None:
+def _refuse_to_move(
+    served: ServedLeague, db: Database, account: Account, invitation: Credential
+) -> None:
     """The roster's teams are as large as it says."""
     most = served.spec.server.team_size
     by_roster = served.spec.server.sign_up == "roster" or invitation.label

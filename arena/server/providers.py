@@ -43,7 +43,7 @@ def identify(provider: Provider, callback: str, code: str, verifier: str) -> Ide
         client.fetch_token(endpoints.token_endpoint, code=code, code_verifier=verifier)
         person = client.get(endpoints.userinfo_endpoint).raise_for_status().json()
         subject = person["id" if provider.kind == "github" else "sub"]
-        if type(subject) not in (str, int) or subject == "":  # All such people would be one.
+        if type(subject) not in (str, int) or subject == "" or not str(subject).isprintable():
             raise ValueError("its answer has no id for the person")
         name = person.get("login") or person.get("preferred_username") or person.get("name")
         return Identity(f"{provider.url} {subject}", str(name or ""))

@@ -57,10 +57,12 @@ def change_account(visit: Organiser, number: Number, change: Annotated[Change, F
             raise conflict("that would lock you out", "Another organiser can do it.")
         field, value, words = _CHANGES[change]
         accounts.save(db, account._replace(**{field: value}))
-        credentials.revoke(db, *credentials.every(db, "invitation", account.id))
-        if account.organiser and change in ("suspend", "demote"):
-            # They may have kept a reset link that they made for someone else.
-            credentials.revoke(db, *credentials.every(db, "reset"))
+        if change == "remove":
+            credentials.revoke(db, *membership.invitations_by(db, account, account.team))
+        elif change in ("suspend", "demote"):
+            credentials.revoke(db, *credentials.every(db, "invitation", account.id))
+            if account.organiser:  # They may have kept a reset link that is for someone else.
+                credentials.revoke(db, *credentials.every(db, "reset"))
         visit.log_act(words.format(account.name))
     return see(_PAGE)
 
@@ -69,7 +71,7 @@ def change_account(visit: Organiser, number: Number, change: Annotated[Change, F
 def invite(visit: Organiser, team: Annotated[str, Form()] = "") -> Response:
     with shown_in_full(), transaction(db := visit.db):
         found = membership.team_called(visit.served, db, team)
-        link = membership.link_to(db, Credential("invitation", team=found.id))
+        link = membership.link_to(db, Credential("invitation", visit.account.id, found.id))
         visit.log_act(f"Made an invitation to {found.name}.")
     advice = f"Send it to one person, who can use it once within 30 days to join {found.name}."
     return secret_page(visit, "An invitation", link, advice, _PAGE)

@@ -45,6 +45,8 @@ def own_page(address: str) -> str:
 def start_session(visit: Visit, account: Account, address: str) -> Response:
     secret = membership.open_session(visit.db, account)
     visit.set_cookie(response := see(address), "session", secret, LIFETIMES["session"])
+    if visit.cookie("identity"):  # The next person at this browser must not sign up with it.
+        visit.set_cookie(response, "identity", "", 0)
     return response
 
 

@@ -170,7 +170,7 @@ def invite(visit: LoggedIn, number: Number) -> Response:
     if visit.served.spec.server.sign_up not in ("open", "code") and not visit.who.organiser:
         raise forbidden("the organiser makes this league's teams", "Ask the organiser.")
     link = membership.link_to(db, Credential("invitation", visit.account.id, team.id))
-    oldest = credentials.every(db, "invitation", visit.account.id)[:-MAX_INVITATIONS]
+    oldest = membership.invitations_by(db, visit.account, team.id)[:-MAX_INVITATIONS]
     credentials.revoke(db, *oldest)
     advice = f"Send it to one person, who can use it once within 30 days to join {team.name}."
     return secret_page(visit, "An invitation", link, advice, f"/teams/{team.id}")

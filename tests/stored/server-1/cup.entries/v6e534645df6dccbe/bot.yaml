@@ -1,0 +1,1 @@
+run: python bot.py

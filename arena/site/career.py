@@ -43,7 +43,7 @@ def career(points: Sequence[RatingPoint]) -> Career | None:
     # The first intervals of a version are so wide that they would flatten the line.
     low = min(min(run[-1].low, *(point.elo for point in run)) for run in drawn) - 10
     high = max(max(run[-1].high, *(point.elo for point in run)) for run in drawn) + 10
-    width, first, stretches = sum(map(len, drawn)) - 1, 0, []
+    width, first, stretches = sum(len(run) - 1 for run in drawn), 0, []
 
     def shape(field: str, run: Sequence[RatingPoint]) -> list[str]:
         return [
@@ -54,5 +54,5 @@ def career(points: Sequence[RatingPoint]) -> Career | None:
     for whole, run in zip(runs, drawn, strict=True):
         line, band = shape("elo", run), [*shape("high", run), *reversed(shape("low", run))]
         stretches.append(Stretch(whole[-1], whole[0].time, " ".join(line), " ".join(band)))
-        first += len(run)
+        first += len(run) - 1
     return Career(stretches, low, high)

@@ -38,13 +38,15 @@ function followChanges() {
 }
 
 /**
- * Whether the reader is selecting text in a part, or filling in one of its fields.
+ * Whether the reader is clicking or selecting text in a part, or has begun to fill in its form.
  * @param {Element} part
  */
 function isInUse(part) {
   const selection = getSelection();
   const selected = selection && !selection.isCollapsed && part.contains(selection.anchorNode);
-  return selected || part.querySelector("select:focus, input:focus") !== null;
+  const begun = "select:focus, input:focus, input:checked, option:checked:not(:first-child)";
+  const hasFile = [...part.querySelectorAll("input")].some((input) => input.files?.length);
+  return selected || part.matches(":active") || hasFile || part.querySelector(begun) !== null;
 }
 
 /**

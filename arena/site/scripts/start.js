@@ -14,15 +14,33 @@ function activate(part) {
     if (table.classList.contains("heat")) explainPairs(table);
   }
   for (const time of part.querySelectorAll("time")) {
-    const options = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
     time.title = time.textContent ?? "";
-    time.textContent = new Date(time.dateTime).toLocaleString(undefined, options);
+    time.textContent = localTime(new Date(time.dateTime));
   }
-  part.querySelector("#go-back")?.addEventListener("click", () => history.back());
+  const back = part.querySelector("#go-back");
+  back?.toggleAttribute("hidden", history.length < 2);
+  back?.addEventListener("click", () => history.back());
+  const secret = part.querySelector(".secret");
+  secret?.addEventListener("focus", () => getSelection()?.selectAllChildren(secret));
   const [growth, games, story] = ["growth", "game-list", "story"].map(
     (id) => /** @type {HTMLElement | null} */ (part.querySelector(`#${id}`)),
   );
   if (growth) showGrowth(growth);
   if (games) showGames(JSON.parse(games.textContent ?? ""));
   if (story) new Viewer(JSON.parse(story.textContent ?? ""));
+}
+
+/**
+ * A time in the reader's zone. The current year is left out, so that tables fit a phone.
+ * @param {Date} time
+ */
+function localTime(time) {
+  const year = time.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return time.toLocaleString(undefined, {
+    year,
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }

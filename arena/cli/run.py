@@ -10,8 +10,8 @@ import trio
 from arena.cli import session
 from arena.host.confine.cores import default_jobs
 from arena.host.signals import SignalledError, run_until_signal
-from arena.inputs.errors import InputError
-from arena.inputs.paths import RESULTS_FILE, usual_results
+from arena.inputs.errors import InputError, Location
+from arena.inputs.paths import LADDER, RESULTS_FILE, usual_results
 from arena.inputs.text import counted
 from arena.league.competition import Competition
 from arena.league.disqualifications import with_rulings_of
@@ -38,6 +38,9 @@ def run(
     league, stderr = read_league(file := find_league(reference)), console(stderr=True)
     folder = out or usual_results(file)
     need_dask(cluster)
+    if league.stages and (folder / LADDER / RESULTS_FILE).exists() and not dry:
+        cause = "this folder is a server's, which plays the finals there after the deadline"
+        raise InputError(cause, "Use 'arena serve', or give another --out.", Location(folder))
     league = with_rulings_of((usual_results(file), folder), league, write=not dry)
     if dry:
         _show_plan(league, folder, jobs, cluster)

@@ -12,6 +12,7 @@ from arena.inputs.errors import InputError
 from arena.league.disqualifications import record_earlier_rulings
 from arena.league.files.league_file import read_league
 from arena.league.files.record import Row
+from arena.league.files.served import was_served
 from arena.league.spec import LeagueSpec
 from arena.terminal.check import show_checklist
 from arena.terminal.console import console, say
@@ -48,8 +49,10 @@ def _show_entered(row: Row, league: LeagueSpec, same_files: Sequence[str] = ()) 
     if same_files:
         others = ", ".join(same_files)
         say(out, f"Warning: the very same files were also submitted as {others}.", "yellow")
-    command = f"arena run {shlex.quote(str(league.file))}"
-    notice(f"A run that is going on takes it up. Otherwise: {command}")
+    served = league.file and was_served(league.file)
+    what, command = ("server", "serve") if served else ("run", "run")
+    file = shlex.quote(str(league.file))
+    notice(f"A {what} that is going on takes it up. Otherwise: arena {command} {file}")
 
 
 def withdraw(league: str, name: str) -> None:

@@ -43,7 +43,7 @@ def refuse_change(served: ServedLeague, team: Team) -> None:
     if (deadline := served.deadline()) and served.is_closed():
         raise forbidden(f"the deadline passed at {written(deadline)}", "The bot stays as it is.")
     if team.name.casefold() in barred_names(served.present().rulings, None):
-        raise forbidden(f"{team.name} is disqualified", "The standings give the reason.")
+        raise forbidden(f"the team {team.name} is disqualified", "The standings say why.")
 
 
 def refuse_upload(served: ServedLeague, db: Database, team: Team, length: int = 0) -> None:
@@ -63,15 +63,19 @@ def refuse_upload(served: ServedLeague, db: Database, team: Team, length: int = 
 
 
 def refuse_over_quota(served: ServedLeague, db: Database, team: int, more: int) -> None:
-    limits = served.spec.server
-    for whose, owner, key, most in (
-        ("the team's", team, "team_disk", limits.team_disk),
-        ("all teams'", None, "disk", limits.disk),
-    ):
-        if uploads.bytes_kept(db, owner) + more > most:
-            cause = f"with this, {whose} versions and logs would take over {size(most)}"
-            fix = f"Make the bot smaller, or ask the organiser to raise '{key}'."
-            raise RefusedError(cause, fix, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    if uploads.bytes_kept(db, team) + more > (most := served.spec.server.team_disk):
+        cause = f"with this, the team's versions and logs would take over {size(most)}"
+        fix = "Make the bot smaller, or ask the organiser to raise 'team_disk'."
+        raise RefusedError(cause, fix, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    refuse_when_full(served, db, more)
+
+
+def refuse_when_full(served: ServedLeague, db: Database, more: int = 0) -> None:
+    """The ladder rests without uploads, so refusing them and challenges bounds the games too."""
+    if uploads.bytes_kept(db) + served.results_bytes() + more > (most := served.spec.server.disk):
+        cause = f"with this, all teams' versions, logs and games would take over {size(most)}"
+        fix = "Ask the organiser to raise 'disk'."
+        raise RefusedError(cause, fix, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def too_large(served: ServedLeague) -> RefusedError:

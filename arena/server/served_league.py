@@ -73,6 +73,10 @@ class ServedLeague:
     def has_results(self, part: Part) -> bool:
         return (self.results(part) / RESULTS_FILE).exists()
 
+    def results_bytes(self) -> int:
+        files = (self.results(part) / RESULTS_FILE for part in Part if self.has_results(part))
+        return sum(file.stat().st_size for file in files)
+
     def deadline(self) -> datetime | None:
         return present_deadline(self.file, self.spec.written_deadline)
 

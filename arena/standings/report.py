@@ -86,6 +86,8 @@ class Report:
         if scope.pin:
             summary = summary._replace(pin=(_find_bot(scope.pin[0], played, summary), scope.pin[1]))
         self._summary = summary
+        self.placing = summary.placing
+        """On a ladder, how many games a rating needs to stop being provisional. Otherwise 0."""
         unranked = set(summary.unranked)
         self.unranked = [bot for bot in played if bot in unranked]
         self.bot = None if scope.bot is None else _find_bot(scope.bot, played, summary)
@@ -101,11 +103,6 @@ class Report:
         self.field = self._stages.standings() if self._stages else self._by_rating
         """Every ranked bot, even on one bot's page."""
         self.bots = [row for row in self.field if self._wanted(row.bot)]
-
-    @property
-    def placing(self) -> int:
-        """On a ladder, how many games a rating needs to stop being provisional. Otherwise 0."""
-        return self._summary.placing
 
     @property
     def provisional(self) -> list[str]:

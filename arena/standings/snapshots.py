@@ -12,6 +12,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from arena.inputs.errors import InputError, Location, quoted, suggest
+from arena.inputs.paths import LADDER
 from arena.inputs.text import clean_name, read_text, slug
 from arena.standings import rows
 from arena.standings.games import stored_games
@@ -54,6 +55,7 @@ class Snapshot(BaseModel, allow_inf_nan=False):
     unranked: list[str]
     clock: rows.Clock | None
     parts: dict[str, int]
+    placing: int = 0
     tables: _Tables
 
 
@@ -117,8 +119,12 @@ def find_snapshot(folder: Path, name: str) -> Snapshot:
 
 
 def _files(folder: Path) -> list[Path]:
-    numbered = (file for file in (folder / _FOLDER).glob("*.json") if file.stem.isdecimal())
-    return sorted(numbered, key=lambda file: int(file.stem))
+    """A served league's finals come after its ladder, and share its snapshots."""
+    found: list[Path] = []
+    for part in (folder / LADDER, folder):
+        numbered = (file for file in (part / _FOLDER).glob("*.json") if file.stem.isdecimal())
+        found += sorted(numbered, key=lambda file: int(file.stem))
+    return found
 
 
 def _file_for(name: str, folder: Path, *, replace: bool) -> Path:

@@ -58,7 +58,8 @@ class ResultsWriter:
                 alone = _try_lock(lock, fcntl.LOCK_SH if to_rule else fcntl.LOCK_EX)
                 busy = "another run is writing to this folder"
                 if not alone and not to_rule:
-                    raise InputError(busy, "Let it end, or use --out.", Location(folder))
+                    fix = "Let that run or server end, or use --out."
+                    raise InputError(busy, fix, Location(folder))
                 database = stack.enter_context(closing(connect(file, write=True)))
                 if alone:
                     refuse_damaged(database, file)

@@ -58,8 +58,8 @@ def test_a_stopped_ladder_keeps_its_games_and_plays_the_rest(tmp_path):
 
 def test_a_newcomer_has_every_game_until_it_is_placed(tmp_path):
     async def enter(competition, pool):
-        while min(Counter(n for m in pool.ended for n in names(m)).values(), default=0) < 101:
-            await trio.sleep(GAME_SECONDS)
+        await trio.sleep(80 * GAME_SECONDS)
+        assert min(Counter(n for m in pool.ended for n in names(m)).values()) > PLACING_GAMES
         competition.enter(entry("new"))
         await trio.sleep(BUILD_SECONDS + 100 * GAME_SECONDS)
 

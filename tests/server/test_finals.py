@@ -34,10 +34,12 @@ def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_rele
     with serving(tmp_path / "cup", league) as server, closing(server.organiser()) as organiser:
         token, admin = server.token("Ada"), server.token("Olga", admin=True)
         eventually(lambda: len(feed(server)) == 2)
+        arena("snapshot", server.out, "week1")
         slow = bot_zip(manifest="build: sleep 2\nrun: python bot.py")
         upload = server.upload(token, slow).json()["id"]
         server.stop(signal.SIGKILL)
         close_in(server, seconds=0)
+        assert "is a server's" in arena("run", "cup.yaml", cwd=server.folder, status=2).stderr
 
         server.start()
         late = server.upload(token, bot_zip())
@@ -68,6 +70,8 @@ def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_rele
         eventually(lambda: "/challenges/games/" in organiser.get("/teams/1").text)
         assert len(exported(server.out)) == 16
 
+        assert "greedy" in arena("standings", server.out, "--at", "week1").stdout
+        assert "rank_at_week1" in arena("gradebook", server.out).stdout
         arena("site", server.out, "--out", site := tmp_path / "site")
         assert 'href="ladder/index.html"' in (site / "index.html").read_text()
         assert len([*site.glob("games/*")]) == 8 > len([*site.glob("ladder/games/*")]) >= 2

@@ -170,15 +170,24 @@ def test_uploads_are_bounded_in_size_for_each_team_and_in_all(tmp_path):
     def upload(token, size):
         return said(cup.upload(token, bytes(size)))
 
-    over = "With this, {} versions and logs would take over {}".format
+    over = "With this, {} would take over {}".format
     assert upload(ada, 400 * KB + 1) == (413, "The upload is over the limit of 400 KB")
     assert upload(ada, 400 * KB) == (200, "")
-    assert upload(ada, 200 * KB + 1) == (413, over("the team's", "600 KB"))
-    assert upload(ada, 200 * KB) == upload(bo, 400 * KB) == (200, "")
-    assert upload(bo, 24 * KB + 1) == (413, over("all teams'", "1 MB"))
+    assert upload(ada, 200 * KB + 1) == (413, over("the team's versions and logs", "600 KB"))
+    rest = 400 * KB - cup.served.results_bytes()
+    assert upload(ada, 200 * KB) == upload(bo, rest) == (200, "")
+    assert upload(bo, 24 * KB + 1) == (413, over("all teams' versions, logs and games", "1 MB"))
     assert kept_files(cup) == ["1", "2", "3"]
     leads_to(Person(cup, organiser=True).post("/organiser/uploads/1/reject"))
     assert upload(bo, 24 * KB + 1) == (200, "")
+
+
+def test_the_games_count_towards_the_limit_for_all_teams(tmp_path):
+    ada = Person(cup := WebApp(tmp_path, "disk: 1 MB"), "greedy")
+    (folder := cup.out / "challenges").mkdir()
+    (folder / "results.sqlite").write_bytes(bytes(1025 * KB))
+    assert cup.upload(ada.token, b"bot").status_code == 413
+    assert ada.post("/teams/1/challenges", map="usa", rival="random").status_code == 413
 
 
 def test_uploads_stop_before_the_disk_is_full(tmp_path, monkeypatch):

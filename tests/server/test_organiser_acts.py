@@ -257,7 +257,7 @@ def test_a_disqualified_team_leaves_the_standings_and_can_change_nothing(live):
     leads_to(rule("disqualify", "<b>Copied</b>"))
     eventually(lambda: "owls" not in server.standings())
     assert "&lt;b&gt;Copied" in server.get("/ladder/").text
-    assert said(server.upload(ada.token, bot_zip())) == (403, "Owls is disqualified")
+    assert said(server.upload(ada.token, bot_zip())) == (403, "The team owls is disqualified")
     assert ada.post("/teams/1/activate", version=live.versions[0]).status_code == 403
     assert ada.post("/teams/1/challenges", map="usa", rival="greedy").status_code == 409
 

@@ -109,6 +109,8 @@ class Phases:
             folders = (out.with_name(f"{out.name}-finals-{number}") for number in count(1))
             folder = next(folder for folder in folders if not (folder / RESULTS_FILE).exists())
             copy_database(file, folder / RESULTS_FILE)
+            if (snapshots := out / "snapshots").exists():
+                snapshots.rename(folder / snapshots.name)
             for suffix in ("-wal", "-shm", ""):
                 file.with_name(file.name + suffix).unlink(missing_ok=True)
             text = f"The deadline is open again, so the finals so far were moved to {folder}."

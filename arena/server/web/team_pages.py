@@ -15,7 +15,7 @@ from arena.inputs.text import counted
 from arena.league.disqualifications import barred_names
 from arena.schedule import placing_games
 from arena.server import membership
-from arena.server.intake import DAY_SECONDS, refuse_change, refuse_upload
+from arena.server.intake import DAY_SECONDS, refuse_change, refuse_upload, refuse_when_full
 from arena.server.refusals import RefusedError, conflict, forbidden, not_found
 from arena.server.state import accounts, challenges, credentials, ratings, uploads
 from arena.server.state.credentials import Credential
@@ -155,6 +155,7 @@ def challenge(
     except (KeyError, ValueError):
         cause = f"the league has no map {quoted(map)} for {len(bots)} players"
         raise RefusedError(cause, "Choose another map, or other rivals.") from None
+    refuse_when_full(visit.served, visit.db)
     with transaction(visit.db):
         most = league.server.challenges_a_day
         if challenges.count_since(visit.db, team.id, time.time() - DAY_SECONDS) >= most:

@@ -1,0 +1,8 @@
+from arena.sdk import Bot, serve
+
+
+class Passive(Bot):
+    pass
+
+
+serve(Passive)

@@ -41,8 +41,10 @@ def career(points: Sequence[RatingPoint]) -> Career | None:
     drawn = [run[::-step][::-1] for run in runs]
     drawn = [run * 2 if len(run) == 1 else run for run in drawn]  # A line needs two ends.
     # The first intervals of a version are so wide that they would flatten the line.
-    low = min(min(run[-1].low, *(point.elo for point in run)) for run in drawn) - 10
-    high = max(max(run[-1].high, *(point.elo for point in run)) for run in drawn) + 10
+    low = min(min(run[-1].low, *(point.elo for point in run)) for run in drawn)
+    high = max(max(run[-1].high, *(point.elo for point in run)) for run in drawn)
+    margin = 10 + (high - low) / 5
+    low, high = low - margin, high + margin
     width, first, stretches = sum(len(run) - 1 for run in drawn), 0, []
 
     def shape(field: str, run: Sequence[RatingPoint]) -> list[str]:

@@ -23,11 +23,11 @@ from benchmarks.serving import Server, wait_for
 from benchmarks.watching import harness_use
 
 LEAGUE = """
-bots: [greedy, lurker, planner, random]
 maps: [germany]
 players: 4
 server: {ladder_games: 1000}
 """
+RIVALS = "bots: [greedy, lurker, planner, random]"
 SEATS, READERS, READING_SECONDS = 4, 200, 4
 
 _RETIRED_SEATS = (
@@ -106,7 +106,7 @@ def count(server: Server, rows: str) -> int:
 def main() -> None:
     seconds = float(sys.argv[1]) if sys.argv[1:] else 180
     with tempfile.TemporaryDirectory() as folder:
-        (small := Path(folder, "small.yaml")).write_text(LEAGUE)
+        (small := Path(folder, "small.yaml")).write_text(LEAGUE + RIVALS)
         with Server(small) as server:
             times = ", ".join(f"{first_rating(server, f'kit {n}'):.1f}" for n in range(3))
             print(f"From an upload to its rating, on a small ladder: {times} s", flush=True)

@@ -120,12 +120,11 @@ def measure_large(server: Server, seconds: float) -> None:
     began = time.monotonic()
     with server:
         wait_for(lambda: count(server, "games") > GAMES)
-        print(f"The large ladder plays {time.monotonic() - began:.0f} s after its start")
         wait_for(lambda: len([*server.out.glob("server/pages/ladder/bots/*.html")]) >= TEAMS)
-        print(f"Every bot has its page after {time.monotonic() - began:.0f} s", flush=True)
+        print(f"The large ladder has started in {time.monotonic() - began:.0f} s", flush=True)
         under_load(server, seconds)
         print(f"Faults scored: {count(server, 'faults')}. Games voided: {count(server, 'voids')}")
-        print(f"From an upload to its rating: {first_rating(server, f'kit {began}'):.1f} s")
+        print(f"From an upload to its rating: {first_rating(server, 'kit'):.1f} s")
         print(f"The server's processes take {harness_use(server.process.pid)[0]:,.0f} MB")
 
 

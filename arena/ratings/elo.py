@@ -3,11 +3,12 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from scipy.special import ndtr
 
-from arena.ratings.finishes import Finishes, Floats
+from arena.ratings.finishes import Finishes, Flags, Floats
 from arena.ratings.groups import explain_unbounded, find_groups
 from arena.ratings.intervals import NORMAL_MARGIN, Uncertainty
 from arena.ratings.newton import maximise
@@ -60,6 +61,8 @@ class RatingFit:
         self._seats: Seats = seats
         self._numbers = {name: number for number, name in enumerate(seats.names)}
         self._ranked = np.array([name not in unranked for name in seats.names])
+        # A ladder has far more retired versions than ranked bots, and needs no gaps between those.
+        self._among_ranked = {name: n for n, name in enumerate(compress(seats.names, self._ranked))}
         self._prior = prior
         self.pin = pin if pin and pin[0] in self._numbers else None
         """The pinned bot and its rating, or None if there is no pin or that bot did not play."""
@@ -85,27 +88,27 @@ class RatingFit:
     @property
     def ratings(self) -> list[Rating]:
         """The ranked bots' ratings: by group, then best first, then by name."""
-        ranked = (rating for rating in self._ratings if self._ranked[self._numbers[rating.bot]])
+        ranked = self._ranked_ratings.values()
         return sorted(ranked, key=lambda rating: (rating.group, -rating.elo, rating.bot))
 
     def rating(self, bot: str) -> Rating:
         """The rating of any bot that played, ranked or not."""
-        return self._ratings[self._numbers[bot]]
+        return self._ranked_ratings.get(bot) or self._unranked_ratings[bot]
 
     def chance_stronger(self, bot: str, other: str) -> float:
-        """The chance that `bot` is truly the stronger of two bots of one group."""
-        return float(ndtr(self._leads[self._numbers[bot], self._numbers[other]]))
+        """The chance that `bot` is truly the stronger of two ranked bots of one group."""
+        return float(ndtr(self._leads[self._among_ranked[bot], self._among_ranked[other]]))
 
     def plausible_ranks(self, bot: str) -> tuple[int, int]:
         """A bot's best and worst plausible ranks in its group, given who clearly differs."""
-        number = self._numbers[bot]
-        leads = self._leads[number, self._together[number] & self._ranked]
+        group = self._together[self._numbers[bot], self._ranked]
+        leads = self._leads[self._among_ranked[bot], group]
         return 1 + int((leads < -NORMAL_MARGIN).sum()), int((leads <= NORMAL_MARGIN).sum())
 
     def chances_of_top(self, bots: Sequence[str], top: int) -> Floats:
-        """For each of these bots, the chance that it is truly one of their `top` strongest."""
-        numbers = [self._numbers[bot] for bot in bots]
-        gaps = self._gap_errors[np.ix_(numbers, numbers)] ** 2
+        """For each of these ranked bots, the chance that it is one of their `top` strongest."""
+        numbers, ranked = [self._numbers[b] for b in bots], [self._among_ranked[b] for b in bots]
+        gaps = self._gap_errors[np.ix_(ranked, ranked)] ** 2
         np.fill_diagonal(gaps, 0)
         # The variances of the gaps fix the covariance of the strengths, apart from their mean.
         centre = np.eye(len(bots)) - 1 / len(bots)
@@ -133,7 +136,14 @@ class RatingFit:
         ]
 
     @cached_property
-    def _ratings(self) -> list[Rating]:
+    def _ranked_ratings(self) -> dict[str, Rating]:
+        return self._rate(self._ranked)
+
+    @cached_property
+    def _unranked_ratings(self) -> dict[str, Rating]:
+        return self._rate(~self._ranked)
+
+    def _rate(self, chosen: Flags) -> dict[str, Rating]:
         groups, bots = self._groups, len(self._seats.names)
         # Each rating is measured from the mean of its anchors.
         anchors = self._together & self._ranked
@@ -152,17 +162,19 @@ class RatingFit:
         contrasts = np.eye(bots, self._seats.parameters)
         contrasts[:, :bots] -= anchors / anchors.sum(axis=1, keepdims=True).clip(min=1)
 
-        strength, below, above = self._intervals(contrasts, student)
-        strength += offset
+        contrasts = contrasts[chosen]
+        strength, below, above = self._intervals(contrasts, student[chosen])
+        strength += offset[chosen]
         if self._prior:
             # The prior's own margin is the widest that makes sense, and it is all there is to go
             # by on a side where the games set no limit.
             widest = _prior_margin(contrasts, BOT_PRIOR)
-            below = np.where(open_below, widest, np.minimum(below, widest))
-            above = np.where(open_above, widest, np.minimum(above, widest))
+            below = np.where(open_below[chosen], widest, np.minimum(below, widest))
+            above = np.where(open_above[chosen], widest, np.minimum(above, widest))
         elos = map(_to_elo, (strength, strength - below, strength + above))
-        marks = groups.group.tolist(), groups.prior_only.tolist()
-        return list(map(Rating._make, zip(self._seats.names, *elos, *marks, strict=True)))
+        marks = groups.group[chosen].tolist(), groups.prior_only[chosen].tolist()
+        rows = zip(compress(self._seats.names, chosen), *elos, *marks, strict=True)
+        return {row[0]: Rating._make(row) for row in rows}
 
     def _intervals(self, contrasts: Floats, student: Floats) -> tuple[Floats, Floats, Floats]:
         """Estimates, and their margins below and above, widened on one side by the shrinkage."""
@@ -172,15 +184,15 @@ class RatingFit:
 
     @cached_property
     def _leads(self) -> Floats:
-        """The lead of each bot over each other, in standard errors."""
-        strength = self._parameters[: len(self._seats.names)]
+        """The lead of each ranked bot over each other, in standard errors."""
+        strength = self._parameters[np.flatnonzero(self._ranked)]
         leads: Floats = np.subtract.outer(strength, strength) / self._gap_errors
         return leads
 
     @cached_property
     def _gap_errors(self) -> Floats:
-        """The standard error of each gap between two bots, with ones on the diagonal."""
-        error: Floats = self._uncertainty.gap_margins() / NORMAL_MARGIN
+        """The standard error of each gap between ranked bots, with ones on the diagonal."""
+        error: Floats = self._uncertainty.gap_margins(np.flatnonzero(self._ranked)) / NORMAL_MARGIN
         if self._prior:
             error = error.clip(max=BOT_PRIOR * math.sqrt(2))
         np.fill_diagonal(error, 1)

@@ -49,7 +49,7 @@ class Uncertainty:
             push = np.linalg.solve(leverage, deals.score[:, :, None])
             np.add.at(pushes, cells.ravel(), (push * push.mT).ravel())
             deal_count += np.bincount(own.ravel(), minlength=total)
-        self._jackknife = fit.covariance @ pushes.reshape(total, total) @ fit.covariance
+        self._pushes = pushes.reshape(total, total)
         self.student: Floats = np.where(
             deal_count > 1, stdtrit(np.maximum(deal_count - 1, 1), _QUANTILE), 0
         )
@@ -63,10 +63,10 @@ class Uncertainty:
             share = np.einsum("dpc,dpc->dc", own_response, copies)
             worst_deal = np.maximum(worst_deal, share.max(axis=0))
         floor = (contrasts * response.T).sum(axis=1) + worst_deal
-        return _margin(student, (contrasts @ self._jackknife * contrasts).sum(axis=1), floor)
+        return _margin(student, (self._pushes @ response * response).sum(axis=0), floor)
 
-    def gap_margins(self) -> Floats:
-        """The margin of the gap between every two bots, with a floor from their own deals."""
+    def gap_margins(self, chosen: Ints) -> Floats:
+        """The margin of the gap between every two of these bots, with a floor from their deals."""
         bots = self._bots
         worst_deal = np.zeros(bots * bots)
         for own, own_response, copies in self._responses(self._posterior[:, :bots]):
@@ -77,15 +77,16 @@ class Uncertainty:
             seated = own < bots
             cells = own[seated][:, None] * bots + np.arange(bots)
             np.maximum.at(worst_deal, cells.ravel(), gaps[seated].ravel())
-        worst = worst_deal.reshape(bots, bots)
-        floor = _of_gaps(self._posterior[:bots, :bots]) + np.maximum(worst, worst.T)
-        student = np.maximum.outer(self.student[:bots], self.student[:bots])
-        return _margin(student, _of_gaps(self._jackknife[:bots, :bots]), floor)
+        worst = worst_deal.reshape(bots, bots)[np.ix_(chosen, chosen)]
+        response = self._posterior[:, chosen]
+        floor = _of_gaps(response[chosen]) + np.maximum(worst, worst.T)
+        student = np.maximum.outer(self.student[chosen], self.student[chosen])
+        return _margin(student, _of_gaps(response.T @ self._pushes @ response), floor)
 
     def _responses(self, response: Floats) -> Iterator[tuple[Ints, Floats, Floats]]:
         """Influential deals' parameters, their `response` rows, and copies' information @ rows."""
         for deals in self._influential:
-            step = max(1, _CHUNK_FLOATS // (deals.parameters.shape[1] * response.shape[1]))
+            step = max(1, _CHUNK_FLOATS // (deals.parameters.shape[1] * response.shape[1] or 1))
             for first in range(0, len(deals.games), step):
                 own, _, information, games = Deals._make(c[first : first + step] for c in deals)
                 rows = response[own]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import cho_factor, cho_solve, lapack
 
 from arena.ratings.finishes import Floats
 from arena.ratings.likelihood import Likelihood, evaluate
@@ -31,11 +32,12 @@ def maximise(seats: Seats, precision: Floats, guess: Floats) -> Fit:
     parameters = guess
     likelihood = evaluate(seats, parameters)
     for _ in range(_MAX_STEPS):
-        information = likelihood.information + damped
+        root = cho_factor(likelihood.information + damped, check_finite=False)
         gradient = likelihood.score - precision @ parameters
-        step = np.linalg.solve(information, gradient)
+        step = cho_solve(root, gradient, check_finite=False)
         if gradient @ step < _CONVERGED:
-            return Fit(parameters + step, np.asarray(np.linalg.inv(information)))
+            inverse, _ = lapack.dpotri(root[0])  # Only its upper triangle is filled in.
+            return Fit(parameters + step, np.triu(inverse) + np.triu(inverse, 1).T)
 
         # A full step can overshoot. Halve it until it gains a fair part of what the slope promises.
         height = _log_posterior(likelihood, parameters, precision)

@@ -142,7 +142,7 @@ def found_team(served: ServedLeague, db: Database, account: Account, typed: str)
         if (account := still_admitted(db, account)).team is not None:
             raise conflict("you are in a team already", "A person can be in one team.")
         if _passes_for(name, [*known, *(team.name for team in teams.every(db))]):
-            fix = "Choose another. To join that team, ask it for an invitation."
+            fix = "Choose another. If it is your own team's, ask for an invitation."
             raise conflict(f"the team name {quoted(name)} is taken", fix)
         accounts.save(db, account._replace(team=teams.add(db, name).id))
 

@@ -20,7 +20,6 @@ from arena.site.league_page import Replays, league_page
 from arena.site.private_zips import write_bundles
 from arena.site.rendering import assets, file_stem
 from arena.standings.games import stored_games
-from arena.standings.notes import league_notes
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
 from arena.standings.snapshots import read_snapshots
@@ -88,9 +87,7 @@ def publish(
 
 
 def _public_report(results: Results) -> Report:
-    report = Report(stored_games(results), results.summary(), Scope(), results)
-    report.notes = league_notes(results, public=True)
-    return report
+    return Report(stored_games(results), results.summary(), Scope(), results, public=True)
 
 
 def _refuse_to_expose(results: Path, out: Path, private: Path | None) -> None:

@@ -62,12 +62,16 @@ class Report:
         scope: Scope,
         results: Results | None = None,
         *,
+        public: bool = False,
         near: RatingFit | None = None,
     ) -> None:
-        """`near`, the `fit` of an earlier report on most of these games, only saves time."""
+        """The notes of a `public` report leave out the host's own errors.
+
+        `near`, the `fit` of an earlier report on most of these games, only saves time.
+        """
         self._scope, self._results = scope, results
         self._analysis = ReplayAnalysis(results) if results else None
-        self.notes = league_notes(results) if results else ()
+        self.notes = league_notes(results, public=public) if results else ()
         self.games = _select(games, scope, summary)
         self.title = (
             f"{summary.name}: {counted(len(self.games.id), 'game')}"

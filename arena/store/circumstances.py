@@ -44,7 +44,9 @@ def unlaunched(results: Results) -> list[tuple[str, int, str]]:
 
 def versions(results: Results) -> list[tuple[str, bool]]:
     """For each version that has played, its bot's name and whether any of its games counts."""
-    query = """SELECT bot, max(number IS NOT NULL) FROM games CROSS JOIN seats ON game = id
+    # The plus keeps SQLite from the index by bot, which is slower than reading straight on.
+    query = """SELECT bot, max(counts) FROM (SELECT DISTINCT +bot AS bot, version,
+            game NOT IN (SELECT id FROM games WHERE number IS NULL) AS counts FROM seats)
         GROUP BY bot, version"""
     return results.database.execute(query).fetchall()
 

@@ -11,7 +11,6 @@ from arena.server.state import status
 from arena.server.state.database import open_state
 from arena.site.game_page import SiteLinks
 from arena.standings.games import stored_games
-from arena.standings.notes import league_notes
 from arena.standings.report import Report, Scope
 from arena.store.reader import Results
 
@@ -45,7 +44,8 @@ def follow(served: ServedLeague, name: str, publish: Publisher, *inputs: str, re
                         del report  # A large one must not be held while the next is made.
         except HOST_FAILURES as error:
             log_error(served, name, error)
-        time.sleep(POLL_SECONDS + rest * (time.monotonic() - began))
+        worked = time.monotonic() - began
+        time.sleep(max(0, POLL_SECONDS - worked) + rest * worked)
 
 
 def site_links(served: ServedLeague, part: Part, report: Report) -> SiteLinks:
@@ -72,8 +72,7 @@ def _changed_at(file: Path) -> int:
 
 def _public_report(served: ServedLeague, results: Results, near: RatingFit | None) -> Report:
     summary = results.summary()._replace(name=served.spec.name)
-    report = Report(stored_games(results), summary, Scope(), results, near=near)
-    report.notes = league_notes(results, public=True)
+    report = Report(stored_games(results), summary, Scope(), results, public=True, near=near)
     # The details of a fault or a refusal can quote what a bot printed.
     ranked = {row.bot for row in report.field}
     report.faults = [row._replace(detail="") for row in report.faults if row.bot in ranked]

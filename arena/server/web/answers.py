@@ -30,6 +30,8 @@ def menu(visit: Visit) -> bytes:
         links.append(("My team", f"/teams/{visitor.team.id}" if visitor.team else "/team"))
         links += [("Organiser", "/organiser")] if visitor.organiser else []
     links.append(("Account", "/account") if visitor else ("Log in", "/log-in"))
+    if path.startswith("/uploads/") and visitor and visitor.team:
+        path = f"/teams/{visitor.team.id}"
     return render(
         "server/menu.html",
         "/",

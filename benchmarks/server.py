@@ -95,7 +95,10 @@ def under_load(server: Server, seconds: float) -> None:
     for kind, found in sorted(waits.items()):
         middle, high = 1000 * median(found), 1000 * quantiles(found, n=20)[-1]
         print(f"{kind}: {len(found):,} read, median {middle:.0f} ms, p95 {high:.0f} ms")
-    print(f"{len(late)} games were rated after {median(late):.1f} s, at most {max(late):.1f} s")
+    print(
+        f"{len(late)} games were rated after {median(late):.1f} s, at most {max(late):.1f} s. "
+        f"Within 15 s: {sum(delay < 15 for delay in late)}"
+    )
 
 
 def count(server: Server, rows: str) -> int:

@@ -7,10 +7,12 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import httpx2
+import orjson
 
 ARENA = [sys.executable, "-m", "arena"]
 
@@ -25,6 +27,12 @@ def wait_for(find: Callable[[], _Found | None], seconds: float = 600) -> _Found:
                 return found
         time.sleep(0.2)
     raise TimeoutError(f"{find} found nothing in {seconds} s")
+
+
+@lru_cache(maxsize=1)
+def _rows(standings: bytes) -> dict[str, Any]:
+    """Parsing large standings at every look would take a core's time from the server."""
+    return {row["bot"]: row for row in orjson.loads(standings)["bots"]}
 
 
 class Server:
@@ -70,7 +78,7 @@ class Server:
         return self._client.post(f"{self.url}/api/v1/submissions", headers=headers, files=files)
 
     def standings(self) -> dict[str, Any]:
-        return {row["bot"]: row for row in self.get("/api/v1/standings").json()["bots"]}
+        return _rows(self.get("/api/v1/standings").content)
 
     def games(self, since: int) -> tuple[list[dict[str, Any]], int]:
         """The games that were stored after a position in the feed, and the feed's end."""

@@ -48,7 +48,10 @@ def serve_grpc(service: Service, address: str) -> NoReturn:
 
 
 class _Calls(ThreadPoolExecutor):
-    """Runs calls in the main thread, where signals and debuggers work, without a pool's locks."""
+    """Runs calls in the main thread, where signals and debuggers work, without a pool's locks.
+
+    `grpc.aio` is slower, and serving from gRPC's own polling thread deadlocks.
+    """
 
     def __init__(self) -> None:
         self._waiting: SimpleQueue[Callable[[], object]] = SimpleQueue()

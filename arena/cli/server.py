@@ -9,16 +9,17 @@ from pathlib import Path
 from arena.cli.run import need_dask
 from arena.cli.session import notice
 from arena.host.signals import SignalledError, run_until_signal
-from arena.inputs.errors import InputError, Location
+from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.league.disqualifications import record_earlier_rulings
 from arena.league.files.league_file import read_league
+from arena.league.files.roster import read_roster
 from arena.matches.errors import HostError
 from arena.server import membership
 from arena.server.backup import back_up
 from arena.server.served_league import ServedLeague
 from arena.server.state import credentials, messages, status
 from arena.server.state.credentials import Credential
-from arena.server.state.database import create_state, open_state, transaction
+from arena.server.state.database import create_state, name_key, open_state, transaction
 from arena.store.errors import DatabaseError
 from arena.terminal.console import console, say
 
@@ -63,6 +64,11 @@ def token(league: str, name: str, out: Path | None, *, admin: bool, link: bool) 
         rights = ", with an organiser's rights" if admin else ""
         what = "an invitation" if link else "a token"
         messages.add(db, "act", "the command line", f"Made {what} for {team.name}{rights}.")
+    if (roster := served.spec.roster) and not admin:
+        listed = read_roster(roster).teams
+        if name_key(team.name) not in map(name_key, listed):
+            fix = suggest(team.name, listed, "teams")
+            notice(f"Warning: {quoted(team.name)} is not on the roster. {fix}")
     print(secret)
 
 

@@ -1,14 +1,17 @@
 """`arena submit`, `arena activate` and `arena withdraw`."""
 
+import re
 import shlex
 import sys
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from arena.authoring.activate import activate_version
 from arena.authoring.submit import own_league, submit_bot, withdraw_bot
 from arena.cli.session import notice, open_session, run_job
-from arena.inputs.errors import InputError
+from arena.inputs.errors import InputError, quoted
+from arena.inputs.paths import existing_path
 from arena.league.disqualifications import record_earlier_rulings
 from arena.league.files.league_file import read_league
 from arena.league.files.record import Row
@@ -21,6 +24,7 @@ from arena.terminal.console import console, say
 def submit(
     league: str, source: str, name: str | None, owner: str | None, *, replace: bool, late: bool
 ) -> None:
+    _refuse_misplaced_address(league, source)
     file, session, out = own_league(league), open_session(league, None), console()
     record_earlier_rulings(file)
     show = partial(show_checklist, out, league=session.league)
@@ -53,6 +57,16 @@ def _show_entered(row: Row, league: LeagueSpec, same_files: Sequence[str] = ()) 
     what, command = ("server", "serve") if served else ("run", "run")
     file = shlex.quote(str(league.file))
     notice(f"A {what} that is going on takes it up. Otherwise: arena {command} {file}")
+
+
+def _refuse_misplaced_address(league: str, source: str) -> None:
+    path = existing_path(league, Path())
+    if path and path.is_dir() and source.lower().startswith(("http://", "https://")):
+        command = shlex.join(["arena", "submit", source, league])
+        raise InputError("the server's address comes before the bot", f"Run: {command}")
+    if path is None and re.match(r"[\w-]+[.:]\w", league) and not re.search(r"\.ya?ml$", league):
+        fix = "If that is a server, start its address with https:// or http://, as a browser does."
+        raise InputError(f"there is no league file {quoted(league)}", fix)
 
 
 def withdraw(league: str, name: str) -> None:

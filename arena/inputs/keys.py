@@ -52,7 +52,8 @@ class Keys(BaseModel, extra="forbid", validate_assignment=True):
     @classmethod
     def _fix_for_unknown(cls, name: str) -> str:
         for parent, field in cls.model_fields.items():
-            if name in getattr(field.annotation, "model_fields", ()):
+            forms = [getattr(item, "json_schema_input_type", None) for item in field.metadata]
+            if any(name in getattr(f, "model_fields", ()) for f in (field.annotation, *forms)):
                 return f"It belongs under '{parent}:', indented."
         space = "Put a space after the colon. " if ":" in name else ""
         return space + suggest(name, cls.model_fields, "keys here")

@@ -131,7 +131,8 @@ class _Entries:
         active = {(s.name or "").casefold(): s for s in lines if s.status == "active"}
         played = {e.bot.casefold(): e.version for e in stored if e.current and e.version}
         self.late = {key for key, line in active.items() if line.late}
-        played |= {bot.casefold(): version for bot, version in counted_versions(results)}
+        if not results.summary().placing:  # A ladder rates its retired versions apart.
+            played |= {bot.casefold(): version for bot, version in counted_versions(results)}
         self.changed = {key for key in played.keys() & active if played[key] != active[key].version}
 
     def status(self, key: str, *, ranked: bool) -> Status:

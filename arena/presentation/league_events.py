@@ -33,7 +33,7 @@ def describe(event: LeagueEvent) -> str | None:
                 "'arena annul' has those games played again."
             )
         case events.TablesShrunk(players):
-            return f"Too few bots are left for tables of more than {players}."
+            return f"There are too few bots for tables of more than {players}."
         case events.GamesSetAside():
             return f"Kept but not counted: {set_aside(event)}."
         case events.Scheduled(over_budget=games) if games:

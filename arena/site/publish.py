@@ -136,7 +136,7 @@ def _write_pages(
     warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]
     if len(damaged) > _MAX_WARNINGS:
         warnings.append(f"{len(damaged):,} replays are damaged in all. 'arena verify' lists them.")
-    capped = len(released) - len(shown) - len(damaged)
+    capped = len(wanted) - len(shown) - len(damaged)
     return SiteSummary(len(pages), len(shown), len(game_index.held), capped, folder.size, warnings)
 
 

@@ -77,3 +77,9 @@ def rulings(results: Results) -> list[StoredRuling]:
     query = """SELECT kind, bot, reason, date(at), count(game), min(game)
         FROM rulings LEFT JOIN annulments ON ruling = id GROUP BY id ORDER BY id"""
     return list(map(StoredRuling._make, results.query("annulments", query)))
+
+
+def is_annulled(results: Results, game: str) -> bool:
+    """Whether a game that had this id is stored as annulled."""
+    query = "SELECT 1 FROM games WHERE id > ?1 || '-' AND id < ?1 || '.'"
+    return bool(results.database.execute(query, (game.partition("-")[0],)).fetchone())

@@ -131,7 +131,9 @@ def _annul(results: Results, bot: str, game: str) -> list[str]:
         cause = f"{quoted(bot)} has no fault in a game that counts"
         raise InputError(cause, "'arena standings' lists the faults.")
     if not games:
-        raise InputError(f"game {game} does not count", "'arena export' lists the games that do.")
+        why = ", as it is annulled already" if "-" in game else ""
+        fix = "'arena export' lists the games that count."
+        raise InputError(f"game {game.partition('-')[0]} does not count{why}", fix)
     _list_under_ruling(results, games)
     return [_set_aside(results, game) for game in games]
 

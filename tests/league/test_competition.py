@@ -207,7 +207,7 @@ def test_one_game_is_annulled_and_played_again_and_that_is_undone(out):
     with pytest.raises(InputError, match="is not annulled"):
         rule("restore", game)
     rule("annul", game[:8])
-    with pytest.raises(InputError, match="does not count"):
+    with pytest.raises(InputError, match=f"game {game} does not count, as it is annulled already"):
         rule("annul", game)
     assert [match.id for match in play(out, league("abc")).ended] == [game]
     rule("restore", "4")

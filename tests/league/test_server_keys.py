@@ -38,12 +38,18 @@ def test_the_address_is_read_as_a_browser_names_it(tmp_path):
         ("url: arena.example.org", "is not a web address"),
         ("url: 'https://example.org/arena'", "cannot live under a path"),
         ("oidc: {client_id: a, secret_file: s}", "'url' is missing"),
+        ("deadline: 2027-03-01", "write it outside 'server:'"),
         ("ladder_game: 5", "Did you mean 'ladder_games'"),
     ],
 )
 def test_a_mistake_is_explained_with_its_line(tmp_path, keys, cause):
     with pytest.raises(InputError, match=f"line 2: .*{cause}"):
         read(tmp_path, f"name: Cup\nserver: {{{keys}}}")
+
+
+def test_a_key_of_the_server_at_the_top_is_sent_under_server(tmp_path):
+    with pytest.raises(InputError, match="It belongs under 'server:'"):
+        read(tmp_path, "ladder_games: 10")
 
 
 def test_a_moved_deadline_holds_until_the_league_file_has_another(tmp_path):

@@ -116,6 +116,7 @@ def test_the_roster_decides_who_joins_which_team(tmp_path):
 
     assert said(sign_up(cup.client(), "Ada")) == BY_INVITATION
     first, ada = links(), cup.client()
+    assert "Ada, owls" in ada.get(first["Ada"]).text
     leads_to(sign_up(ada, "ada", first["Ada"], team="larks"))
     second = links()
     assert second["Ada"] == ""

@@ -8,7 +8,7 @@ import pytest
 
 from arena.server.state import credentials, status
 from arena.store.reader import Results
-from tests.harness import eventually, games_stored
+from tests.harness import arena, eventually, games_stored
 from tests.server.people import (
     Person,
     WebApp,
@@ -216,8 +216,11 @@ def test_a_team_makes_its_earlier_version_active_again(live):
 
     leads_to(ada.post("/teams/1/activate", version=first))
     eventually(lambda: on_the_ladder(server, "owls") == [first])
+    eventually(lambda: first in [v for game in feed(server) for v in game["versions"]])
+    assert "follow the changes" not in arena("gradebook", server.out).stderr
     leads_to(olga.post("/teams/1/activate", version=second))
     eventually(lambda: on_the_ladder(server, "owls") == [second])
+    assert "follow the changes" not in arena("gradebook", server.out).stderr
     assert (acts(ada), acts(olga)) == ([], [f"Asked, for owls, to activate '{second}'."])
 
     again = [said(ada.post("/teams/1/activate", version=second)) for _ in range(19)]
@@ -277,6 +280,7 @@ def test_a_game_is_annulled_and_restored(live):
     leads_to(olga.post("/organiser/game-rulings", kind="annul", game=game, reason="A power cut"))
     eventually(lambda: "A power cut" in notes(server))
     assert game not in [listed["id"] for listed in feed(server)]
+    assert "has annulled this game" in said(server.get(f"/ladder/games/{game}.html"))[1]
     leads_to(olga.post("/organiser/game-rulings", kind="restore", game=game, reason="It was not"))
     eventually(lambda: "It was not" in notes(server))
     assert acts(olga) == [

@@ -97,6 +97,31 @@ def test_without_a_sandbox_the_ladder_plays_but_uploads_are_refused(tmp_path):
         eventually(lambda: server.standings().keys() == {"greedy", "random"})
 
 
+@pytest.mark.parametrize(
+    ("arguments", "fix"),
+    [
+        (["127.0.0.1:8000", "greedy"], "start its address with https://"),
+        ([".", "http://127.0.0.1:8000"], "arena submit http://127.0.0.1:8000 ."),
+    ],
+)
+def test_the_command_explains_a_misplaced_address(arguments, fix):
+    assert fix in arena("submit", *arguments, status=2).stderr
+
+
+def test_a_token_for_a_team_that_is_not_on_the_roster_comes_with_a_warning(tmp_path):
+    (tmp_path / "class.csv").write_text("team\nrocket\n")
+    (tmp_path / "cup.yaml").write_text("roster: class.csv")
+    typo, right = (arena("token", "cup.yaml", team, cwd=tmp_path) for team in ("rockte", "Rocket"))
+    assert ("Did you mean 'rocket'" in typo.stderr, right.stderr) == (True, "")
+    assert len(typo.stdout.split()) == len(right.stdout.split()) == 1
+
+
+@needs_sandbox
+def test_a_lone_file_that_fails_is_told_to_send_its_folder(server):
+    upload = server.upload(token := server.token("Di"), b"x = 1", "strategy.py").json()
+    assert "zip its folder" in log_of(server, token, server.verdict(token, upload["id"]))
+
+
 def test_a_second_server_is_refused_the_folder(server):
     done = arena("serve", server.file, "--port", 0, cwd=server.folder, status=2)
     assert "another server is using this folder" in done.stderr

@@ -57,6 +57,12 @@ class ServerKeys(Keys):
     github: Annotated[Value | None, kept(ProviderKeys | None)] = None
     oidc: Annotated[Value | None, kept(ProviderKeys | None)] = None
 
+    @classmethod
+    def _fix_for_unknown(cls, name: str) -> str:
+        if name in ("deadline", "stages", "roster", "bots", "maps", "players", "clock"):
+            return "It is a key of the league itself, so write it outside 'server:', unindented."
+        return super()._fix_for_unknown(name)
+
 
 def read_server(section: Value | None, *, has_roster: bool) -> ServerSettings:
     keys = ServerKeys.read(given := ServerKeys.given(section) if section else {})

@@ -80,6 +80,8 @@ class UploadChecker:
             log.line(f"\nAccepted: {row.name} now plays as version {row.version}.")
         else:
             log.line("\nRejected. If the team has an earlier version, that one plays on.")
+            if source.suffix == ".py":
+                log.line("This was one file. For a bot with more, such as a kit, zip its folder.")
         size = log.size + size * (row.verdict == "accepted")
         uploads.conclude(self._db, upload, row.version, row.reason, size)
 

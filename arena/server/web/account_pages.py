@@ -74,7 +74,8 @@ def _to_reset(visit: Visit, secret: str) -> Account:
     if found := link and accounts.get(visit.db, link.account):
         return found
     cause = "this reset link has been used, or has expired"
-    raise RefusedError(cause, "Ask the organiser for a new one.", HTTPStatus.NOT_FOUND)
+    fix = "Check that you have the whole link, or ask the organiser for a new one."
+    raise RefusedError(cause, fix, HTTPStatus.NOT_FOUND)
 
 
 def _set_password(visit: Visit, whose: Account, hashed: str) -> Response:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import Path
@@ -9,10 +10,11 @@ from fastapi import Path
 from arena.league.files.entries import find_submission
 from arena.matches.errors import HostError
 from arena.matches.replay import ReplayError
-from arena.server.refusals import forbidden, not_found
+from arena.server.refusals import RefusedError, forbidden, not_found
 from arena.server.served_league import Part
 from arena.server.state.teams import Team
 from arena.server.web.visits import Visit
+from arena.store.circumstances import is_annulled
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, StoredGame
 
@@ -45,6 +47,9 @@ def open_part(visit: Visit, part: Part) -> Iterator[Results]:
 def shown_game(visit: Visit, part: Part, results: Results, game: str) -> StoredGame:
     """A challenge is for its players. Any other game is for everyone, once its deal is over."""
     if not (rows := list(results.rows([game]))):
+        if part is not Part.CHALLENGES and is_annulled(results, game):
+            cause = "the organiser has annulled this game, so it is no longer shown"
+            raise RefusedError(cause, "The standings say why.", HTTPStatus.NOT_FOUND)
         raise not_found("game")
     if part is Part.CHALLENGES:
         team = visit.who.team

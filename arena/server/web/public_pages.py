@@ -18,7 +18,7 @@ from arena.inputs.shipped import starter_kits
 from arena.inputs.times import written
 from arena.schedule import placing_games
 from arena.server.intake import why_no_uploads
-from arena.server.refusals import not_found
+from arena.server.refusals import RefusedError, not_found
 from arena.server.served_league import Part
 from arena.server.state import messages
 from arena.server.web.answers import download, menu, page, with_menu
@@ -46,6 +46,7 @@ def start(visit: Anyone) -> Response:
         address=visit.status.address,
         deadline=deadline and written(deadline),
         placing=placing_games(served.spec.server.ladder_games),
+        is_over=served.is_closed(),
         no_uploads=why_no_uploads(served),
         announcements=messages.latest(visit.db, "announcement"),
     )
@@ -115,7 +116,8 @@ def game(visit: Anyone, part: Part, game: GameId) -> Response:
 def _published(visit: Visit, part: Part, name: str) -> Response:
     """A page that a publisher has written. A reader who has it already is only told so."""
     if part not in visit.parts:
-        raise not_found("page")
+        cause = f"the {part} have no public standings at present"
+        raise RefusedError(cause, "The ladder's page says what is going on.", HTTPStatus.NOT_FOUND)
     if not (file := visit.served.pages(part) / name).exists():
         return page(visit, "waiting")
     key, request = (file, file.stat().st_mtime_ns, menu(visit)), visit.request

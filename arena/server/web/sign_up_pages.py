@@ -21,6 +21,8 @@ from arena.server.web.rate_limits import Limit, address_of
 from arena.server.web.turns import PASSWORD_TURN
 from arena.server.web.visits import Anyone, Visit
 
+_NO_INVITATION = "Check that you have the whole link. Otherwise log in, or ask for a new one."
+
 router = APIRouter()
 
 
@@ -104,7 +106,7 @@ def _invitation(visit: Visit, secret: str) -> Credential:
     if invitation := credentials.find(visit.db, "invitation", secret):
         return invitation
     cause = "this invitation has been used, or has expired"
-    raise RefusedError(cause, "Log in, or ask for a new one.", HTTPStatus.NOT_FOUND)
+    raise RefusedError(cause, _NO_INVITATION, HTTPStatus.NOT_FOUND)
 
 
 def _identity(visit: Visit) -> Identity | None:

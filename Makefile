@@ -1,8 +1,9 @@
 PYTHON ?= python3
 DURATIONS ?= 10
+WORKERS = 2
 BIN := .venv/bin
-PYTEST = PYTHONDONTWRITEBYTECODE= $(abspath $(BIN))/pytest --numprocesses=2 --dist=worksteal \
-	--durations=$(DURATIONS)
+PYTEST = PYTHONDONTWRITEBYTECODE= $(abspath $(BIN))/pytest --numprocesses=$(WORKERS) \
+	--dist=worksteal --durations=$(DURATIONS)
 
 .PHONY: demo serve test test-slow test-pure lint lint-kits lint-site protos bench fuzz
 
@@ -16,6 +17,8 @@ serve: .venv/installed  ## Host the demo league at http://127.0.0.1:8000
 test: .venv/installed-test  ## Run the tests
 	$(PYTEST)
 
+# The slow tests often wait for a clock or a server, so a third worker keeps two cores busy.
+test-slow: WORKERS = 3
 test-slow: .venv/installed-test  ## Run the slow tests
 	$(PYTEST) -m slow
 

@@ -79,6 +79,7 @@ def test_a_server_that_is_starting_says_so(tmp_path):
     assert cup.get("/api/v1/games").json() == {"games": [], "next": 0}
 
 
+@pytest.mark.slow
 def test_the_standings_and_the_games_are_those_of_the_commands(played):
     ladder = played.out / "ladder"
     standings = json.loads(arena("standings", ladder, "--format", "json").stdout)
@@ -91,6 +92,7 @@ def test_the_standings_and_the_games_are_those_of_the_commands(played):
     assert [played.get(f"/api/v1/games/{game['game']}").json() for game in games] == games
 
 
+@pytest.mark.slow
 def test_the_feed_gives_each_game_once_a_page_at_a_time(played, monkeypatch):
     whole = played.get("/api/v1/games").json()
     monkeypatch.setattr(api, "FEED_GAMES", 3)
@@ -110,11 +112,13 @@ def description(played):
     return schemathesis.openapi.from_asgi("/openapi.json", played.app)
 
 
+@pytest.mark.slow
 def test_the_description_is_valid_and_has_the_whole_api(description):
     description.validate()
     assert [found.ok().label for found in description.get_all_operations()] == OPERATIONS
 
 
+@pytest.mark.slow
 def test_each_successful_answer_has_the_described_shape(played, description):
     token = played.token(unique("team"))
     with played.state() as db:
@@ -129,6 +133,7 @@ def test_each_successful_answer_has_the_described_shape(played, description):
         description[path][method].validate_response(answer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("label", OPERATIONS)
 def test_generated_requests_are_answered_as_described(played, description, label):
     (method, path), token = label.split(), played.token(unique("team"))

@@ -271,6 +271,7 @@ def test_the_answer_to_a_defect_is_guarded_and_says_nothing_of_it(app):
     assert_guarded(answer)
 
 
+@pytest.mark.slow
 # These loop over the table, so that a run in parallel does not start a server for each few rows.
 @pytest.mark.sandbox
 def test_each_route_answers_each_role_as_listed_and_gives_nothing_away(cup):
@@ -286,6 +287,7 @@ def test_each_route_answers_each_role_as_listed_and_gives_nothing_away(cup):
     assert statuses == {str(route): route.statuses for route in TABLE}
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_the_team_sees_what_is_kept_from_others(cup):
     team, game = cup.people["team"], f"/teams/1/ladder/{cup.values['game']}"
@@ -296,6 +298,7 @@ def test_the_team_sees_what_is_kept_from_others(cup):
     assert team.name in team.get("/teams/1").text
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_a_form_from_anywhere_else_is_refused(cup):
     url, refusal = cup.server.url, (403, "This form did not come from this server's own pages")
@@ -305,6 +308,7 @@ def test_a_form_from_anywhere_else_is_refused(cup):
                 assert said(call(cup, route, "organiser", Origin=origin)) == refusal, str(route)
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_a_session_does_not_work_on_the_api_nor_a_token_on_pages(cup):
     for route in TABLE:
@@ -313,6 +317,7 @@ def test_a_session_does_not_work_on_the_api_nor_a_token_on_pages(cup):
             assert answer.status_code == route.statuses[0], str(route)
 
 
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_head_is_answered_like_get(cup):
     with cup.server.client() as client:

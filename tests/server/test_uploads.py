@@ -29,6 +29,7 @@ def active_version(server, team):
     return [line["version"] for line in lines if (line["name"], line["status"]) == (team, "active")]
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_a_submitted_bot_joins_the_ladder_and_outlives_a_failed_upload(server, tmp_path):
     token = {"ARENA_TOKEN": server.token("Ada")}
@@ -47,6 +48,7 @@ def test_a_submitted_bot_joins_the_ladder_and_outlives_a_failed_upload(server, t
     assert "another run is writing" in arena("run", server.file, cwd=server.folder, status=2).stderr
 
 
+@pytest.mark.slow
 @needs_sandbox
 @pytest.mark.parametrize(
     ("content", "said"),
@@ -64,6 +66,7 @@ def test_a_rejection_says_why_but_not_where_the_server_keeps_its_files(server, c
     assert str(server.folder) not in log + upload["reason"]
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_a_build_cannot_reach_the_hosts_loopback(server):
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -77,6 +80,7 @@ def test_a_build_cannot_reach_the_hosts_loopback(server):
             listener.accept()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("token", "cause"),
     [("", "ARENA_TOKEN does not hold a token"), ("pga_wrong", "wrong or revoked")],
@@ -116,12 +120,14 @@ def test_a_token_for_a_team_that_is_not_on_the_roster_comes_with_a_warning(tmp_p
     assert len(typo.stdout.split()) == len(right.stdout.split()) == 1
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_a_lone_file_that_fails_is_told_to_send_its_folder(server):
     upload = server.upload(token := server.token("Di"), b"x = 1", "strategy.py").json()
     assert "zip its folder" in log_of(server, token, server.verdict(token, upload["id"]))
 
 
+@pytest.mark.slow
 def test_a_second_server_is_refused_the_folder(server):
     done = arena("serve", server.file, "--port", 0, cwd=server.folder, status=2)
     assert "another server is using this folder" in done.stderr

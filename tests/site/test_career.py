@@ -1,6 +1,16 @@
 """The chart of a rating over time."""
 
+import re
+
+from arena.site.bot_page import GameIndex, bot_page
 from arena.site.career import RatingPoint, career
+from arena.site.game_page import SiteLinks
+from arena.site.history import history
+from arena.standings.games import stored_games
+from arena.standings.play_style import ReplayAnalysis
+from arena.standings.report import Report, Scope
+from arena.store.latest_games import latest_games
+from arena.store.reader import Results
 
 
 def played(version, *ratings):
@@ -27,3 +37,24 @@ def test_a_long_career_is_thinned_and_keeps_its_latest_rating():
 
 def test_no_ratings_make_no_chart():
     assert career([]) is None
+
+
+def test_a_page_written_before_the_first_rating_has_a_place_for_the_chart(cup):
+    """An open page can only replace the parts that it already has."""
+    with Results.open(cup) as results:
+        report = Report(stored_games(results), results.summary(), Scope(), results, public=True)
+        page = next(iter(report.pages(ReplayAnalysis(results, 1))))
+        bot = page.bots[0].bot
+        rows = list(results.rows(latest_games(results, bot, 1)))
+        own, index = (
+            [row for row in rows if row.bot == bot],
+            GameIndex({rows[0].game: rows}, [], []),
+        )
+        links = SiteLinks("Cup", [bot], live="/ladder/")
+
+        def live_parts(points):
+            html = bot_page(page, own, index, links, history([], {}), career(points)).decode()
+            return re.findall(r'id="(\w+)"[^>]* data-live', html)
+
+        assert "career" in live_parts(played("a", 0))
+        assert live_parts([]) == live_parts(played("a", 0))

@@ -9,7 +9,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 
 from arena.inputs.errors import InputError
-from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import clean_name
 from arena.inputs.times import read_time, written
 from arena.inputs.values import Value
@@ -18,7 +17,6 @@ from arena.league.files.deadline import move_deadline
 from arena.presentation.league_events import ruling_made
 from arena.server.intake import why_no_uploads
 from arena.server.refusals import RefusedError, conflict, not_found
-from arena.server.served_league import Part
 from arena.server.state import challenges, messages, status, uploads
 from arena.server.state.database import transaction
 from arena.server.state.uploads import UploadStatus
@@ -49,7 +47,6 @@ def shown_in_full() -> Iterator[None]:
 @router.get("")
 def overview(visit: Organiser) -> Response:
     served, db, league = visit.served, visit.db, visit.served.present()
-    files = (served.results(part) / RESULTS_FILE for part in Part)
     return page(
         visit,
         "organiser",
@@ -59,7 +56,7 @@ def overview(visit: Organiser) -> Response:
         challenges=len(challenges.queue(db)),
         free=shutil.disk_usage(served.folder).free,
         kept=uploads.bytes_kept(db),
-        results=sum(file.stat().st_size for file in files if file.exists()),
+        results=served.results_bytes(),
         errors=messages.latest(db, "error", 20),
         acts=messages.latest(db, "act", 5),
         announcements=messages.latest(db, "announcement"),

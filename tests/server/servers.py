@@ -12,7 +12,7 @@ import httpx2
 
 from arena.server import membership
 from arena.server.served_league import ServedLeague
-from arena.server.state import credentials
+from arena.server.state import credentials, status
 from arena.server.state.credentials import Credential
 from arena.server.state.database import create_state, open_state
 from tests.harness import ARENA, ENVIRONMENT, eventually
@@ -120,6 +120,20 @@ class Server:
         """Each bot's row, by its name."""
         found = self.get("/api/v1/standings", token, params=query).json()
         return {row["bot"]: row for row in found.get("bots", ())}
+
+    def feed(self, token=None):
+        """Every rated game that the API lists, oldest first."""
+        found, since = [], 0
+        while (page := self.get("/api/v1/games", token, params={"since": since}).json())["games"]:
+            found, since = found + page["games"], page["next"]
+        return found
+
+    def wait_until_noticed(self):
+        """Two reports show that the league's process has read any change made before this call."""
+        with self.state() as db:
+            for _ in range(2):
+                before = status.read(db).reported
+                eventually(lambda before=before: status.read(db).reported > before)
 
 
 @contextmanager

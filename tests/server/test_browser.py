@@ -7,14 +7,13 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from arena.server.state import status
 from tests.harness import arena, eventually
+from tests.server.people import PASSWORD
 from tests.server.servers import LEAGUE, bot_zip, serving
 from tests.site.browsers import launch, overflow
 
 pytestmark = [pytest.mark.slow, pytest.mark.sandbox]
 
-PASSWORD = "a good password"
 MARKUP = "<img src=x onerror=alert(1)>"
 PATIENCE_MS = 90_000
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 320, "height": 700}
@@ -232,10 +231,7 @@ def signal_bot(server, team, word):
 def games_paused(organiser):
     organiser.send("Pause the games")
     organiser.sees("The organiser has paused the games.", "#menu")
-    with organiser.server.state() as db:  # Two reports show that the league has looked since then.
-        for _ in range(2):
-            before = status.read(db).reported
-            eventually(lambda before=before: status.read(db).reported > before)
+    organiser.server.wait_until_noticed()
     try:
         yield
     finally:

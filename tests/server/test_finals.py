@@ -8,7 +8,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from arena.league.files.deadline import move_deadline
-from arena.server.state import status
 from tests.harness import arena, eventually, exported, stored
 from tests.server.servers import LEAGUE, bot_zip, serving
 
@@ -25,15 +24,11 @@ def finals_are_over(server):
     return "The finals are over" in server.get("/start").text
 
 
-def feed(server, token=None):
-    return server.get("/api/v1/games", token).json()["games"]
-
-
 def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_released(tmp_path):
     league = LEAGUE + STAGES + "server: {ladder_games: 2, finals: released}"
     with serving(tmp_path / "cup", league) as server, closing(server.organiser()) as organiser:
         token, admin = server.token("Ada"), server.token("Olga", admin=True)
-        eventually(lambda: len(feed(server)) == 2)
+        eventually(lambda: len(server.feed()) == 2)
         arena("snapshot", server.out, "week1")
         slow = bot_zip(manifest="build: sleep 2\nrun: python bot.py")
         upload = server.upload(token, slow).json()["id"]
@@ -59,11 +54,11 @@ def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_rele
         pages += ["/finals/bots/greedy.html", "/api/v1/standings?part=finals"]
         assert [server.get(page, token).status_code for page in pages] == [404] * 5
         assert {row["stage"] for row in server.standings(token).values()} == {None}
-        assert finals.keys().isdisjoint(game["id"] for game in feed(server, token))
+        assert finals.keys().isdisjoint(game["id"] for game in server.feed(token))
 
         organiser.post("/organiser/release", data={"released": "true"})
         assert [server.get(page).status_code for page in pages] == [200] * 5
-        assert finals.keys() <= {game["id"] for game in feed(server)}
+        assert finals.keys() <= {game["id"] for game in server.feed()}
 
         challenge = {"rival": "greedy", "map": "usa"}
         assert organiser.post("/teams/1/challenges", data=challenge).status_code == 303
@@ -85,19 +80,17 @@ def test_no_route_gives_a_game_of_an_open_deal_and_a_later_deadline_means_fresh_
         server.submit(token, bot_zip("print('the deck')"))
         close_in(server, seconds=0)
         eventually(lambda: finals_are_over(server))
-        first, second = (game["id"] for game in feed(server) if game["part"] == "finals")
+        first, second = (game["id"] for game in server.feed() if game["part"] == "finals")
         own = f"/teams/1/finals/{first}"
         pages = [own, f"{own}/debug.zip", f"/finals/games/{first}.html", f"/api/v1/games/{first}"]
         assert [organiser.get(page).status_code for page in pages] == [200] * 4
 
         organiser.post("/organiser/pause", data={"paused": "true"})
-        with server.state() as db:  # A report shows that the league has looked since then.
-            paused = datetime.now(UTC).timestamp()
-            eventually(lambda: status.read(db).reported > paused)
+        server.wait_until_noticed()
         ruling = {"kind": "annul", "game": second, "reason": "A power cut"}
         assert organiser.post("/organiser/game-rulings", data=ruling).status_code == 303
         assert [organiser.get(page).status_code for page in pages] == [403] * 4
-        assert [g["shown"] for g in feed(server) if g["part"] == "finals"] == [False]
+        assert [g["shown"] for g in server.feed() if g["part"] == "finals"] == [False]
 
         later = {"deadline": "2999-01-01 12:00 UTC"}
         assert organiser.post("/organiser/deadline", data=later).status_code == 409

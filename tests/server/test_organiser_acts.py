@@ -185,20 +185,10 @@ def live(tmp_path_factory):
         yield SimpleNamespace(server=server, ada=ada, versions=[v["version"] for v in verdicts])
 
 
-def feed(server):
-    return server.get("/api/v1/games").json()["games"]
-
-
 def on_the_ladder(server, team):
     """The versions of a team's bot that the ladder gives games to."""
     with Results.open(server.out / "ladder") as results:
         return [e.version for e in results.entries() if e.current and e.bot == team]
-
-
-def wait_for_a_report(server):
-    with server.state() as db:
-        before = status.read(db).reported
-        eventually(lambda: status.read(db).reported > before)
 
 
 def notes(server):
@@ -216,7 +206,7 @@ def test_a_team_makes_its_earlier_version_active_again(live):
 
     leads_to(ada.post("/teams/1/activate", version=first))
     eventually(lambda: on_the_ladder(server, "owls") == [first])
-    eventually(lambda: first in [v for game in feed(server) for v in game["versions"]])
+    eventually(lambda: first in [v for game in server.feed() for v in game["versions"]])
     assert "follow the changes" not in arena("gradebook", server.out).stderr
     leads_to(olga.post("/teams/1/activate", version=second))
     eventually(lambda: on_the_ladder(server, "owls") == [second])
@@ -235,13 +225,12 @@ def test_no_game_begins_during_a_pause(live):
     leads_to(olga.post("/organiser/pause", paused="true"))
     assert "The organiser has paused the games" in server.get("/start").text
 
-    for _ in range(2):  # The league's process has then read the switch.
-        wait_for_a_report(server)
-    played = len(feed(server))
+    server.wait_until_noticed()
+    played = len(server.feed())
     leads_to(ada.post("/teams/1/challenges", map="usa", rival="greedy"))
     for team in ("larks", "wrens"):  # The first one's games could be played during this check.
         assert server.submit(server.token(team), bot_zip(f"{team} = 1"))["status"] == "accepted"
-    assert (len(feed(server)), games_stored(server.out / "challenges")) == (played, 0)
+    assert (len(server.feed()), games_stored(server.out / "challenges")) == (played, 0)
 
     leads_to(olga.post("/organiser/pause", paused="false"))
     eventually(lambda: "larks" in server.standings() and games_stored(server.out / "challenges"))
@@ -276,10 +265,10 @@ def test_a_disqualified_team_leaves_the_standings_and_can_change_nothing(live):
 @pytest.mark.sandbox
 def test_a_game_is_annulled_and_restored(live):
     server, olga = live.server, Person(live.server, organiser=True)
-    game = feed(server)[0]["id"]
+    game = server.feed()[0]["id"]
     leads_to(olga.post("/organiser/game-rulings", kind="annul", game=game, reason="A power cut"))
     eventually(lambda: "A power cut" in notes(server))
-    assert game not in [listed["id"] for listed in feed(server)]
+    assert game not in [listed["id"] for listed in server.feed()]
     assert "has annulled this game" in said(server.get(f"/ladder/games/{game}.html"))[1]
     leads_to(olga.post("/organiser/game-rulings", kind="restore", game=game, reason="It was not"))
     eventually(lambda: "It was not" in notes(server))

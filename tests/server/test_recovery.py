@@ -21,10 +21,7 @@ RESTFUL = LEAGUE + "server: {ladder_games: 2}"
 
 
 def games(server):
-    found, since = [], 0
-    while page := (feed := server.get(f"/api/v1/games?since={since}").json())["games"]:
-        found, since = found + [game["id"] for game in page], feed["next"]
-    return found
+    return [game["id"] for game in server.feed()]
 
 
 def slow_bot(number):

@@ -271,8 +271,8 @@ def test_the_answer_to_a_defect_is_guarded_and_says_nothing_of_it(app):
     assert_guarded(answer)
 
 
-@pytest.mark.slow
 # These loop over the table, so that a run in parallel does not start a server for each few rows.
+@pytest.mark.slow
 @pytest.mark.sandbox
 def test_each_route_answers_each_role_as_listed_and_gives_nothing_away(cup):
     statuses = {}

@@ -1,0 +1,60 @@
+"""The subcommand that plays one game."""
+
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from arena.cli.commands.choices import HtmlOption, IsolationOption, LeagueOption
+
+app = Typer()
+
+
+@app.command()
+def play(
+    bots: Annotated[
+        list[str],
+        Argument(
+            metavar="BOT",
+            help="2 to 6 shipped bots, folders, archives, or addresses of listening bots.",
+        ),
+    ],
+    map_id: Annotated[
+        str | None,
+        Option(
+            "--map",
+            metavar="M",
+            help="A map that 'arena maps' lists, or a map file. Default: germany.",
+        ),
+    ] = None,
+    variants: Annotated[
+        list[str] | None,
+        Option(
+            "--variant",
+            "--variants",
+            metavar="V",
+            help="transformer or first-game; may be repeated.",
+        ),
+    ] = None,
+    regions: Annotated[
+        str | None, Option(metavar="R,R,R", help="Draw the regions in play from among these.")
+    ] = None,
+    round_limit: Annotated[
+        str | None, Option(metavar="N", help="The last round. Default: 50.")
+    ] = None,
+    seed: Annotated[
+        str | None, Option(metavar="S", help="The same seed gives the same game.")
+    ] = None,
+    league: LeagueOption = None,
+    isolation: IsolationOption = None,
+    html: HtmlOption = None,
+) -> None:
+    """Play one game, narrated."""
+    from arena.cli import play
+
+    options = {
+        "maps": ("--map", map_id),
+        "variants": ("--variants", ",".join(variants or ())),
+        "regions": ("--regions", regions),
+        "round_limit": ("--round-limit", round_limit),
+    }
+    play.play(bots, seed, options, league, isolation, html)

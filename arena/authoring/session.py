@@ -17,6 +17,9 @@ from arena.league.spec import LeagueSpec
 from arena.referee.referee import Referee
 from arena.workers.pool import Notice
 
+FoundBot = Path | str
+"""What `Session.find_bot_or_address` gives, and `Session.launch` takes. A `str` is an address."""
+
 
 class Session(NamedTuple):
     league: LeagueSpec

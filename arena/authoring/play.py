@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from arena.authoring.session import Session
+from arena.authoring.session import FoundBot, Session
 from arena.inputs.errors import InputError
 from arena.inputs.values import Value
 from arena.league.files.maps import read_maps, read_round_limit
@@ -19,7 +19,7 @@ _O = TypeVar("_O", bound=Observer)
 
 
 async def play_game(
-    bots: Sequence[Path | str],
+    bots: Sequence[FoundBot],
     fields: Mapping[str, Value],
     seed: str,
     session: Session,

@@ -15,7 +15,8 @@ def play(
         list[str],
         Argument(
             metavar="BOT",
-            help="2 to 6 shipped bots, folders, archives, or addresses of listening bots.",
+            help="2 to 6 shipped bots, folders, archives, or addresses of listening bots. "
+            'One in quotes may have variables and arguments: "DEPTH=3 mybot --fast".',
         ),
     ],
     map_id: Annotated[

@@ -80,7 +80,8 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 # Installing compiles the engine beside its source, which the compiled files then hide.
-COMPILED := setup.py $(wildcard engine/powergrid/*.py arena/protocol/*.py) arena/sdk/_tactics.py
+COMPILED := setup.py $(wildcard engine/powergrid/*.py engine/powergrid/_json/*.py) \
+	arena/protocol/replies.py arena/sdk/_tactics.py
 
 .venv/installed: pyproject.toml $(COMPILED) | $(BIN)/pip
 	find engine arena -name '*.so' -delete

@@ -8,14 +8,15 @@ from typing import Any
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
-# All of the engine is compiled but its data, and what deals with whole maps.
+# All of the engine is compiled but its data, and what deals with whole maps or whole games.
 _INTERPRETED = (
-    "__init__", "_classic", "_deluxe", "_editions", "_generator", "_geometry", "_map", "_map_check",
-    "_routes",
+    "__init__", "_classic", "_deluxe", "_editions", "_game_record", "_generator", "_geometry",
+    "_map", "_map_check", "_routes",
 )  # fmt: skip
 _SOURCES = [
     *sorted(str(f) for f in Path("engine/powergrid").glob("*.py") if f.stem not in _INTERPRETED),
-    *(f"arena/protocol/{module}.py" for module in ("events", "moves", "options", "view")),
+    *(f"engine/powergrid/_json/{name}.py" for name in ("events", "moves", "options", "view")),
+    "arena/protocol/replies.py",
     "arena/sdk/_tactics.py",
 ]
 _MYPY_OPTIONS = [

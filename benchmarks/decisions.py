@@ -27,13 +27,13 @@ from arena.matches.conditions import BuildLimits, Conditions, Launch
 from arena.matches.match import Match
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.moves import encode_move
 from arena.referee.game import play_match
 from arena.referee.referee import Referee
 from arena.referee.requests import requests_of
 from benchmarks.staging import played
 from benchmarks.watching import descendants
 from powergrid import Setup
+from powergrid._json.moves import encode_move
 
 import grpc  # isort: skip - after arena.protocol, which configures it
 

@@ -33,7 +33,6 @@ from arena.league.files.entries import submissions
 from arena.league.files.league_file import read_league
 from arena.league.files.map_file import map_as_yaml, read_map
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.moves import encode_move
 from arena.referee.game import _stand_in
 from arena.referee.requests import read_reply
 from arena.referee.seat import _storable, written
@@ -41,6 +40,7 @@ from arena.referee.transports.grpc import GrpcTransport
 from arena.referee.transports.interface import BotError, HungUpError, SilenceError
 from arena.referee.transports.stdio import StdioTransport
 from powergrid import MAPS, Game, IllegalMoveError, Map, Setup
+from powergrid._json.moves import encode_move
 
 _T = TypeVar("_T")
 

@@ -29,7 +29,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     """Builds go to a cache of this run's own, which its parallel workers share."""
-    for built in (*ROOT.glob("engine/*/*.so"), *ROOT.glob("arena/*/*.so")):
+    for built in (*ROOT.glob("engine/**/*.so"), *ROOT.glob("arena/*/*.so")):
         source = built.with_name(f"{built.name.partition('.')[0]}.py")
         if source.exists() and source.stat().st_mtime > built.stat().st_mtime:
             raise pytest.UsageError(f"{source} is newer than its compiled form: run 'make test'")

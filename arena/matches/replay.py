@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from arena.matches.match import Fault, Turn
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
 from powergrid import Game, IllegalMoveError, Map, Move, Result, Setup
+from powergrid._json.moves import MalformedMoveError, decode_move, encode_move
 from powergrid.events import Event
 
 FORMAT = 1

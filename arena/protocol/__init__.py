@@ -1,9 +1,4 @@
-"""Converts between the engine's types and the messages of `protos/`.
-
-Encoders return plain dicts in the shape of a message, which its constructor takes and which are
-JSON as they stand. Decoders take protobuf's messages or those of `json_messages`, and import
-protobuf only for type checking. The modules that every decision goes through are compiled with the
-engine.
+"""The bot protocol's messages and settings. `powergrid._json` converts the engine's types to them.
 
 The referee and the SDK import this package before grpc, which reads its settings on import.
 """

@@ -107,16 +107,18 @@ class Clock(_message.Message):
     def __init__(self, move_ms: _Optional[int] = ..., bank_ms: _Optional[int] = ..., startup_ms: _Optional[int] = ...) -> None: ...
 
 class Board(_message.Message):
-    __slots__ = ("name", "regions", "cities", "links")
+    __slots__ = ("name", "regions", "cities", "links", "map_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REGIONS_FIELD_NUMBER: _ClassVar[int]
     CITIES_FIELD_NUMBER: _ClassVar[int]
     LINKS_FIELD_NUMBER: _ClassVar[int]
+    MAP_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
     regions: _containers.RepeatedScalarFieldContainer[str]
     cities: _containers.RepeatedCompositeFieldContainer[City]
     links: _containers.RepeatedCompositeFieldContainer[Link]
-    def __init__(self, name: _Optional[str] = ..., regions: _Optional[_Iterable[str]] = ..., cities: _Optional[_Iterable[_Union[City, _Mapping]]] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ...) -> None: ...
+    map_id: str
+    def __init__(self, name: _Optional[str] = ..., regions: _Optional[_Iterable[str]] = ..., cities: _Optional[_Iterable[_Union[City, _Mapping]]] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., map_id: _Optional[str] = ...) -> None: ...
 
 class City(_message.Message):
     __slots__ = ("id", "name", "region", "x", "y", "route_costs")

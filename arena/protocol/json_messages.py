@@ -1,33 +1,16 @@
-"""Reads the referee's lines of JSON as messages that the decoders take, without protobuf."""
+"""Reads and writes the lines of JSON of the stdio transport, without protobuf."""
 
 import json
 from typing import Any
 
-from arena.protocol import Fields
-
-
-class JsonMessage:
-    """The fields of a JSON object as attributes, with the two methods that the decoders call.
-
-    The referee writes out every zero and empty list, so no field needs a default.
-    """
-
-    def __init__(self, fields: Fields) -> None:
-        self.__dict__ = fields
-
-    def HasField(self, name: str) -> bool:  # noqa: N802 - protobuf's name
-        return name in self.__dict__
-
-    def WhichOneof(self, _group: str) -> str | None:  # noqa: N802 - protobuf's name
-        """The name of the `oneof` field that is set. Such a message has no other field."""
-        return next(iter(self.__dict__), None)
-
+from powergrid._json.messages import Fields, JsonMessage
 
 _DECODER = json.JSONDecoder(object_hook=JsonMessage)
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)
 
 
 def read_message(line: bytes) -> Any:
+    """A line from the referee, which is trusted. `as_message` checks anybody else's JSON."""
     return _DECODER.decode(line.decode())
 
 

@@ -7,13 +7,13 @@ from arena.matches.match import Cause, Match
 from arena.matches.replay import Replay
 from arena.protocol import Fields
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.board_and_rules import encode_board, encode_rules
-from arena.protocol.events import encode_event
-from arena.protocol.moves import MalformedMoveError, decode_move, encode_move
-from arena.protocol.options import encode_options
-from arena.protocol.view import encode_view
 from arena.referee.transports.interface import BotError
 from powergrid import Game, Move, Options, View
+from powergrid._json.board_and_rules import encode_board, encode_rules
+from powergrid._json.events import encode_event
+from powergrid._json.moves import MalformedMoveError, decode_move, encode_move
+from powergrid._json.options import encode_options
+from powergrid._json.view import encode_view
 from powergrid.events import Event
 
 

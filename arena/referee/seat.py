@@ -5,11 +5,11 @@ import json
 from arena.bots.program import Program
 from arena.matches.match import Cause, Fault, Match, Timing
 from arena.protocol import NOTE_LENGTH
-from arena.protocol.moves import encode_move
 from arena.referee.players.interface import SeatPlayer
 from arena.referee.requests import milliseconds as _ms
 from arena.referee.transports.interface import BotError
 from powergrid import Move, Options, View
+from powergrid._json.moves import encode_move
 from powergrid.events import Event
 
 

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from arena.protocol import Fields
-from arena.protocol.board_and_rules import decode_board, decode_rules
-from arena.protocol.events import decode_events
-from arena.protocol.moves import encode_move
-from arena.protocol.options import decode_options
-from arena.protocol.view import decode_result, decode_view
 from arena.sdk._bot import Bot, Clock
 from arena.sdk._seat import answer, seat_bot
+from powergrid._json.board_and_rules import decode_board, decode_rules
+from powergrid._json.events import decode_events
+from powergrid._json.moves import encode_move
+from powergrid._json.options import decode_options
+from powergrid._json.view import decode_result, decode_view
 
 if TYPE_CHECKING:
     from arena.protocol import bot_pb2 as pb
@@ -35,13 +35,14 @@ class Service:
     def decide(self, request: pb.DecideRequest) -> Fields:
         bot, clock = self._bot, request.clock
         reply: Fields = {"game_id": request.game_id, "decision_id": request.decision_id}
-        options = decode_options(request.options, self._rules)
+        view = decode_view(request.view, self._board, self._rules)
+        options = decode_options(request.options, view)
         if options is None:
             return {**reply, "move": request.default_move}
         vars(bot).pop("events", None)  # most bots never read them, so they are decoded on demand
         bot._read_events = lambda: decode_events(request.events)
         bot.clock = Clock(clock.move_ms / 1000, clock.bank_ms / 1000)
-        move, note = answer(bot, decode_view(request.view, self._board, self._rules), options)
+        move, note = answer(bot, view, options)
         return {**reply, "move": encode_move(move), "note": note}
 
     def end(self, request: pb.EndRequest) -> Fields:

@@ -1,36 +1,41 @@
-"""A whole game as plain data: one line of `arena export --format jsonl`."""
+"""Stored games as lines of JSON, for `arena export`, the site's download and the server's API."""
 
-from typing import Any
+import json
 
 from arena.matches.public_setup import public_setup
 from arena.store.reader import StoredGame
+from powergrid import GameRecord, Result
+from powergrid._game_record import RecordedFault
 
-FORMAT = 1
+
+def game_record(stored: StoredGame) -> GameRecord:
+    """The record has no more than the game's page on a site shows. Raises `ReplayError`."""
+    rows, first = stored.rows, stored.rows[0]
+    scores = [(row.rank, row.powered, row.money, row.cities) for row in rows]
+    ranks, powered, money, cities = zip(*scores, strict=True)
+    return GameRecord(
+        setup=public_setup(stored.replay),
+        moves=stored.replay.moves,
+        game=first.game,
+        deal=first.deal,
+        map_id=first.map,
+        rules_version=stored.rules_version,
+        bots=tuple(row.bot for row in rows),
+        versions=tuple(row.version for row in rows),
+        notes=stored.replay.notes,
+        faults=tuple(
+            RecordedFault(fault.seat, fault.decision, fault.cause.value, fault.forfeit)
+            for fault in stored.faults
+        ),
+        result=Result(ranks, powered, money, cities, bool(first.at_round_limit)),
+        rounds=first.rounds,
+    )
 
 
-def game_line(stored: StoredGame) -> dict[str, Any]:
-    """The line has no more than the game's page on a site shows. Raises `ReplayError`."""
-    setup, rows = public_setup(stored.replay), stored.rows
-    replay = stored.replay._replace(setup=setup).to_dict()
-    by_seat = {"ranks": "rank", "powered": "powered", "money": "money", "cities": "cities"}
-    return {
-        "format": FORMAT,
-        "game": rows[0].game,
-        "deal": rows[0].deal,
-        "map": rows[0].map,
-        "rules_version": stored.rules_version,
-        "bots": [row.bot for row in rows],
-        "versions": [row.version for row in rows],
-        "setup": {"map": setup.map.to_dict(), **replay["setup"]},
-        "moves": replay["moves"],
-        "notes": replay.get("notes", []),
-        "faults": [
-            {"seat": f.seat, "decision": f.decision, "cause": f.cause, "forfeit": f.forfeit}
-            for f in stored.faults
-        ],
-        "result": {
-            **{key: [getattr(row, field) for row in rows] for key, field in by_seat.items()},
-            "rounds": rows[0].rounds,
-            "at_round_limit": bool(rows[0].at_round_limit),
-        },
-    }
+def game_line(stored: StoredGame) -> dict[str, object]:
+    return game_record(stored).to_dict()
+
+
+def json_line(stored: StoredGame) -> str:
+    """The record as one line of ASCII, with its line end."""
+    return json.dumps(game_line(stored), separators=(",", ":")) + "\n"

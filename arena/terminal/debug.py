@@ -14,7 +14,6 @@ from arena.host.output import excerpt
 from arena.inputs.text import counted, printable
 from arena.matches.match import Fault
 from arena.presentation.advice import debug_command
-from arena.protocol.options import encode_options
 from arena.referee.ask_again import Reply
 from arena.referee.requests import requests_of
 from arena.referee.seat import written
@@ -22,6 +21,7 @@ from arena.referee.transports.stdio import request_line
 from arena.terminal.console import say
 from arena.terminal.narration import Narrator
 from powergrid import Game
+from powergrid._json.options import encode_options
 
 
 def show_faults(

@@ -9,6 +9,8 @@ from powergrid._board import Board
 from powergrid._editions import EDITIONS, VARIANTS
 from powergrid._fuel import Fuel, Plant, Tokens
 from powergrid._game import Game
+from powergrid._game_record import GameRecord, Position
+from powergrid._json.plain_data import move_from_dict, options_from_dict, to_dict, view_from_dict
 from powergrid._map import MAPS, City, Link, Map
 from powergrid._map_check import MapError, check_map
 from powergrid._moves import (
@@ -64,6 +66,7 @@ __all__ = [
     "Deck",
     "Fuel",
     "Game",
+    "GameRecord",
     "IllegalMoveError",
     "Link",
     "Lot",
@@ -79,6 +82,7 @@ __all__ = [
     "PlaceOptions",
     "Plant",
     "Player",
+    "Position",
     "Power",
     "PowerOptions",
     "Result",
@@ -95,4 +99,8 @@ __all__ = [
     "View",
     "check_map",
     "events",
+    "move_from_dict",
+    "options_from_dict",
+    "to_dict",
+    "view_from_dict",
 ]

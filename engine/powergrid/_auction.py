@@ -5,6 +5,7 @@ from powergrid._demand import Tally, storage
 from powergrid._fuel import KINDS, NO_FUEL, Plant, Tokens, with_plant, without_plant
 from powergrid._moves import Bid, IllegalMoveError, Offer, Pass, Scrap
 from powergrid._options import BidOptions, Lot, OfferOptions, ScrapOptions
+from powergrid._removal import Removal
 from powergrid._state import State
 from powergrid._view import Auction, Phase, current_market
 from powergrid.events import Moved, PlantSold
@@ -103,9 +104,10 @@ def scrap(state: State, seat: int, bought: Plant, move: Scrap) -> None:
 
 def close(state: State) -> None:
     """Replace the lowest plant if the discounted one is unsold or, with no token, if all are."""
-    unwanted = state.discount is not None if state.rules.discount_token else not state.plant_sold
-    if unwanted:
-        _market.replace_lowest(state)
+    if state.discount is not None:
+        _market.replace_lowest(state, Removal.DISCOUNT_UNSOLD)
+    elif not state.rules.discount_token and not state.plant_sold:
+        _market.replace_lowest(state, Removal.NONE_SOLD)
 
 
 def move_on(state: State) -> None:

@@ -35,6 +35,12 @@ class Board(Record):
         """`routes[a][b]` is the cost of the cheapest chain of links between two cities."""
         self._grid: Grid | None = None
 
+    @property
+    def map_id(self) -> str:
+        """The map's name in lower case with hyphens. For a shipped map, that is its id."""
+        letters = [letter if letter.isalnum() else " " for letter in self.name.lower()]
+        return "-".join("".join(letters).split())
+
     def route_cost(self, network: Iterable[str], city: str) -> int:
         """The cheapest route's cost to `city` from any city of `network`; 0 if that is empty."""
         costs = self.routes[city]

@@ -21,7 +21,8 @@ def options(state: State, seat: int) -> BuildOptions:
     most = len(sites)
     if state.rules.first_game:
         most = min(most, state.rules.end_cities - len(player.cities))
-    return BuildOptions(player.money, tuple(sites), not reach and state.has_empty_city(), most)
+    empty_first = not reach and state.has_empty_city()
+    return BuildOptions(player.money, tuple(sites), empty_first, most, state.board, len(reach) > 0)
 
 
 def build(state: State, seat: int, move: Build) -> None:

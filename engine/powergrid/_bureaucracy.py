@@ -8,6 +8,7 @@ from powergrid._demand import Demand, choices
 from powergrid._fuel import KINDS, Plant, Tokens, counted, minus
 from powergrid._moves import IllegalMoveError, Power
 from powergrid._options import PowerOptions, Run
+from powergrid._removal import Removal
 from powergrid._rules import payout
 from powergrid._state import State
 from powergrid._view import Player
@@ -56,7 +57,7 @@ def close(state: State) -> None:
     _trust.return_fuel(state)
     _refill_fuel(state)
     if state.step == 3:
-        _market.replace_lowest(state)
+        _market.replace_lowest(state, Removal.ROUND_END)
     else:
         _market.bury_highest(state)
 

@@ -5,6 +5,7 @@ from functools import cache
 
 from powergrid._classic import classic
 from powergrid._deluxe import europe, north_america
+from powergrid._fuel import by_fuel
 from powergrid._rules import PLAYER_COUNTS, Rules
 
 _EDITIONS = {"classic": classic, "europe": europe, "north-america": north_america}
@@ -31,6 +32,7 @@ def rules_for(edition: str, players: int, variants: tuple[str, ...] = ()) -> Rul
     if players not in PLAYER_COUNTS:
         raise ValueError(f"Power Grid is for 2 to 6 players, not {players}")
     rules = _EDITIONS[edition](players)
+    rules = rules._replace(fuel_prices=by_fuel(rules.fuel_prices))
     for variant in variants:
         if variant not in _VARIANTS:
             raise ValueError(f"There is no variant {variant!r}; use {', '.join(VARIANTS)}")

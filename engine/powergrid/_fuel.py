@@ -1,5 +1,6 @@
 """Fuel tokens, and the plants that store and burn them."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from operator import index
 from typing import Any, Final, NamedTuple, SupportsIndex
@@ -25,14 +26,16 @@ class Fuel(IntEnum):
 
 FUELS: Final = tuple(Fuel)
 KINDS: Final = 5
+_BY_NAME: Final = {str(fuel): int(fuel) for fuel in FUELS}
+_tuple_item: Final[Any] = tuple.__getitem__
 
 
 class Tokens(NamedTuple):
     """A count of each fuel.
 
     >>> held = Tokens(coal=2) + Tokens.of(Fuel.OIL, 1)
-    >>> held[Fuel.COAL], held.oil, sum(held), str(held)
-    (2, 1, 3, '2 coal, 1 oil')
+    >>> held[Fuel.COAL], held["coal"], held.oil, sum(held), str(held)
+    (2, 2, 1, 3, '2 coal, 1 oil')
     """
 
     coal: int = 0
@@ -42,16 +45,19 @@ class Tokens(NamedTuple):
     uranium: int = 0
 
     @staticmethod
-    def of(fuel: SupportsIndex, count: SupportsIndex) -> "Tokens":
+    def of(fuel: SupportsIndex | str, count: SupportsIndex) -> "Tokens":
         """Tokens of a single fuel."""
         counts = [0] * KINDS
-        counts[whole(fuel)] = whole(count)
+        counts[kind_of(fuel)] = whole(count)
         return counted(counts)
 
-    def __add__(self, other: "Tokens") -> "Tokens":  # type: ignore[override]
+    def __getitem__(self, fuel: Any) -> Any:
+        return _tuple_item(self, kind_of(fuel) if isinstance(fuel, str) else fuel)
+
+    def __add__(self, other: "Tokens | Mapping[Any, int]") -> "Tokens":  # type: ignore[override]
         return plus(checked(self), checked(other))
 
-    def __sub__(self, other: "Tokens") -> "Tokens":
+    def __sub__(self, other: "Tokens | Mapping[Any, int]") -> "Tokens":
         return minus(checked(self), checked(other))
 
     def __mul__(self, times: SupportsIndex) -> "Tokens":
@@ -75,7 +81,7 @@ class Tokens(NamedTuple):
     def __ge__(self, other: object) -> bool:
         return self < other
 
-    def covers(self, other: "Tokens") -> bool:
+    def covers(self, other: "Tokens | Mapping[Any, int]") -> bool:
         """Whether this has at least as much of every fuel as `other`."""
         held, wanted = checked(self), checked(other)
         return all(held[kind] >= wanted[kind] for kind in range(KINDS))
@@ -86,6 +92,23 @@ class Tokens(NamedTuple):
 
 
 NO_FUEL: Final = Tokens()
+
+GivenTokens = Tokens | Mapping[Any, int]
+"""`Tokens`, or counts by each fuel or its name, such as `{"coal": 2}`."""
+
+
+class ByFuel(NamedTuple):
+    """Prices for each fuel. Like `Tokens`, it is indexed by a `Fuel` or a fuel's name."""
+
+    coal: tuple[int, ...]
+    oil: tuple[int, ...]
+    gas: tuple[int, ...]
+    garbage: tuple[int, ...]
+    uranium: tuple[int, ...]
+
+    def __getitem__(self, fuel: Any) -> Any:
+        return _tuple_item(self, kind_of(fuel) if isinstance(fuel, str) else fuel)
+
 
 _new_tuple: Final[Any] = tuple.__new__
 _SHARED: Final[list[Any]] = [None] * (1 << 14)
@@ -103,10 +126,29 @@ def tokens(coal: int, oil: int, gas: int, garbage: int, uranium: int) -> Tokens:
     return shared
 
 
+def by_fuel(prices: tuple[tuple[int, ...], ...]) -> ByFuel:
+    made: ByFuel = _new_tuple(ByFuel, prices)
+    return made
+
+
+def kind_of(fuel: object) -> int:
+    """A fuel's index in `Tokens`, given the `Fuel` or its name."""
+    if not isinstance(fuel, str):
+        return whole(fuel)
+    if fuel.lower() not in _BY_NAME:
+        raise ValueError(f"There is no fuel {fuel[:40]!r}; the fuels are {', '.join(_BY_NAME)}")
+    return _BY_NAME[fuel.lower()]
+
+
 def checked(given: Any) -> Tokens:
     """A caller's `Tokens`, checked and converted to the plain integers that compiled code needs."""
     if type(given) is not Tokens:
-        raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {given!r}")
+        if not isinstance(given, Mapping):
+            raise TypeError(f"Fuel is given as Tokens, such as Tokens(coal=2), not {given!r}")
+        named = [0] * KINDS
+        for fuel in given:
+            named[kind_of(fuel)] += whole(given[fuel])
+        return counted(named)
     counts: tuple[object, ...] = given
     for count in counts:
         if type(count) is not int:

@@ -2,6 +2,7 @@
 
 from powergrid._fuel import with_plant, without_plant
 from powergrid._order import clockwise
+from powergrid._removal import Removal
 from powergrid._rules import TRANSFORMER, plant_of
 from powergrid._state import State
 from powergrid._view import Deck, Phase, TransformerAuction
@@ -30,7 +31,7 @@ def remove_small_plants(state: State) -> None:
     """Replace, one at a time, each plant numbered no higher than the largest network."""
     small = len(state.market) > 0 and state.market[0].number <= state.largest_network()
     if small and state.transformer_auction is None:
-        replace_lowest(state)  # which draws a plant, and so calls this again
+        replace_lowest(state, Removal.TOO_SMALL)  # which draws a plant, and so calls this again
 
 
 def take(state: State, number: int) -> None:
@@ -40,8 +41,8 @@ def take(state: State, number: int) -> None:
         state.discount = None
 
 
-def replace_lowest(state: State) -> None:
-    _remove_lowest(state)
+def replace_lowest(state: State, rule: Removal) -> None:
+    _remove_lowest(state, rule)
     draw(state)
 
 
@@ -51,12 +52,12 @@ def bury_highest(state: State) -> None:
         number = state.market[-1].number
         take(state, number)
         _set_buried(state, state.known.buried + (number,))
-        state.events.append(PlantRemoved(number, buried=True))
+        state.events.append(PlantRemoved(number, True, Removal.HIGHEST))
         draw(state)
 
 
 def change_for_step2(state: State) -> None:
-    _remove_lowest(state)
+    _remove_lowest(state, Removal.STEP_2)
     if state.rules.step2_replaces:
         draw(state)
 
@@ -65,12 +66,12 @@ def change_for_step3(state: State) -> None:
     """Remove the Step 3 card and the lowest plant, without replacement."""
     if state.step == 1 and state.rules.step2_before_step3:
         change_for_step2(state)
-    _remove_lowest(state)
+    _remove_lowest(state, Removal.STEP_3)
 
 
-def _remove_lowest(state: State) -> None:
+def _remove_lowest(state: State, rule: Removal) -> None:
     if state.market:
-        state.events.append(PlantRemoved(state.market[0].number, buried=False))
+        state.events.append(PlantRemoved(state.market[0].number, False, rule))
         take(state, state.market[0].number)
 
 

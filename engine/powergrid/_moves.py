@@ -9,8 +9,8 @@ from typing import Any, Final, SupportsIndex, final
 
 from mypy_extensions import mypyc_attr
 
-from powergrid._fuel import NO_FUEL, Plant, Tokens, checked
-from powergrid._record import Record, whole
+from powergrid._fuel import NO_FUEL, GivenTokens, Plant, checked
+from powergrid._record import Nothing, Record, whole
 
 
 class IllegalMoveError(ValueError):
@@ -62,7 +62,7 @@ class Scrap(Record):
 
     __match_args__: Final = ("plant", "keep")
 
-    def __init__(self, plant: Plant | SupportsIndex, keep: Tokens | None = None) -> None:
+    def __init__(self, plant: Plant | SupportsIndex, keep: GivenTokens | None = None) -> None:
         self.plant: Final = _number(plant)
         self.keep: Final = None if keep is None else checked(keep)
 
@@ -74,7 +74,7 @@ class Buy(Record):
 
     __match_args__: Final = ("fuel",)
 
-    def __init__(self, fuel: Tokens = NO_FUEL) -> None:
+    def __init__(self, fuel: GivenTokens = NO_FUEL) -> None:
         self.fuel: Final = checked(fuel)
 
 
@@ -100,7 +100,7 @@ class Power(Record):
     __match_args__: Final = ("plants", "burn")
 
     def __init__(
-        self, plants: Iterable[Plant | SupportsIndex] = (), burn: Tokens | None = None
+        self, plants: Iterable[Plant | SupportsIndex] = (), burn: GivenTokens | None = None
     ) -> None:
         self.plants: Final = _numbers(plants)
         self.burn: Final = None if burn is None else checked(burn)
@@ -124,22 +124,26 @@ class Place(Record):
 
     __match_args__: Final = ("city",)
 
-    def __init__(self, city: str) -> None:
+    def __init__(self, city: str | Nothing) -> None:
         if not isinstance(city, str):
             raise TypeError(f"Place takes a city's id, such as 'paris', not {city!r}")
-        self.city: Final = city
+        self.city: Final[str] = city
 
 
 Move = Offer | Bid | Pass | Scrap | Buy | Build | Power | Attach | Place
 
 
 def _number(plant: Any) -> int:
-    return whole(plant if type(plant) is int or type(plant) is not Plant else plant.number)
+    if type(plant) is int:
+        return plant
+    if type(plant) is not Plant and not hasattr(plant, "__index__"):
+        raise TypeError(f"A move takes a plant or its number, such as lot.plant, not {plant!r}")
+    return whole(plant.number if type(plant) is Plant else plant)
 
 
 def _numbers(plants: Any) -> tuple[int, ...]:
-    if type(plants) is Plant:
-        raise TypeError(f"Power takes a list of plants, such as [{plants.number}]")
+    if type(plants) is Plant or type(plants) is int:
+        raise TypeError(f"Power takes a list of plants, such as [{_number(plants)}]")
     numbers = [_number(plant) for plant in tuple(plants)]
     if any(numbers[place] < numbers[place - 1] for place in range(1, len(numbers))):
         numbers.sort()

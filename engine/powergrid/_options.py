@@ -4,11 +4,13 @@ Every kind has `default`, a legal move that spends as little as the rules allow,
 which is true when that is the only legal move.
 """
 
-from typing import Final, final
+from collections.abc import Iterable
+from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
 
-from powergrid._fuel import KINDS, NO_FUEL, Fuel, Plant, Tokens, checked
+from powergrid._board import Board, not_in_play
+from powergrid._fuel import KINDS, NO_FUEL, Fuel, GivenTokens, Plant, Tokens, by_fuel, checked
 from powergrid._moves import (
     NO_BUILD,
     NO_BUY,
@@ -16,6 +18,7 @@ from powergrid._moves import (
     Attach,
     Build,
     Buy,
+    IllegalMoveError,
     Offer,
     Pass,
     Place,
@@ -118,7 +121,7 @@ class BuyOptions(Record):
         hybrid_room: int,
     ) -> None:
         self.money: Final = money
-        self.prices: Final = prices
+        self.prices: Final = by_fuel(prices)
         """For each `Fuel`, the price of each token for sale, cheapest first."""
         self.room: Final = room
         """How much more of each fuel the player's plants would store, taking each fuel alone."""
@@ -126,16 +129,18 @@ class BuyOptions(Record):
         self.hybrid_room: Final = hybrid_room
         """How much more of the two `hybrid_fuels` together the plants would store."""
 
-    def cost(self, fuel: Tokens) -> int:
+    def cost(self, fuel: GivenTokens) -> int:
         """The price of these tokens, which must be for sale."""
-        total, fuel = 0, checked(fuel)
+        total = 0
+        wanted: tuple[int, ...] = checked(fuel)
+        for_sale: tuple[tuple[int, ...], ...] = self.prices
         for kind in range(KINDS):
-            prices = self.prices[kind]
-            for token in range(min(fuel[kind], len(prices))):
+            prices = for_sale[kind]
+            for token in range(min(wanted[kind], len(prices))):
                 total += prices[token]
         return total
 
-    def allows(self, fuel: Tokens) -> bool:
+    def allows(self, fuel: GivenTokens) -> bool:
         """Whether these tokens are for sale, fit and can be paid for."""
         fuel = checked(fuel)
         for kind in range(KINDS):
@@ -177,16 +182,22 @@ class Site(Record):
 @final
 @mypyc_attr(acyclic=True)
 class BuildOptions(Record):
-    """Play `Build` with cities of `sites` that cost no more than `money` in all.
+    """Play `Build` with any cities that `allows` accepts.
 
-    Each city joins the network at once, so a later one costs its `slot_cost` plus
-    `Board.route_cost` from the grown network.
+    The board, and whether the player owns a city, are not fields: they only let `cost` price the
+    routes between the move's own cities.
     """
 
     __match_args__: Final = ("money", "sites", "empty_first", "max_cities")
 
     def __init__(
-        self, money: int, sites: tuple[Site, ...], empty_first: bool, max_cities: int
+        self,
+        money: int,
+        sites: tuple[Site, ...],
+        empty_first: bool,
+        max_cities: int,
+        _board: Board | None = None,
+        _owns_a_city: bool = False,
     ) -> None:
         self.money: Final = money
         self.sites: Final = sites
@@ -195,6 +206,49 @@ class BuildOptions(Record):
         """Whether the move must start with an empty city: one of the sites of the lowest cost."""
         self.max_cities: Final = max_cities
         """How many cities the move may list: all the sites, except in the first game."""
+        self._board: Final = _board
+        self._owns_a_city: Final = _owns_a_city
+
+    def cost(self, cities: Iterable[str]) -> int:
+        """The price of building in these sites in this order, whether or not it can be paid.
+
+        Each city joins the network at once, so it can make a later one cheaper. Raises
+        `IllegalMoveError` for a city that is not a site, or is listed twice.
+        """
+        total, ids = 0, Build(cities).cities
+        for place, city in enumerate(ids):
+            site = self._site(city)
+            if city in ids[:place]:
+                raise IllegalMoveError(f"{city!r} is listed twice")
+            cost = site.cost
+            if place:
+                if self._board is None:
+                    raise ValueError("Only a game's own options know the routes between cities")
+                linked = site.slot_cost + self._board.route_cost(ids[:place], city)
+                cost = min(cost, linked) if self._owns_a_city else linked
+            total += cost
+        return total
+
+    def allows(self, cities: Iterable[str]) -> bool:
+        """Whether the player may build in these cities in this order, and can pay for them."""
+        ids = Build(cities).cities
+        try:
+            if len(ids) > self.max_cities or self.cost(ids) > self.money:
+                return False
+        except IllegalMoveError:
+            return False
+        return not (self.empty_first and ids) or self._site(ids[0]).cost == self.sites[0].cost
+
+    def _site(self, city: str) -> Site:
+        for site in self.sites:
+            if site.city == city:
+                return site
+        if self._board is not None and city not in self._board.cities:
+            raise IllegalMoveError(not_in_play(self._board, city))
+        raise IllegalMoveError(f"{city[:40]!r} is not among the sites: it is full, or yours")
+
+    def _extras(self) -> tuple[Any, ...]:
+        return self._board, self._owns_a_city
 
     @property
     def default(self) -> Build:

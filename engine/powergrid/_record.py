@@ -5,7 +5,7 @@ so each record spells its own out.
 """
 
 from operator import index
-from typing import Any, Final, TypeVar
+from typing import Any, Final, Protocol, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -13,6 +13,12 @@ COMPILED: Final = not __file__.endswith(".py")
 """Whether the engine runs as C, compiled by mypyc, and not as pure Python."""
 
 _Kind = TypeVar("_Kind", bound="Record")
+
+
+class Nothing(Protocol):
+    """A type with no values. Compiled code cannot check for it, so we can word the TypeError."""
+
+    def _has_no_values(self) -> None: ...
 
 
 @mypyc_attr(acyclic=True)
@@ -31,7 +37,11 @@ class Record:
                 kind, known = type(self).__name__, ", ".join(fields) or "none"
                 raise TypeError(f"{kind} has no field {name!r}; its fields are {known}")
             fields[name] = plain(value)
-        return type(self)(**fields)
+        return type(self)(*fields.values(), *self._extras())
+
+    def _extras(self) -> tuple[Any, ...]:
+        """The arguments of `__init__` after the fields. Copies keep them, and `==` ignores them."""
+        return ()
 
     def _hashed(self) -> tuple[object, ...]:
         return _values(self)
@@ -47,7 +57,7 @@ class Record:
         return f"{type(self).__name__}({fields})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), _values(self)
+        return type(self), _values(self) + self._extras()
 
 
 def whole(number: Any) -> int:

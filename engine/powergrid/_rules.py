@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, SupportsIndex
 
-from powergrid._fuel import Fuel, Plant, Tokens
+from powergrid._fuel import Fuel, Plant, Tokens, kind_of
 from powergrid._record import whole
 
 RULES_VERSION = 1
@@ -70,9 +70,9 @@ class Rules(NamedTuple):
         """The payment for powering this many cities."""
         return payout(self, whole(powered))
 
-    def prices(self, fuel: SupportsIndex, for_sale: SupportsIndex) -> tuple[int, ...]:
+    def prices(self, fuel: SupportsIndex | str, for_sale: SupportsIndex) -> tuple[int, ...]:
         """The price of each token, cheapest first, when the market holds `for_sale` of them."""
-        slots = self.fuel_prices[whole(fuel)]
+        slots = self.fuel_prices[kind_of(fuel)]
         return slots[len(slots) - whole(for_sale) :]
 
     def __repr__(self) -> str:

@@ -1,12 +1,13 @@
 """What happens in a game, as every player sees it. Later releases may add kinds."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
 
 from powergrid._fuel import Tokens
 from powergrid._moves import Move
 from powergrid._record import Record
+from powergrid._removal import Removal
 
 __all__ = [
     "Event",
@@ -70,9 +71,14 @@ class PlantRemoved(Record):
 
     __match_args__: Final = ("plant", "buried")
 
-    def __init__(self, plant: int, buried: bool) -> None:
+    def __init__(self, plant: int, buried: bool, _rule: Removal | None = None) -> None:
         self.plant: Final = plant
         self.buried: Final = buried
+        self._rule: Final = _rule
+        """The rule that removed it, for narration. The protocol does not carry it."""
+
+    def _extras(self) -> tuple[Any, ...]:
+        return (self._rule,)
 
 
 @final

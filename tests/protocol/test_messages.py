@@ -5,13 +5,14 @@ from google.protobuf import json_format
 from google.protobuf.descriptor import FieldDescriptor
 
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.board_and_rules import decode_board, decode_rules, encode_board, encode_rules
-from arena.protocol.events import decode_events, encode_event
 from arena.protocol.json_messages import read_message, write_message
-from arena.protocol.moves import decode_move, encode_move, plain_reply
-from arena.protocol.options import decode_options, encode_options
-from arena.protocol.view import decode_result, decode_view, encode_result, encode_view
+from arena.protocol.replies import plain_reply
 from powergrid import Build, Game, Offer, Options, Pass, Place, Power, Scrap, Tokens, events
+from powergrid._json.board_and_rules import decode_board, decode_rules, encode_board, encode_rules
+from powergrid._json.events import decode_events, encode_event
+from powergrid._json.moves import decode_move, encode_move
+from powergrid._json.options import decode_options, encode_options
+from powergrid._json.view import decode_result, decode_view, encode_result, encode_view
 from tests.engine.random_play import recorded
 
 
@@ -46,9 +47,8 @@ def test_all_that_a_bot_is_sent_arrives_unchanged(sent):
         for turn in played.turns:
             options = game.options()
             assert decode_view(sent(pb.View, encode_view(turn.view)), board, rules) == turn.view
-            assert (
-                decode_options(sent(pb.Options, encode_options(options, rules)), rules) == options
-            )
+            message = sent(pb.Options, encode_options(options, rules))
+            assert decode_options(message, turn.view) == options
             assert decode_move(sent(pb.Move, encode_move(turn.move))) == turn.move
             happened = game.apply(turn.move)
             assert decode_events(sent(pb.Event, encode_event(e)) for e in happened) == (*happened,)
@@ -65,8 +65,8 @@ def test_fuel_left_out_differs_from_no_fuel(move, sent):
 
 def test_kinds_from_a_later_release_are_passed_over():
     unknown = b"\xfa\x01\x00"  # an empty message in field 31
-    rules = Game.new("usa", 3, seed=1).view(0).rules
-    assert decode_options(pb.Options.FromString(unknown), rules) is None
+    view = Game.new("usa", 3, seed=1).view(0)
+    assert decode_options(pb.Options.FromString(unknown), view) is None
     later = [pb.Event.FromString(unknown), pb.Event(moved={"move": pb.Move.FromString(unknown)})]
     assert decode_events([*later, pb.Event(step_began={"step": 2})]) == (events.StepBegan(2),)
 

@@ -9,8 +9,8 @@ import pytest
 from arena.inputs.shipped import shipped_bots
 from arena.matches.match import Cause, Fault, rank_forfeits_last
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.events import decode_events
 from powergrid import TRANSFORMER, Game, Offer, Place, Result, Setup
+from powergrid._json.events import decode_events
 from tests.harness import eventually, first_decision, is_running, think, write_bot
 from tests.referee.games import PATIENT, SETUP, play, raw_bot
 

@@ -50,7 +50,7 @@ def test_moves_notes_events_and_logs_are_the_same(tmp_path):
 def test_it_imports_neither_grpcio_nor_protobuf(tmp_path):
     bot = write_bot(tmp_path / "bot", "def end(self, result): print(*sys.modules)", STDIO)
     loaded = play(bot).logs[0].split()
-    assert "arena.protocol.view" in loaded
+    assert "powergrid._json.view" in loaded
     assert [name for name in loaded if name.startswith(("grpc", "google."))] == []
 
 

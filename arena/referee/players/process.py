@@ -16,7 +16,6 @@ from arena.matches.conditions import Conditions
 from arena.matches.errors import HostError
 from arena.matches.match import Cause
 from arena.protocol import ADDRESS_VARIABLE
-from arena.protocol.view import encode_result
 from arena.referee.players.idle_processes import IdleProcess, cards_of
 from arena.referee.players.interface import Answer, GameContext
 from arena.referee.requests import decide_request, read_reply, start_request
@@ -24,6 +23,7 @@ from arena.referee.transports.grpc import GrpcTransport
 from arena.referee.transports.interface import BotError, HungUpError, SilenceError, Transport
 from arena.referee.transports.stdio import StdioTransport
 from powergrid import Options, Result, View
+from powergrid._json.view import encode_result
 from powergrid.events import Event
 
 _END_SECONDS = 1.0

@@ -13,7 +13,7 @@ from google.protobuf import json_format
 from arena.matches.match import Cause
 from arena.protocol import FAILURE_KEY, LOG_ENDS, Fields
 from arena.protocol import bot_pb2 as pb
-from arena.protocol.moves import plain_reply
+from arena.protocol.replies import plain_reply
 from arena.referee.transports.interface import (
     MAX_REPLY_BYTES,
     BotError,

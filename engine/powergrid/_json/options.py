@@ -1,11 +1,10 @@
 """Encodes and decodes the legal options of a decision."""
 
-from __future__ import annotations
+from typing import Any, Final
 
-from typing import TYPE_CHECKING, Any, Final
-
-from arena.protocol import Fields
-from arena.protocol.moves import (
+from powergrid._fuel import FUELS
+from powergrid._json.messages import Fields, Message
+from powergrid._json.moves import (
     decode_power,
     decode_scrap,
     decode_tokens,
@@ -13,7 +12,6 @@ from arena.protocol.moves import (
     encode_tokens,
     listed,
 )
-from powergrid._fuel import FUELS
 from powergrid._options import (
     AttachOptions,
     BidOptions,
@@ -30,18 +28,18 @@ from powergrid._options import (
     TransformerOptions,
 )
 from powergrid._rules import Rules, plant_of
-
-if TYPE_CHECKING:
-    from arena.protocol import bot_pb2 as pb
+from powergrid._view import View
 
 _FUEL_NAMES: Final = [str(fuel) for fuel in FUELS]
 
 
-def encode_prices(prices: tuple[tuple[int, ...], ...], rules: Rules) -> list[Fields]:
+def encode_prices(prices: tuple[tuple[int, ...], ...], rules: Rules | None) -> list[Fields]:
+    """The prices of each fuel of the edition or, without `rules`, of each that has any."""
+    listing: tuple[tuple[int, ...], ...] = prices if rules is None else rules.fuel_prices
     return [
         {"fuel": name, "prices": prices[kind]}
         for kind, name in enumerate(_FUEL_NAMES)
-        if rules.fuel_prices[kind]
+        if listing[kind]
     ]
 
 
@@ -50,7 +48,7 @@ def decode_prices(messages: Any) -> tuple[tuple[int, ...], ...]:
     return tuple([prices.get(name, ()) for name in _FUEL_NAMES])
 
 
-def encode_options(options: Options, rules: Rules) -> Fields:
+def encode_options(options: Options, rules: Rules | None) -> Fields:
     match options:
         case OfferOptions():
             lots = [
@@ -107,8 +105,9 @@ def encode_options(options: Options, rules: Rules) -> Fields:
             return {"place": options._asdict()}
 
 
-def decode_options(message: pb.Options, rules: Rules) -> Options | None:
-    """The options, or None for a kind of decision that this release does not know."""
+def decode_options(message: Message, view: View) -> Options | None:
+    """The options of `view.seat`, or None for a kind of decision that this release lacks."""
+    rules = view.rules
     match message.WhichOneof("kind"):
         case "offer":
             offer = message.offer
@@ -129,7 +128,10 @@ def decode_options(message: pb.Options, rules: Rules) -> Options | None:
         case "build":
             build = message.build
             sites = [Site(site.city, site.cost, site.slot_cost) for site in listed(build.sites)]
-            return BuildOptions(build.money, tuple(sites), build.empty_first, build.max_cities)
+            board, owns_a_city = view.board, len(view.me.cities) > 0
+            return BuildOptions(
+                build.money, tuple(sites), build.empty_first, build.max_cities, board, owns_a_city
+            )
         case "power":
             runs = [
                 Run(decode_power(r.move), r.powered, r.income) for r in listed(message.power.runs)

@@ -1,25 +1,19 @@
 """Encodes and decodes the position and the result."""
 
-from __future__ import annotations
+from typing import Any, Final
 
-from typing import TYPE_CHECKING, Any, Final
-
-from arena.protocol import Fields
-from arena.protocol.moves import decode_tokens, encode_tokens, listed
 from powergrid._board import Board
 from powergrid._fuel import Plant, strengthened
+from powergrid._json.messages import Fields, Message
+from powergrid._json.moves import decode_tokens, encode_tokens, listed
 from powergrid._rules import Rules, plant_of
 from powergrid._view import Auction, Deck, Phase, Player, Result, TransformerAuction, Trust, View
 
-if TYPE_CHECKING:
-    from arena.protocol import bot_pb2 as pb
-
 _NAMES: Final = {phase: f"PHASE_{phase.name}" for phase in Phase}
 _NUMBERED: Final = (Phase.AUCTION, Phase.FUEL, Phase.BUILDING, Phase.BUREAUCRACY, Phase.SETUP)
-# A phase is a name in JSON, and its number in bot.proto otherwise.
-_PHASES: Final[dict[object, Phase]] = {
-    key: phase for number, phase in enumerate(_NUMBERED, 1) for key in (number, _NAMES[phase])
-}
+# A phase is a name in JSON, and its number in bot.proto otherwise. No bot is sent a finished game.
+_PHASES: Final[dict[object, Phase]] = {name: phase for phase, name in _NAMES.items()}
+_PHASES.update(enumerate(_NUMBERED, 1))
 
 
 def encode_view(view: View) -> Fields:
@@ -88,7 +82,7 @@ def _numbers(plants: tuple[Plant, ...]) -> list[int]:
     return [plant.number for plant in plants]
 
 
-def decode_view(message: pb.View, board: Board, rules: Rules) -> View:
+def decode_view(message: Message, board: Board, rules: Rules) -> View:
     stronger = message.transformer_plant
     auction = trust = transformer = None
     if message.HasField("auction"):
@@ -136,7 +130,7 @@ def _plants(numbers: Any, rules: Rules, stronger: int) -> tuple[Plant, ...]:
     return strengthened(plants, stronger) if stronger else plants
 
 
-def _decode_deck(message: pb.Deck) -> Deck:
+def _decode_deck(message: Message) -> Deck:
     return Deck(
         size=message.size,
         unseen=listed(message.unseen),
@@ -153,7 +147,7 @@ def encode_result(result: Result) -> Fields:
     return result._asdict()
 
 
-def decode_result(message: pb.Result) -> Result:
+def decode_result(message: Message) -> Result:
     return Result(
         ranks=listed(message.ranks),
         powered=listed(message.powered),

@@ -1,12 +1,10 @@
 """Encodes and decodes events. Each has the same fields in the engine and in the protocol."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from arena.protocol import Fields
-from arena.protocol.moves import decode_move, decode_tokens, encode_move, encode_tokens
+from powergrid._json.messages import Fields, Message
+from powergrid._json.moves import decode_move, decode_tokens, encode_move, encode_tokens
 from powergrid.events import (
     Event,
     Moved,
@@ -22,9 +20,6 @@ from powergrid.events import (
     TrustTookFuel,
     TrustTookPlant,
 )
-
-if TYPE_CHECKING:
-    from arena.protocol import bot_pb2 as pb
 
 _KINDS: Final[dict[type, str]] = {
     PlantSold: "plant_sold",
@@ -52,12 +47,12 @@ def encode_event(event: Event) -> Fields:
     return {_KINDS[type(event)]: fields}
 
 
-def decode_events(messages: Iterable[pb.Event]) -> tuple[Event, ...]:
+def decode_events(messages: Iterable[Message]) -> tuple[Event, ...]:
     """The decoded events, without any of a kind that this release does not know."""
     return tuple(event for event in map(_decode, messages) if event is not None)
 
 
-def _decode(message: pb.Event) -> Event | None:
+def _decode(message: Message) -> Event | None:
     match message.WhichOneof("kind"):
         case "moved" if message.moved.move.WhichOneof("kind"):
             return Moved(message.moved.seat, decode_move(message.moved.move), message.moved.elektro)

@@ -1,15 +1,10 @@
 """Encodes and decodes moves, and the tokens in them."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
-from arena.protocol import Fields
 from powergrid._fuel import Tokens, tokens
+from powergrid._json.messages import Fields, Message
 from powergrid._moves import Attach, Bid, Build, Buy, Move, Offer, Pass, Place, Power, Scrap
-
-if TYPE_CHECKING:
-    from arena.protocol import bot_pb2 as pb
 
 
 class MalformedMoveError(ValueError):
@@ -31,7 +26,7 @@ def encode_tokens(held: Tokens) -> Fields:
     }
 
 
-def decode_tokens(message: pb.Tokens) -> Tokens:
+def decode_tokens(message: Message) -> Tokens:
     return tokens(message.coal, message.oil, message.gas, message.garbage, message.uranium)
 
 
@@ -59,7 +54,7 @@ def encode_move(move: Move) -> Fields:
             return {"place": {"city": move.city}}
 
 
-def decode_move(message: pb.Move) -> Move:
+def decode_move(message: Message) -> Move:
     match message.WhichOneof("kind"):
         case "offer":
             return Offer(message.offer.plant, message.offer.bid)
@@ -82,42 +77,11 @@ def decode_move(message: pb.Move) -> Move:
     raise MalformedMoveError("no kind of move is set")
 
 
-def decode_scrap(message: pb.Scrap) -> Scrap:
+def decode_scrap(message: Message) -> Scrap:
     return Scrap(message.plant, decode_tokens(message.keep) if message.HasField("keep") else None)
 
 
-def decode_power(message: pb.Power) -> Power:
+def decode_power(message: Message) -> Power:
     return Power(
         listed(message.plants), decode_tokens(message.burn) if message.HasField("burn") else None
     )
-
-
-def plain_reply(parsed: Any) -> pb.DecideResponse | None:
-    """A reply from parsed JSON that is spelt exactly as ours is, or None for any other JSON.
-
-    Protobuf's slow parser takes the rest: the quick constructor would let some mistakes through.
-    """
-    from arena.protocol.bot_pb2 import DecideResponse  # A bot on stdio never imports protobuf.
-
-    move = parsed.get("move")
-    if type(move) is not dict or len(move) != 1 or not _is_plain(parsed):
-        return None
-    try:
-        return DecideResponse(**parsed)
-    except (TypeError, ValueError):
-        return None
-
-
-def _is_plain(fields: dict[str, Any], depth: int = 0) -> bool:
-    for name, value in fields.items():
-        if name == "cities" or name == "plants":
-            plain = type(value) is list and all(
-                type(one) is int or type(one) is str for one in value
-            )
-        elif type(value) is dict:
-            plain = depth < 3 and _is_plain(value, depth + 1)
-        else:
-            plain = type(value) is int or type(value) is str
-        if not plain:
-            return False
-    return True

@@ -1,17 +1,14 @@
 """Encodes and decodes what stays fixed in a game: the board and the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from arena.protocol import Fields
-from arena.protocol.moves import decode_tokens, encode_tokens
-from arena.protocol.options import decode_prices, encode_prices
-from powergrid import Board, City, Fuel, Link, Plant, Rules
-
-if TYPE_CHECKING:
-    from arena.protocol import bot_pb2 as pb
+from powergrid._board import Board
+from powergrid._fuel import Fuel, Plant, by_fuel
+from powergrid._json.messages import Fields, Message
+from powergrid._json.moves import decode_tokens, encode_tokens
+from powergrid._json.options import decode_prices, encode_prices
+from powergrid._map import City, Link
+from powergrid._rules import Rules
 
 
 def encode_board(board: Board) -> Fields:
@@ -23,10 +20,11 @@ def encode_board(board: Board) -> Fields:
             for city in board.cities.values()
         ],
         "links": [link._asdict() for link in board.links],
+        "map_id": board.map_id,
     }
 
 
-def decode_board(message: pb.Board) -> Board:
+def decode_board(message: Message) -> Board:
     cities = {c.id: City(c.id, c.name, c.region, c.x, c.y) for c in message.cities}
     return Board(
         name=message.name,
@@ -49,14 +47,14 @@ def encode_rules(rules: Rules) -> Fields:
     }
 
 
-def decode_rules(message: pb.Rules) -> Rules:
+def decode_rules(message: Message) -> Rules:
     fields: Fields = {name: getattr(message, name) for name in Rules._fields}
     return Rules(**fields)._replace(
         plants=tuple(Plant(p.number, _fuels(p.fuels), p.burns, p.powers) for p in message.plants),
         dark_plants=tuple(message.dark_plants),
         top_plant=message.top_plant or None,
         hybrid_fuels=_fuels(message.hybrid_fuels),
-        fuel_prices=decode_prices(message.fuel_prices),
+        fuel_prices=by_fuel(decode_prices(message.fuel_prices)),
         opening_fuel=decode_tokens(message.opening_fuel),
         refills=tuple(map(decode_tokens, message.refills)),
         slot_costs=tuple(message.slot_costs),

@@ -1,0 +1,13 @@
+"""The rules by which a plant leaves the market unsold."""
+
+from enum import Enum
+
+
+class Removal(Enum):
+    TOO_SMALL = "its number is no higher than the largest network"
+    NONE_SOLD = "no plant was sold in this round"
+    DISCOUNT_UNSOLD = "nobody bought it at the discount"
+    STEP_2 = "Step 2 removes the lowest plant"
+    STEP_3 = "Step 3 removes the lowest plant"
+    ROUND_END = "each round of Step 3 ends by removing the lowest plant"
+    HIGHEST = "each round before Step 3 ends by burying the highest plant"

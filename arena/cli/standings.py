@@ -9,7 +9,7 @@ from arena.inputs.errors import InputError, Location, quoted, suggest
 from arena.inputs.paths import RESULTS_FILE
 from arena.inputs.text import slug
 from arena.league.files import maps
-from arena.presentation import league_sections, standings_sections
+from arena.presentation import league_sections, loss_sections, standings_sections
 from arena.presentation.formats import write_json, write_markdown, write_table_csv
 from arena.presentation.section_order import sections
 from arena.ratings import NoEstimateError
@@ -23,7 +23,7 @@ from arena.terminal.console import console, data_stream, paragraph, say
 from arena.terminal.standings import show_sections
 
 _MAX_GRID_BOTS = 12  # beyond which a terminal gets the head-to-head grid only on request
-_FOLDER_TABLES = ("faults", "time", "plants", "fuel", "cities")
+_FOLDER_TABLES = ("faults", "time", "winners", "endings", "plants", "fuel", "cities")
 _CLOCK_NOTE = "The clock was "  # how the note begins that only repeats the league's settings
 
 
@@ -128,6 +128,8 @@ def _show_tables(report: Report, tables: list[str], folder: Path | None) -> None
         hints.append("'arena standings' with '--bot NAME' shows one bot's page.")
     show_sections(out, sections(report, tables))
     games = [row.game for row in report.faults if "faults" in tables]
+    if "losses" in tables and (example := loss_sections.explanation(report).game):
+        games.append(example)
     games += [row.game for row in report.worst_games if "worst_games" in tables]
     if hints or (folder and games):
         out.print()

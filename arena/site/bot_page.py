@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from arena.presentation import bot_sections, league_sections, standings_sections
+from arena.presentation import bot_sections, league_sections, loss_sections, standings_sections
 from arena.presentation.sections import bars
 from arena.site.career import Career
 from arena.site.game_page import SiteLinks
@@ -52,6 +52,7 @@ def bot_page(
         prior_only=standings_sections.PRIOR_ONLY,
         parts=[(*part, bar) for part, bar in zip(parts, drawn, strict=True)],
         rivals=list(league_sections.head_to_head(report)),
+        why=loss_sections.explanation(report, game_index.shown),
         plants=list(bot_sections.plants(report)),
         most_fuel=max((share or 0 for row in report.fuel for share in row[1:]), default=0) or 1,
         cities=list(bot_sections.cities(report)),

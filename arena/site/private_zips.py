@@ -12,6 +12,7 @@ from arena.matches.replay import ReplayError
 from arena.presentation.advice import BY_CAUSE, advice, debug_command
 from arena.presentation.game_events import penalty
 from arena.presentation.league_sections import head_to_head
+from arena.presentation.loss_sections import explanation
 from arena.presentation.standings_sections import PRIOR_ONLY
 from arena.site.folder import MARK, Folder
 from arena.site.game_page import game_page
@@ -102,6 +103,10 @@ def _files(
             texts = plain_log(fault.reply), plain_log(fault.output)
             command = debug_command(Path(_zip_name(bot)), row.game, fault)
             cases[fault.cause].append(_Case(row, fault, penalty(fault), *texts, command))
+    why = explanation(report) if report else None
+    if why and why.game and all(game["id"] != why.game for game in games):
+        own = next(row for row in rows if row.game == why.game)
+        yield f"games/{own.game}.html", _game_page(league.name, results.game(own.game), own)
     yield FAULT_FILE, pack_fault_file(league.name, bot, games)
     index = render(
         "private_report.html",
@@ -109,6 +114,7 @@ def _files(
         bot=bot,
         league=league.name,
         report=report,
+        why=why,
         prior_only=PRIOR_ONLY,
         rivals=list(head_to_head(report)) if report else [],
         rows=rows,

@@ -1,142 +1,107 @@
 """How a bot plays, from the replays of its games, beside how its rivals played in them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from arena.matches.match import Turn, forfeits
+from arena.matches.match import Turn
 from arena.matches.replay import ReplayError
+from arena.standings.losses import Comparison, compare_with_winners
 from arena.standings.rows import Cities, FuelShare, Plants, ratio, rounded
+from arena.standings.seat_totals import GameTotals, SeatTotals, game_totals
 from arena.store.reader import Results, StoredGame
-from powergrid import Build, Fuel, Plant, Power, Tokens, View
-from powergrid.events import Moved, PlantSold
 
 MAX_REPLAYS = 200
-
-_GREEN = "green"
 
 
 class PlayStyle(NamedTuple):
     plants: list[Plants]
     fuel: list[FuelShare]
     cities: list[Cities]
+    comparison: Comparison
     unreadable: int = 0
     """The number of games that were left out because they could not be replayed."""
 
 
-class _Totals:
-    def __init__(self) -> None:
-        self.plants = self.overbid = 0
-        self.output: dict[str, float] = dict.fromkeys([*map(str, Fuel), _GREEN], 0.0)
-        self.cities, self.builders = Counter[int](), Counter[int]()
-
-    def add(self, event: Moved | PlantSold, before: View) -> None:
-        player = before.players[event.seat]
-        if isinstance(event, PlantSold):
-            self.plants += 1
-            self.overbid += event.price - event.plant
-        elif isinstance(move := event.move, Build):
-            self.cities[before.round] += len(player.cities) + len(move.cities)
-            self.builders[before.round] += 1
-        elif isinstance(move, Power):
-            run = [plant for plant in player.plants if plant.number in move.plants]
-            for fuel, output in generated(run, move.burn or Tokens()):
-                self.output[fuel] += output
-
-    def merge(self, other: "_Totals") -> None:
-        self.plants += other.plants
-        self.overbid += other.overbid
-        self.cities.update(other.cities)
-        self.builders.update(other.builders)
-        for fuel, output in other.output.items():
-            self.output[fuel] += output
-
-
-def generated(plants: Sequence[Plant], burnt: Tokens) -> Iterator[tuple[str, float]]:
-    """Each plant's output by fuel. A hybrid's is split by the fuel that the hybrids burnt."""
-    spare = list(burnt)
-    for plant in plants:
-        if len(plant.fuels) == 1:
-            spare[plant.fuels[0]] -= plant.burns
-    for plant in plants:
-        if len(plant.fuels) < 2:
-            yield str(plant.fuels[0]) if plant.fuels else _GREEN, plant.powers
-        else:
-            for fuel in plant.fuels:
-                yield str(fuel), plant.powers * spare[fuel] / sum(spare)
-
-
 class ReplayAnalysis:
-    """Replays at most `most` games for a bot, and no game twice, however many bots ask for it."""
+    """Replays about `most` games for a bot, and no game twice, however many bots ask for it."""
 
     def __init__(self, results: Results, most: int = MAX_REPLAYS) -> None:
         self._results, self._most = results, most
-        self._totals: dict[str, list[tuple[str, _Totals]]] = {}
+        self._totals: dict[str, GameTotals | None] = {}
 
-    def play_style(self, bot: str, games: Iterable[str]) -> PlayStyle:
-        """A bot's style, from the games whose ids sort first: a fair sample, as ids are hashes."""
-        own, rivals = _Totals(), _Totals()
-        sample, unreadable = sorted(games)[: self._most], 0
-        for game in sample:
-            unreadable += not self._by_seat(game)
-            for name, totals in self._by_seat(game):
-                (own if name == bot else rivals).merge(totals)
-        return _play_style(own, rivals, len(sample), unreadable)
+    def play_style(self, bot: str, games: Iterable[str], lost: Collection[str]) -> PlayStyle:
+        """A bot's style, from the games whose ids sort first: a fair sample, as ids are hashes.
+
+        It is compared with the winners of the games of that sample that it `lost`. If those are
+        under half of the sample, its next losses make up the number.
+        """
+        in_order = sorted(games)
+        sample = in_order[: self._most]
+        count = max(sum(game in lost for game in sample), self._most // 2)
+        losses = [game for game in in_order if game in lost][:count]
+        replayed = self._replayed(sample)
+        comparison = compare_with_winners(bot, self._replayed(losses))
+        unreadable = sum(self._totals[game] is None for game in {*sample, *losses})
+        if not replayed:
+            return PlayStyle([], [], [], comparison, unreadable)
+        own = [seat for game in replayed for seat in game.seats if seat.row.bot == bot]
+        rivals = [seat for game in replayed for seat in game.seats if seat.row.bot != bot]
+        bought = sum(seat.plants.count for seat in own)
+        plants = Plants(len(replayed), bought, _overbid(own), _overbid(rivals))
+        fuel, cities = list(_fuel(own, rivals)), list(_cities(own, rivals))
+        return PlayStyle([plants], fuel, cities, comparison, unreadable)
 
     def learn(self, game: str, stored: StoredGame, turns: Sequence[Turn]) -> None:
         """Count a game that the caller has already replayed."""
-        seats = defaultdict[int, _Totals](_Totals)
-        for event, before in _own_moves(turns):
-            seats[event.seat].add(event, before)
-        self._totals[game] = [(row.bot, seats[row.seat]) for row in stored.rows]
+        self._totals[game] = game_totals(stored.rows, turns)
 
-    def _by_seat(self, game: str) -> list[tuple[str, _Totals]]:
-        """Each seat's bot and totals in a game, or nothing if the game cannot be replayed."""
-        if game not in self._totals:
-            turns: list[Turn] = []
-            try:
-                stored = self._results.game(game)
-                stored.replay.play(stored.faults, turns.append)
-            except ReplayError:
-                self._totals[game] = []
-            else:
-                self.learn(game, stored, turns)
-        return self._totals[game]
+    def _replayed(self, games: Sequence[str]) -> list[GameTotals]:
+        """The totals of those of these games that can be replayed."""
+        for game in games:
+            if game not in self._totals:
+                turns: list[Turn] = []
+                try:
+                    stored = self._results.game(game)
+                    stored.replay.play(stored.faults, turns.append)
+                except ReplayError:
+                    self._totals[game] = None
+                else:
+                    self.learn(game, stored, turns)
+        return [totals for game in games if (totals := self._totals[game])]
 
 
-def _play_style(own: _Totals, rivals: _Totals, games: int, unreadable: int) -> PlayStyle:
-    if unreadable == games:
-        return PlayStyle([], [], [], unreadable)
-
-    overbids = ratio(own.overbid, own.plants), ratio(rivals.overbid, rivals.plants)
-    totals = sum(own.output.values()), sum(rivals.output.values())
-    fuel = [
-        FuelShare(kind, ratio(output, totals[0]), ratio(rivals.output[kind], totals[1]))
-        for kind, output in own.output.items()
-        if output or rivals.output[kind]
-    ]
-    cities = [
-        Cities(
-            number,
-            count,
-            rounded(own.cities[number] / count),
-            ratio(rivals.cities[number], rivals.builders[number]),
-        )
-        for number, count in sorted(own.builders.items())
-    ]
-    plants = Plants(games - unreadable, own.plants, *overbids)
-    return PlayStyle([plants], fuel, cities, unreadable)
+def _overbid(seats: Sequence[SeatTotals]) -> float | None:
+    return ratio(sum(seat.overbid for seat in seats), sum(seat.plants.count for seat in seats))
 
 
-def _own_moves(turns: Sequence[Turn]) -> list[tuple[Moved | PlantSold, View]]:
-    """The bots' own events, each with the view before it. A stand-in's moves are left out."""
-    out: set[int] = set()
-    played = []
-    for last, turn in zip([turns[0], *turns], turns, strict=False):
-        out |= forfeits(turn.faults)
-        played += [
-            (event, last.after)
-            for event in turn.events
-            if isinstance(event, Moved | PlantSold) and event.seat not in out
-        ]
-    return played
+def _fuel(own: Sequence[SeatTotals], rivals: Sequence[SeatTotals]) -> Iterator[FuelShare]:
+    ours, theirs = _output(own), _output(rivals)
+    for fuel, output in ours.items():
+        if output or theirs[fuel]:
+            shares = ratio(output, sum(ours.values())), ratio(theirs[fuel], sum(theirs.values()))
+            yield FuelShare(fuel, *shares)
+
+
+def _output(seats: Sequence[SeatTotals]) -> dict[str, float]:
+    totals = defaultdict[str, float](float)
+    for seat in seats:
+        for fuel, output in seat.output.items():
+            totals[fuel] += output
+    return totals
+
+
+def _cities(own: Sequence[SeatTotals], rivals: Sequence[SeatTotals]) -> Iterator[Cities]:
+    ours, theirs = _networks(own), _networks(rivals)
+    for number, sizes in sorted(ours.items()):
+        others = ratio(sum(theirs[number]), len(theirs[number]))
+        yield Cities(number, len(sizes), rounded(sum(sizes) / len(sizes)), others)
+
+
+def _networks(seats: Sequence[SeatTotals]) -> dict[int, list[int]]:
+    """The sizes of the seats' networks after building, by round."""
+    sizes = defaultdict[int, list[int]](list)
+    for seat in seats:
+        for number, size in seat.network.items():
+            sizes[number].append(size)
+    return sizes

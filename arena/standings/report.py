@@ -12,9 +12,11 @@ from arena.inputs.text import clean_name, counted
 from arena.ratings import Flags, NoEstimateError, RatingFit
 from arena.standings import rows, tables
 from arena.standings.games import Games
+from arena.standings.losses import Comparison
 from arena.standings.notes import league_notes
 from arena.standings.play_style import PlayStyle, ReplayAnalysis
 from arena.standings.stages import Stages
+from arena.store.publishable import publishable_games
 from arena.store.reader import FaultCount, LeagueSummary, Results
 
 LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
@@ -30,6 +32,9 @@ LEAGUE_TABLES: dict[str, tuple[str, ...]] = {
 }
 """The columns of each table. Its name is an attribute of `Report`, a JSON key and a `--table`."""
 BOT_TABLES: dict[str, tuple[str, ...]] = {
+    "losses": rows.Losses._fields,
+    "winners": rows.AgainstWinners._fields,
+    "endings": rows.Ending._fields,
     "plants": rows.Plants._fields,
     "fuel": rows.FuelShare._fields,
     "cities": rows.Cities._fields,
@@ -65,11 +70,12 @@ class Report:
         public: bool = False,
         near: RatingFit | None = None,
     ) -> None:
-        """The notes of a `public` report leave out the host's own errors.
+        """A `public` report omits the host's own errors, and studies no held-back replay.
 
         `near`, the `fit` of an earlier report on most of these games, only saves time.
         """
-        self._scope, self._results = scope, results
+        self._scope, self._results, self._public = scope, results, public
+        self.has_replays = results is not None
         self._analysis = ReplayAnalysis(results) if results else None
         self.notes = league_notes(results, public=public) if results else ()
         self.games = _select(games, scope, summary)
@@ -149,8 +155,10 @@ class Report:
         """Every ranked bot's page, taken from this report of the whole field with no new fit."""
         shared = ("by_players", "by_map", "head_to_head", "faults", "time")
         whole = {name: self.table(name) for name in shared}
+        held = self._held
         for standing in self.field:
             page = copy(self)
+            page._held = held
             page.bot, page.bots, page.warnings, page._analysis = (
                 standing.bot,
                 [standing],
@@ -210,6 +218,25 @@ class Report:
         return list(map(rows.NotAdmitted._make, self._summary.not_admitted.items()))
 
     @property
+    def losses(self) -> list[rows.Losses]:
+        if self.bot is None:
+            return []
+        (own,) = self.bots
+        return [rows.Losses(own.games - own.wins, own.forfeits, self.comparison.games)]
+
+    @property
+    def comparison(self) -> Comparison:
+        return self._play_style.comparison
+
+    @property
+    def winners(self) -> Sequence[rows.AgainstWinners]:
+        return self.comparison.figures
+
+    @property
+    def endings(self) -> Sequence[rows.Ending]:
+        return self.comparison.endings
+
+    @property
     def plants(self) -> list[rows.Plants]:
         return self._play_style.plants
 
@@ -230,16 +257,24 @@ class Report:
     @cached_property
     def _play_style(self) -> PlayStyle:
         if self.bot is None or self._analysis is None:
-            return PlayStyle([], [], [])
-        finishes = self.games.finishes
-        own = self.games.id.repeat(finishes.size)[finishes.bot == finishes.names.index(self.bot)]
-        play_style = self._analysis.play_style(self.bot, own)
+            return PlayStyle([], [], [], Comparison())
+        games, finishes = self.games, self.games.finishes
+        ids, own = games.id.repeat(finishes.size), finishes.bot == finishes.names.index(self.bot)
+        lost = set(ids[own & ~games.won & ~games.forfeit])
+        play_style = self._analysis.play_style(self.bot, set(ids[own]) - self._held, lost)
         if play_style.unreadable:
             self.warnings.append(
                 f"The style of play omits {counted(play_style.unreadable, 'game')} that could not "
                 "be replayed. 'arena verify' says why."
             )
         return play_style
+
+    @cached_property
+    def _held(self) -> set[str]:
+        """The games that must not be studied. Figures from a few games hint at their decks."""
+        if self._results is None or not self._public:
+            return set()
+        return set(self.games.id) - publishable_games(self._results)
 
     def _wanted(self, bot: str) -> bool:
         return self.bot in (None, bot)

@@ -110,6 +110,41 @@ class NotAdmitted(NamedTuple):
     reason: str
 
 
+class Losses(NamedTuple):
+    lost: int
+    """The games that the bot did not win. A shared first place is a win."""
+    forfeited: int
+    compared: int
+    """How many of the other losses were replayed for `AgainstWinners` and `Ending`."""
+
+
+class AgainstWinners(NamedTuple):
+    """A figure's mean over a bot's losses, for the bot and for the winners of those games."""
+
+    figure: str
+    games: int
+    mean: float
+    winners_mean: float
+    low: float | None
+    """`low` and `high` bound `mean` less `winners_mean`. With too few deals, they are None."""
+    high: float | None
+    game: str | None = None
+    """A game that is typical of the difference, unless that could be chance."""
+
+    @property
+    def differs(self) -> bool:
+        """Whether the difference is too large to be chance."""
+        return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
+
+
+class Ending(NamedTuple):
+    """A bot's losses that ended in one way."""
+
+    ended_by: str
+    games: int
+    share: float
+
+
 class Plants(NamedTuple):
     """The plants that a bot bought. Any row's `rivals_` field is for the others in its games."""
 

@@ -13,7 +13,7 @@ from statistics import fmean
 import pytest
 
 from arena.inputs.errors import InputError
-from arena.standings.play_style import generated
+from arena.standings.seat_totals import generated
 from powergrid import Fuel, Plant, Tokens
 from tests.harness import ROOT
 

@@ -125,7 +125,7 @@ def _show_tables(report: Report, tables: list[str], folder: Path | None) -> None
         tables = [name for name in tables if name != "head_to_head"]
         hints.append("'arena standings' with '--table head_to_head' shows every pair of bots.")
     if len(tables) > 1 and len(report.bots) > 1 and type(report) is Report:  # Not a snapshot.
-        hints.append("'arena standings' with '--bot NAME' shows one bot's page.")
+        hints.append("'arena standings' with '--bot NAME' shows one bot's page, and why it lost.")
     show_sections(out, sections(report, tables))
     games = [row.game for row in report.faults if "faults" in tables]
     if "losses" in tables and (example := loss_sections.explanation(report).game):

@@ -12,6 +12,8 @@ from arena.standings.seat_totals import GameTotals, SeatTotals, game_totals
 from arena.store.reader import Results, StoredGame
 
 MAX_REPLAYS = 200
+MAX_LOSSES = 500
+"""How many losses a report on a single bot compares with their winners."""
 
 
 class PlayStyle(NamedTuple):
@@ -26,19 +28,20 @@ class PlayStyle(NamedTuple):
 class ReplayAnalysis:
     """Replays about `most` games for a bot, and no game twice, however many bots ask for it."""
 
-    def __init__(self, results: Results, most: int = MAX_REPLAYS) -> None:
-        self._results, self._most = results, most
+    def __init__(self, results: Results, most: int = MAX_REPLAYS, losses: int = 0) -> None:
+        """A bot's `losses`, by default half of `most`, are replayed even if that takes more."""
+        self._results, self._most, self._losses = results, most, losses or most // 2
         self._totals: dict[str, GameTotals | None] = {}
 
     def play_style(self, bot: str, games: Iterable[str], lost: Collection[str]) -> PlayStyle:
         """A bot's style, from the games whose ids sort first: a fair sample, as ids are hashes.
 
         It is compared with the winners of the games of that sample that it `lost`. If those are
-        under half of the sample, its next losses make up the number.
+        too few, its next losses make up the number.
         """
         in_order = sorted(games)
         sample = in_order[: self._most]
-        count = max(sum(game in lost for game in sample), self._most // 2)
+        count = max(sum(game in lost for game in sample), self._losses)
         losses = [game for game in in_order if game in lost][:count]
         replayed = self._replayed(sample)
         comparison = compare_with_winners(bot, self._replayed(losses))

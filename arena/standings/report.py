@@ -14,7 +14,7 @@ from arena.standings import rows, tables
 from arena.standings.games import Games
 from arena.standings.losses import Comparison
 from arena.standings.notes import league_notes
-from arena.standings.play_style import PlayStyle, ReplayAnalysis
+from arena.standings.play_style import MAX_LOSSES, PlayStyle, ReplayAnalysis
 from arena.standings.stages import Stages
 from arena.store.publishable import publishable_games
 from arena.store.reader import FaultCount, LeagueSummary, Results
@@ -76,7 +76,7 @@ class Report:
         """
         self._scope, self._results, self._public = scope, results, public
         self.has_replays = results is not None
-        self._analysis = ReplayAnalysis(results) if results else None
+        self._analysis = ReplayAnalysis(results, losses=MAX_LOSSES) if results else None
         self.notes = league_notes(results, public=public) if results else ()
         self.games = _select(games, scope, summary)
         self.title = (

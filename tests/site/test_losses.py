@@ -38,7 +38,7 @@ def test_the_pages_say_what_the_command_does_and_link_to_a_game(command, tmp_pat
         assert f"Cities not powered {cells[1]} {cells[2]} +" in shown
 
 
-def test_a_game_that_is_held_back_is_neither_studied_nor_named(command, tmp_path):
+def test_a_game_that_is_held_back_is_neither_studied_nor_named(command, capsys, tmp_path):
     held = [f"d{number}" for number in range(1, 24)]
     games, *pages = publish(tmp_path, "--replays=1", unplayed=held)
     first = next(iter(games.values()))
@@ -48,6 +48,7 @@ def test_a_game_that_is_held_back_is_neither_studied_nor_named(command, tmp_path
         assert f"Unspent money</td><td>{first.figures[0]['money']}<" in page.read_text()
     assert "From the replays of 1 of its 24 games" in pages[0].read_text()
     assert not (tmp_path / "ada/games").exists()
+    capsys.readouterr()
     own = json.loads(command("standings", tmp_path / "cup", "--bot=ada", "--format=json").out)
     assert own["losses"][0]["compared"] > 8  # The organiser's own report has every game.
 

@@ -97,7 +97,7 @@ def test_who_ended_each_game_agrees_with_the_final_networks(report, tmp_path):
 
 def test_a_game_that_no_network_ended_says_what_did(command, report, tmp_path):
     short = play("germany", 6, 1, round_limit=3)
-    crowded = play("germany", 6, 1, variants=("first-game",))
+    crowded = play("germany", 6, 34, variants=("first-game",))
     assert max(crowded.record.result.cities) < 7
     write_games(tmp_path, [ranked(game, 2, 1, 3, 4, 5, 6) for game in (short, short, crowded)])
     endings = report(tmp_path, "--bot=ada")["endings"]

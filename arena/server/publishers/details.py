@@ -29,6 +29,8 @@ from arena.store.reader import Results, Row
 LISTED_GAMES = 500
 STUDIED_GAMES = 20
 """How many games show a bot's style of play."""
+STUDIED_LOSSES = 30
+"""How many losses are compared with their winners. Fewer would hide even a gross weakness."""
 
 
 def publish(served: ServedLeague, part: Part, results: Results, report: Report) -> None:
@@ -38,9 +40,8 @@ def publish(served: ServedLeague, part: Part, results: Results, report: Report) 
     files = {bot: folder / "bots" / f"{file_stem(bot)}.html" for bot in links.bots}
     for gone in {*folder.glob("bots/*.html")} - {*files.values()}:
         gone.unlink()
-    pages = {
-        page.bots[0].bot: page for page in report.pages(ReplayAnalysis(results, STUDIED_GAMES))
-    }
+    analysis = ReplayAnalysis(results, STUDIED_GAMES, STUDIED_LOSSES)
+    pages = {page.bots[0].bot: page for page in report.pages(analysis)}
     for bot in sorted(pages, key=lambda bot: pages[bot].bots[0].games):  # Newcomers come first.
         page, games = pages[bot], defaultdict[str, list[Row]](list)
         for row in results.rows(latest_games(results, bot, LISTED_GAMES)):
@@ -48,6 +49,7 @@ def publish(served: ServedLeague, part: Part, results: Results, report: Report) 
         if own := [row for rows in games.values() for row in rows if row.bot == bot][::-1]:
             linked = {*games, *(row.game for row in page.worst_games)}
             linked |= {row.game for row in page.faults}
+            linked |= {row.game for row in page.winners if row.game}
             shown = publishable_games(results, linked)
             with open_state(served.folder) as db:
                 chart = career(ratings.of_bot(db, bot)) if part is Part.LADDER else None

@@ -43,13 +43,15 @@ def sentence(event: Event, before: View, view: View, names: Sequence[str]) -> st
         case PlantSold():
             return f"{names[event.seat]} gets plant {event.plant} for {event.price}"
         case PlantDrawn():
-            return f"Plant {event.plant} enters the market"
+            return f"{_plant(event.plant, view).capitalize()} enters the market"
         case PlantRemoved():
-            return f"Plant {event.plant} {'goes under the deck' if event.buried else 'is removed'}"
+            fate = "goes under the deck" if event.buried else "is removed"
+            why = f", because {event._rule.value}" if event._rule else ""
+            return f"Plant {event.plant} {fate}{why}"
         case Step3Drawn():
             return "The Step 3 card is drawn, and the deck is shuffled"
         case StepBegan():
-            return f"Step {event.step} begins"
+            return _describe_step(event.step, view, names)
         case RoundBegan():
             return f"Round {event.round} begins"
         case TransformerDrawn():
@@ -60,18 +62,32 @@ def sentence(event: Event, before: View, view: View, names: Sequence[str]) -> st
             return f"{names[event.seat]} gets the transformer station for {event.price}"
         case TrustTookPlant():
             scrap = "" if event.scrapped is None else f" and scraps plant {event.scrapped}"
-            return f"The Trust takes plant {event.plant}{scrap}"
+            return f"The Trust takes {_plant(event.plant, view)}{scrap}"
         case TrustTookFuel():
             return f"The Trust takes {event.fuel}"
         case TrustBuilt():
             return f"The Trust takes the second slot in {view.board.cities[event.city].name}"
 
 
+def _describe_step(step: int, view: View, names: Sequence[str]) -> str:
+    if step == 3:
+        return "Step 3 begins, because its card was drawn. All three slots of a city are now open"
+    needed = view.rules.step2_cities
+    large = [names[seat] for seat in view.order if len(view.players[seat].cities) >= needed]
+    who = f"{' and '.join(large)} {'has' if len(large) == 1 else 'have'}"
+    return (
+        f"Step 2 begins, because {who} {needed} or more cities. Two slots of a city are now open"
+    )
+
+
+def _plant(number: int, view: View) -> str:
+    return f"plant {plant_label(view.rules.plant(number))}"
+
+
 def _describe_move(event: Moved, before: View, view: View) -> str:
     match move := event.move:
         case Offer():
-            kind = describe_plant(view.rules.plant(move.plant))
-            return f"offers plant {move.plant} ({kind}) at {move.bid}"
+            return f"offers {_plant(move.plant, view)} at {move.bid}"
         case Bid():
             return f"bids {move.amount}"
         case Pass():
@@ -92,9 +108,10 @@ def _describe_move(event: Moved, before: View, view: View) -> str:
             player = view.players[event.seat]
             output = sum(plant.powers for plant in player.plants if plant.number in move.plants)
             cities = counted(min(output, len(player.cities)), "city", "cities")
-            return (
-                f"runs {list_plants(move.plants)}{fuel}, powers {cities} and earns {event.elektro}"
+            plants = list_plants(
+                plant_label(plant) for plant in player.plants if plant.number in move.plants
             )
+            return f"runs {plants}{fuel}, powers {cities} and earns {event.elektro}"
         case Attach():
             return f"attaches the transformer station to plant {move.plant}"
         case Place():
@@ -136,3 +153,8 @@ def list_plants(numbers: Iterable[int | str]) -> str:
 def describe_plant(plant: Plant) -> str:
     fuel = f"{plant.burns} {' or '.join(map(str, plant.fuels))}" if plant.fuels else "no fuel"
     return f"{fuel} for {counted(plant.powers, 'city', 'cities')}"
+
+
+def plant_label(plant: Plant) -> str:
+    """A plant's number, with what it burns and powers."""
+    return f"{plant.number} ({describe_plant(plant)})"

@@ -11,6 +11,7 @@ from arena.presentation.game_events import (
     list_plants,
     movers,
     penalty,
+    plant_label,
     rules_name,
     seat_names,
     sentence,
@@ -123,10 +124,10 @@ class Narrator:
         if view.trust is not None:
             plants = list_plants(plant.number for plant in view.trust.plants)
             say(self._out, f"  The Trust: {view.trust.reserve} houses in reserve; {plants}", "cyan")
-        market = list_plants(plant.number for plant in view.current_market)
-        future = ", ".join(str(plant.number) for plant in view.market[len(view.current_market) :])
-        later = f" (then {future})" if future else ""
-        say(self._out, f"  For sale: {market}{later}; {view.fuel_market}", "cyan")
+        say(self._out, f"  For sale: {list_plants(map(plant_label, view.current_market))}", "cyan")
+        if future := view.market[len(view.current_market) :]:
+            say(self._out, f"  Future market: {list_plants(map(plant_label, future))}", "cyan")
+        say(self._out, f"  Fuel market: {view.fuel_market}", "cyan")
         back = ", a dark one on top" if view.deck.top_is_dark else ""
         above = "" if view.deck.step3_drawn else " above the Step 3 card"
         say(self._out, f"  Deck: {counted(view.deck.size, 'card')}{above}{back}", "cyan")

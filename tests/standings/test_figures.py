@@ -207,8 +207,8 @@ def output_by_fuel(story):
     offers = re.findall(r"offers plant (\d+) \((?:\d (.*)|no fuel) for (\d+) cit", story)
     plants = {number: {fuel or "green": int(powers)} for number, fuel, powers in offers}
     output = Counter()
-    for numbers in re.findall(r"greedy runs plants? ([\d, ]+)", story):
-        for number in re.findall(r"\d+", numbers):
+    for listed in re.findall(r"greedy runs plants? (.*)", story):
+        for number in re.findall(r"(\d+) \(", listed):
             output.update(plants[number])
     return output
 

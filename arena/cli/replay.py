@@ -1,21 +1,29 @@
 """`arena replay`, whose `--html` is also that of `arena play`."""
 
+import json
 import sys
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from arena.inputs.errors import InputError
 from arena.matches.match import Fault, rank_forfeits_last
 from arena.matches.replay import Replay, ReplayError
 from arena.site.folder import write_page_file
+from arena.store.game_lines import game_record
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results
-from arena.terminal.console import console, say
+from arena.terminal.console import console, data_stream, say
 from arena.terminal.narration import Narrator
 from arena.terminal.position import show_position
+from powergrid import GameRecord
 
 
-def replay(folder: Path, reference: str, move: int | None, html: Path | None) -> None:
+def replay(
+    folder: Path, reference: str, move: int | None, html: Path | None, *, as_json: bool
+) -> None:
+    if as_json and html is not None:
+        raise InputError("a page is not JSON", "Give either --html or --format json.")
     if move is not None and html is not None:
         fix = f"Leave out --move, and add #move={move} to the page's address."
         raise InputError("a page holds the whole game", fix)
@@ -30,6 +38,8 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
             save_game(html, title, names, stored.replay, stored.faults, private=False)
             if held:
                 say(stderr, "Warning: its deal may be played again, so keep it from bot authors.")
+        elif as_json:
+            print(json.dumps(_plain_data(game_record(stored), move)), file=data_stream())
         elif move is not None:
             show_position(console(), title, stored, move)
         else:
@@ -41,6 +51,16 @@ def replay(folder: Path, reference: str, move: int | None, html: Path | None) ->
     except ReplayError as error:
         say(stderr, f"Error: game {game} cannot be replayed: {error}.", "red")
         sys.exit(1)
+
+
+def _plain_data(record: GameRecord, move: int | None) -> dict[str, object]:
+    """The whole game, or the decision that followed this move."""
+    if move is None:
+        return record.to_dict()
+    if not 0 <= move < len(record.moves):
+        fix = f"Choose one from 0 to {len(record.moves) - 1}."
+        raise InputError(f"in this game, no decision follows move {move}", fix)
+    return next(islice(record.positions(), move, None)).to_dict()
 
 
 def save_game(

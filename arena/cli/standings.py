@@ -16,7 +16,8 @@ from arena.ratings import NoEstimateError
 from arena.standings.csv_games import read_games
 from arena.standings.games import stored_games
 from arena.standings.pins import read_pin
-from arena.standings.report import BOT_TABLES, TABLES, Report, Scope
+from arena.standings.report import BOT_TABLES, TABLES, Report
+from arena.standings.selection import Scope
 from arena.store.errors import explaining
 from arena.store.reader import Results
 from arena.terminal.console import console, data_stream, paragraph, say

@@ -14,8 +14,9 @@ from arena.league.files.roster import Roster, read_roster
 from arena.league.spec import LeagueSpec
 from arena.schedule import is_filler
 from arena.standings.games import stored_games
-from arena.standings.report import Report, Scope
+from arena.standings.report import Report
 from arena.standings.rows import HeadToHead, StageResult, Standing
+from arena.standings.selection import Scope
 from arena.standings.snapshots import read_snapshots
 from arena.store.circumstances import counted_versions
 from arena.store.reader import Results

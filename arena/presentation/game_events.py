@@ -75,9 +75,7 @@ def _describe_step(step: int, view: View, names: Sequence[str]) -> str:
     needed = view.rules.step2_cities
     large = [names[seat] for seat in view.order if len(view.players[seat].cities) >= needed]
     who = f"{' and '.join(large)} {'has' if len(large) == 1 else 'have'}"
-    return (
-        f"Step 2 begins, because {who} {needed} or more cities. Two slots of a city are now open"
-    )
+    return f"Step 2 begins, because {who} {needed} or more cities. Two slots of a city are now open"
 
 
 def _plant(number: int, view: View) -> str:

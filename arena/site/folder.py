@@ -1,10 +1,12 @@
 """Writes files among other people's, and replaces or deletes only those that it wrote itself."""
 
+import io
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from arena.inputs.errors import InputError, Location
 
@@ -41,6 +43,16 @@ class Folder:
         file.write_bytes(content)
         self.written.add(name)
         self.size += len(content)
+
+    @contextmanager
+    def write_zip(self, name: str, about: str) -> Iterator[ZipFile]:
+        """Write a zip, whose `README.txt` has `MARK` and then `about`."""
+        packed = io.BytesIO()
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            readme = ZipInfo("README.txt")  # It has a fixed date, and is not compressed.
+            archive.writestr(readme, f"{MARK} {about}\n")
+            yield archive
+        self.write(name, packed.getvalue())
 
     def drop_the_rest(self) -> None:
         for name in self._earlier - self.written:

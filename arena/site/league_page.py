@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arena.presentation import league_sections, standings_sections
 from arena.presentation.sections import Bar, Section, bars
+from arena.site.download import Download
 from arena.site.game_page import SiteLinks
 from arena.site.history import History
 from arena.site.rendering import render
@@ -22,6 +23,7 @@ _LIVE_PAIRS = 40
 class Replays(NamedTuple):
     shown: int
     held: int
+    download: Download | None = None
 
 
 class Group(NamedTuple):

@@ -1,11 +1,9 @@
 """A private zip for each bot's author: how it did, its logs, and its faults to play again."""
 
-import io
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from arena.matches.match import Cause, Fault
 from arena.matches.replay import ReplayError
@@ -14,7 +12,7 @@ from arena.presentation.game_events import penalty
 from arena.presentation.league_sections import head_to_head
 from arena.presentation.loss_sections import explanation
 from arena.presentation.standings_sections import PRIOR_ONLY
-from arena.site.folder import MARK, Folder
+from arena.site.folder import Folder
 from arena.site.game_page import game_page
 from arena.site.rendering import file_stem, render
 from arena.site.replay_data import plain_log
@@ -50,15 +48,12 @@ def write_bundles(results: Results, report: Report, folder: Folder) -> int:
     pages = {page.bot: page for page in report.pages(ReplayAnalysis(results))}
     set_aside = set_aside_faults(results)
     for bot in sorted(bots):
-        packed = io.BytesIO()
-        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            readme = f"{MARK} for the author of {bot}. Unpack it, and open index.html.\n"
-            archive.writestr("README.txt", readme, ZIP_STORED)
+        about = f"for the author of {bot}. Unpack it, and open index.html."
+        with folder.write_zip(_zip_name(bot), about) as archive:
             page, notes = pages.get(bot), report.notes
             files = _files(results, bot, page, own[bot], released, notes, set_aside[bot])
             for name, content in files:
                 archive.writestr(name, content)
-        folder.write(_zip_name(bot), packed.getvalue())
     return len(bots)
 
 

@@ -13,6 +13,7 @@ from arena.inputs.paths import LADDER, RESULTS_FILE
 from arena.league.files.origin import disqualifications
 from arena.matches.replay import ReplayError
 from arena.site.bot_page import GameIndex, bot_page
+from arena.site.download import write_download
 from arena.site.folder import Folder, open_folder
 from arena.site.game_page import SiteLinks, game_page
 from arena.site.history import history
@@ -21,7 +22,8 @@ from arena.site.private_zips import write_bundles
 from arena.site.rendering import assets, file_stem
 from arena.standings.games import stored_games
 from arena.standings.play_style import ReplayAnalysis
-from arena.standings.report import Report, Scope
+from arena.standings.report import Report
+from arena.standings.selection import Scope
 from arena.standings.snapshots import read_snapshots
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
@@ -123,20 +125,24 @@ def _write_pages(
         folder.write(asset.path, asset.text.encode())
     links = SiteLinks(league.name, {row.bot for row in report.field}, other=other)
     wanted = [game for game in _by_interest(pages, own) if game in released]
-    shown, damaged = _write_replays(results, folder, wanted, limit, links, analysis)
+    damaged: dict[str, ReplayError] = {}
+    shown = _write_replays(results, folder, wanted, limit, links, analysis, damaged.__setitem__)
+    whole = [game for game in games if game in released]
+    download = write_download(results, folder, whole, damaged.__setitem__) if shown else None
     game_index = GameIndex(games, shown, games.keys() - released)
     for page in pages:
         bot = page.bots[0].bot
         html = bot_page(page, own[bot], game_index, links, past)
         folder.write(f"bots/{file_stem(bot)}.html", html)
     versions = {bot: rows[0].version for bot, rows in own.items()}
-    replays = Replays(len(shown), len(game_index.held))
+    replays = Replays(len(shown), len(game_index.held), download)
     folder.write("index.html", league_page(report, results, versions, replays, links, past))
 
-    warnings = [*report.warnings, *damaged[:_MAX_WARNINGS]]
+    lost = [f"Game {game} has no replay on the site: {error}." for game, error in damaged.items()]
+    warnings = [*report.warnings, *lost[:_MAX_WARNINGS]]
     if len(damaged) > _MAX_WARNINGS:
         warnings.append(f"{len(damaged):,} replays are damaged in all. 'arena verify' lists them.")
-    capped = len(wanted) - len(shown) - len(damaged)
+    capped = len(set(wanted) - shown - damaged.keys())
     return SiteSummary(len(pages), len(shown), len(game_index.held), capped, folder.size, warnings)
 
 
@@ -164,10 +170,11 @@ def _write_replays(
     limit: ReplayLimit,
     links: SiteLinks,
     analysis: ReplayAnalysis,
-) -> tuple[set[str], list[str]]:
-    """The games that were written, and a warning for each that cannot be replayed."""
+    on_damage: Callable[[str, ReplayError], None],
+) -> set[str]:
+    """Returns the games that were written."""
     shown: set[str] = set()
-    damaged, room = [], limit.size
+    room = limit.size
     for game in games:
         if len(shown) >= limit.games:
             break
@@ -177,11 +184,11 @@ def _write_replays(
             title, learn = f"Game {game}", partial(analysis.learn, game, stored)
             page = game_page(title, bots, stored.replay, stored.faults, links=links, share=learn)
         except ReplayError as error:
-            damaged.append(f"Game {game} has no replay on the site: {error}.")
+            on_damage(game, error)
             continue
         room -= len(page)
         if room < 0:
             break
         folder.write(f"games/{game}.html", page)
         shown.add(game)
-    return shown, damaged
+    return shown

@@ -1,20 +1,18 @@
 """The one model of a report, which every format renders. A table is worked out when it is read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cached_property
-from typing import NamedTuple
 
-import numpy as np
-
-from arena.inputs.errors import InputError, quoted, suggest
-from arena.inputs.text import clean_name, counted
+from arena.inputs.errors import InputError, quoted
+from arena.inputs.text import counted
 from arena.ratings import Flags, NoEstimateError, RatingFit
 from arena.standings import rows, tables
 from arena.standings.games import Games
 from arena.standings.losses import Comparison
 from arena.standings.notes import league_notes
 from arena.standings.play_style import MAX_LOSSES, PlayStyle, ReplayAnalysis
+from arena.standings.selection import Scope, find_bot, select
 from arena.standings.stages import Stages
 from arena.store.publishable import publishable_games
 from arena.store.reader import FaultCount, LeagueSummary, Results
@@ -44,19 +42,6 @@ BOT_TABLES: dict[str, tuple[str, ...]] = {
 TABLES = LEAGUE_TABLES | BOT_TABLES
 
 
-class Scope(NamedTuple):
-    """Which games to report on, and how."""
-
-    map: str | None = None
-    players: int | None = None
-    prior: bool = True
-    pin: tuple[str, float] | None = None
-    """A pin to use instead of the league's. It is an error if this one's bot did not play."""
-    bot: str | None = None
-    """The bot whose page to show, with only its rows. The ratings are still the whole field's."""
-    stage: str | None = None
-
-
 class Report:
     """A report on some games. `results`, if given, must stay open while the report is read."""
 
@@ -78,7 +63,7 @@ class Report:
         self.has_replays = results is not None
         self._analysis = ReplayAnalysis(results, losses=MAX_LOSSES) if results else None
         self.notes = league_notes(results, public=public) if results else ()
-        self.games = _select(games, scope, summary)
+        self.games = select(games, scope, summary)
         self.title = (
             f"{summary.name}: {counted(len(self.games.id), 'game')}"
             + (f" of {scope.players} players" if scope.players else "")
@@ -94,13 +79,13 @@ class Report:
         """What the report could not do as asked. Reading a table may add to these."""
         played = [bot for bot, count in self.games.by_bot().items() if count]
         if scope.pin:
-            summary = summary._replace(pin=(_find_bot(scope.pin[0], played, summary), scope.pin[1]))
+            summary = summary._replace(pin=(find_bot(scope.pin[0], played, summary), scope.pin[1]))
         self._summary = summary
         self.placing = summary.placing
         """On a ladder, how many games a rating needs to stop being provisional. Otherwise 0."""
         unranked = set(summary.unranked)
         self.unranked = [bot for bot in played if bot in unranked]
-        self.bot = None if scope.bot is None else _find_bot(scope.bot, played, summary)
+        self.bot = None if scope.bot is None else find_bot(scope.bot, played, summary)
         if self.bot in self.unranked:
             left = " or has left after a cut" if summary.stages else ""
             cause = f"{quoted(self.bot or '')} only fills empty seats{left}, so it has no page"
@@ -313,36 +298,3 @@ class Report:
             self.warnings.append(f"No ratings are given for {label}, as {error}.")
             return
         yield from ((row.bot, part[row.bot]) for row in self.bots if row.bot in part)
-
-
-def _find_bot(name: str, played: Iterable[str], summary: LeagueSummary) -> str:
-    """The name of the bot that is meant, whether it was typed in upper or lower case."""
-    bots = {bot.casefold(): bot for bot in played}
-    name = clean_name(name)
-    if name.casefold() in bots:
-        return bots[name.casefold()]
-    if name in summary.not_admitted:
-        raise InputError(f"{quoted(name)} was not admitted", summary.not_admitted[name])
-    fix = suggest(name, bots.values(), "bots that played") if bots else "No game is finished yet."
-    raise InputError(f"no bot called {quoted(name)} played in these games", fix)
-
-
-def _select(games: Games, scope: Scope, summary: LeagueSummary) -> Games:
-    if scope.stage is not None:
-        names = [stage.name.casefold() for stage in summary.stages]
-        if (wanted := clean_name(scope.stage).casefold()) not in names:
-            fix = suggest(wanted, names, "stages") if names else "This league has no stages."
-            raise InputError(f"there is no stage {quoted(scope.stage)}", fix)
-        games = games.select(np.equal(games.stage, names.index(wanted)))
-    if scope.map is not None and len(games.id):
-        maps = list(filter(None, games.maps_played()))
-        if scope.map not in maps:
-            fix = suggest(scope.map, maps, "maps played") if maps else "Add a 'map' column."
-            raise InputError(f"no game was played on the map {quoted(scope.map)}", fix)
-        games = games.select(games.on_map(scope.map))
-    if scope.players is not None and len(games.id):
-        if scope.players not in games.sizes():
-            fix = f"The table sizes are {', '.join(map(str, games.sizes()))}."
-            raise InputError(f"no game had {scope.players} players", fix)
-        games = games.select(np.equal(games.finishes.size, scope.players))
-    return games

@@ -16,7 +16,8 @@ from arena.inputs.paths import LADDER
 from arena.inputs.text import clean_name, read_text, slug
 from arena.standings import rows
 from arena.standings.games import stored_games
-from arena.standings.report import Report, Scope
+from arena.standings.report import Report
+from arena.standings.selection import Scope
 from arena.store.errors import explaining
 from arena.store.reader import FaultCount, Results
 

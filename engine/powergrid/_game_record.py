@@ -119,24 +119,25 @@ class GameRecord(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as one line of `arena export --format jsonl` holds it."""
-        result = self.result and {**self.result._asdict(), "rounds": self.rounds}
-        line: dict[str, Any] = with_lists(
-            {
-                "format": _RECORD_FORMAT,
-                "game": self.game,
-                "deal": self.deal,
-                "map": self.map_id,
-                "rules_version": self.rules_version,
-                "bots": self.bots,
-                "versions": self.versions,
-                "setup": {**self.setup._asdict(), "map": self.setup.map.to_dict()},
-                "moves": [encode_move(move) for move in self.moves],
-                "notes": sorted(self.notes.items()),
-                "faults": [fault._asdict() for fault in self.faults],
-                "result": result,
-            }
-        )
+        line: dict[str, Any] = with_lists(self._encode())
         return line
+
+    def _encode(self) -> dict[str, Any]:
+        """`to_dict` with its tuples left in, which is quicker and gives the same JSON."""
+        return {
+            "format": _RECORD_FORMAT,
+            "game": self.game,
+            "deal": self.deal,
+            "map": self.map_id,
+            "rules_version": self.rules_version,
+            "bots": self.bots,
+            "versions": self.versions,
+            "setup": {**self.setup._asdict(), "map": self.setup.map.to_dict()},
+            "moves": [encode_move(move) for move in self.moves],
+            "notes": sorted(self.notes.items()),
+            "faults": [fault._asdict() for fault in self.faults],
+            "result": self.result and {**self.result._asdict(), "rounds": self.rounds},
+        }
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "GameRecord":

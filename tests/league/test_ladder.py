@@ -11,7 +11,8 @@ from arena.schedule import Format, LadderPairing, Table, retired_name
 from arena.schedule.ladder import PLACING_GAMES, PRIORITY_GAMES
 from arena.schedule.settings import ScheduleSettings
 from arena.standings.games import stored_games
-from arena.standings.report import Report, Scope
+from arena.standings.report import Report
+from arena.standings.selection import Scope
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results
 from arena.store.rulings import Ruling

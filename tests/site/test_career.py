@@ -8,7 +8,8 @@ from arena.site.game_page import SiteLinks
 from arena.site.history import history
 from arena.standings.games import stored_games
 from arena.standings.play_style import ReplayAnalysis
-from arena.standings.report import Report, Scope
+from arena.standings.report import Report
+from arena.standings.selection import Scope
 from arena.store.latest_games import latest_games
 from arena.store.reader import Results
 

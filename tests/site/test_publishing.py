@@ -12,7 +12,8 @@ from arena.inputs.errors import InputError
 from arena.site.rendering import file_stem
 from arena.standings.games import stored_games
 from arena.standings.play_style import ReplayAnalysis
-from arena.standings.report import Report, Scope
+from arena.standings.report import Report
+from arena.standings.selection import Scope
 from arena.store.reader import LeagueSummary, Results, StoredEntry
 from arena.store.writer import ResultsWriter
 from benchmarks.staging import fixture, store
@@ -21,7 +22,14 @@ from tests.site.cup import EVIL, IDS, short_game, write_cup
 
 def contents(folder):
     files = (file for file in folder.rglob("*") if file.is_file())
-    return {str(file.relative_to(folder)): file.read_text() for file in files}
+    return {str(file.relative_to(folder)): text_of(file) for file in files}
+
+
+def text_of(file):
+    if file.suffix != ".zip":
+        return file.read_text()
+    with ZipFile(file) as archive:
+        return "".join(archive.read(name).decode() for name in archive.namelist())
 
 
 def replays(site):
@@ -44,8 +52,12 @@ def test_the_public_site_holds_nothing_private(cup, command, tmp_path):
     command("site", cup, "--out", tmp_path / "site")
     text = "\n".join(contents(tmp_path / "site").values())
     private = [secret, "3141592653", "ada-src", "/srv", str(tmp_path), "evil log", "ada log"]
-    private += ["KeyError", "plan.py", "main.go", "bots/broken", '"shuffle"']
+    private += ["KeyError", "plan.py", "main.go", "bots/broken"]
     assert [word for word in private if word in text] == []
+    with_setups = [
+        name for name, text in contents(tmp_path / "site").items() if '"shuffle"' in text
+    ]
+    assert with_setups == ["games.zip"]  # whose hidden cards are made up: see test_download.py
     for public in "Left unplayed", "start: broken", ": crash.", "There is no city":
         assert public in text
     assert set(re.findall(r"https?://[\w.]+", text)) == {"http://www.w3.org"}  # SVG's namespace

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import IsolationOption, Jobs, LeagueOption, VerdictLayout
+from arena.cli.commands.choices import IsolationOption, Jobs, LeagueOption, TextOrJson
 from arena.matches.conditions import Launch
 
 app = Typer()
@@ -111,12 +111,12 @@ def compare(
             "bots that you trust inside the referee. Default: fresh.",
         ),
     ] = None,
-    layout: Annotated[VerdictLayout, Option("--format", case_sensitive=False)] = VerdictLayout.TEXT,
+    layout: Annotated[TextOrJson, Option("--format", case_sensitive=False)] = TextOrJson.TEXT,
 ) -> None:
     """Find out whether a new version is stronger."""
     from arena.cli.compare import compare
 
     lists = {"maps": maps, "players": players, "opponents": opponents}
     options = {key: (f"--{key}", ",".join(values or ())) for key, values in lists.items()}
-    as_json = layout is VerdictLayout.JSON
+    as_json = layout is TextOrJson.JSON
     compare(new, old, options, league, isolation, gain, max_games, seed, jobs, launch, as_json)

@@ -36,7 +36,7 @@ class ExportLayout(StrEnum):
     JSONL = "jsonl"
 
 
-class VerdictLayout(StrEnum):
+class TextOrJson(StrEnum):
     TEXT = "text"
     JSON = "json"
 

@@ -5,10 +5,24 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import ExportLayout, Folder, GameName, HtmlOption, Layout, Prior
+from arena.cli.commands.choices import (
+    ExportLayout,
+    Folder,
+    GameName,
+    HtmlOption,
+    Layout,
+    Prior,
+    TextOrJson,
+)
 from arena.inputs.errors import InputError
 
 app = Typer()
+
+_MapFilter = Annotated[str | None, Option("--map", metavar="M", help="Only games on this map.")]
+_PlayersFilter = Annotated[int | None, Option(metavar="N", help="Only games of this many players.")]
+_StageFilter = Annotated[
+    str | None, Option("--stage", metavar="NAME", help="Only the games of this stage.")
+]
 
 
 @app.command()
@@ -16,15 +30,9 @@ def standings(
     source: Annotated[
         Path, Argument(metavar="DIR|CSV", help="A results folder, or a table of game,bot,rank.")
     ],
-    map_id: Annotated[
-        str | None, Option("--map", metavar="M", help="Only games on this map.")
-    ] = None,
-    players: Annotated[
-        int | None, Option(metavar="N", help="Only games of this many players.")
-    ] = None,
-    stage: Annotated[
-        str | None, Option("--stage", metavar="NAME", help="Only the games of this stage.")
-    ] = None,
+    map_id: _MapFilter = None,
+    players: _PlayersFilter = None,
+    stage: _StageFilter = None,
     prior: Annotated[
         Prior, Option(case_sensitive=False, help="'none' gives plain maximum likelihood.")
     ] = Prior.NORMAL,
@@ -75,11 +83,23 @@ def standings(
 def export(
     folder: Folder,
     layout: Annotated[ExportLayout, Option("--format", case_sensitive=False)] = ExportLayout.CSV,
+    bots: Annotated[
+        list[str] | None,
+        Option("--bot", metavar="NAME", help="Only this bot's games. Repeat it for bots that met."),
+    ] = None,
+    map_id: _MapFilter = None,
+    players: _PlayersFilter = None,
+    stage: _StageFilter = None,
+    skip_open_deals: Annotated[
+        bool,
+        Option("--skip-open-deals", help="Leave out the deals that still have games to play."),
+    ] = False,
 ) -> None:
     """Print CSV with a row for each seat of each game, or whole games as lines of JSON."""
     from arena.cli import export
 
-    export.export(folder, whole_games=layout is ExportLayout.JSONL)
+    chosen = export.Filters(tuple(bots or ()), map_id, players, stage, skip_open_deals)
+    export.export(folder, chosen, whole_games=layout is ExportLayout.JSONL)
 
 
 @app.command()
@@ -91,11 +111,15 @@ def replay(
         Option(metavar="N", help="Show the position after this move. 0 is the opening position."),
     ] = None,
     html: HtmlOption = None,
+    layout: Annotated[
+        TextOrJson,
+        Option("--format", case_sensitive=False, help="'json' prints the position, or the game."),
+    ] = TextOrJson.TEXT,
 ) -> None:
     """Narrate a stored game, show one of its positions, or write it as a web page."""
     from arena.cli import replay
 
-    replay.replay(folder, game, move, html)
+    replay.replay(folder, game, move, html, as_json=layout is TextOrJson.JSON)
 
 
 @app.command()

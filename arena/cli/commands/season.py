@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import Dialect, EntriesLayout, Folder, Jobs, Late, VerdictLayout
+from arena.cli.commands.choices import Dialect, EntriesLayout, Folder, Jobs, Late, TextOrJson
 
 app = Typer()
 
@@ -118,10 +118,10 @@ def audit(
     ] = None,
     games: Annotated[int, Option(metavar="N", min=3, help="How many, for --pair.")] = 300,
     jobs: Jobs = None,
-    layout: Annotated[VerdictLayout, Option("--format", case_sensitive=False)] = VerdictLayout.TEXT,
+    layout: Annotated[TextOrJson, Option("--format", case_sensitive=False)] = TextOrJson.TEXT,
 ) -> None:
     """Look for evidence of copied bots and of collusion."""
     from arena.cli.audit import audit
 
-    as_json = layout is VerdictLayout.JSON
+    as_json = layout is TextOrJson.JSON
     audit(folder, handout or [], pair, games, jobs, moves=moves, as_json=as_json)

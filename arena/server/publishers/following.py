@@ -11,7 +11,8 @@ from arena.server.state import status
 from arena.server.state.database import open_state
 from arena.site.game_page import SiteLinks
 from arena.standings.games import stored_games
-from arena.standings.report import Report, Scope
+from arena.standings.report import Report
+from arena.standings.selection import Scope
 from arena.store.reader import Results
 
 POLL_SECONDS = 1

@@ -18,7 +18,7 @@ from arena.server.web.games import GameId, open_part, open_parts, shown_game
 from arena.server.web.receiving import own_upload, receive_upload, upload_log
 from arena.server.web.turns import REPLAY_TURN
 from arena.server.web.visits import AnyClient, KnownClient, NoClient, Number, Visit
-from arena.store.game_lines import game_line
+from arena.store.game_lines import game_record
 from arena.store.latest_games import games_after
 from arena.store.publishable import publishable_games
 
@@ -149,5 +149,5 @@ def game(visit: AnyClient, id: GameId) -> Response:
     for part in open_parts(visit):
         with open_part(visit, part) as results:
             if results.has(id):
-                return JSONResponse(game_line(shown_game(visit, part, results, id)))
+                return JSONResponse(game_record(shown_game(visit, part, results, id)).to_dict())
     raise not_found("game")

@@ -5,27 +5,18 @@ Nothing is confined or timed, and a bot's exception or illegal move is raised to
 
 import random
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from operator import index
-from os import PathLike, fspath
-from pathlib import Path
+from os import PathLike
 from typing import NamedTuple
 
-from arena.bots.find import find_bot
-from arena.bots.manifest import read_manifest
-from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS, LoadedScript
-from arena.inputs.errors import InputError
+from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS
+from arena.bots.seating import DEFAULT_CLOCK, keeping_random, seater
 from arena.sdk import Bot, Clock
-from arena.sdk._seat import seat_bot
 from powergrid import MAPS, Game, Map, Move, Result, Setup, View
 from powergrid.events import Event
 
 __all__ = ["Outcome", "play_games"]
-
-_Seater = Callable[[View, int], Bot]
-_DEFAULT_CLOCK = Clock(1.0, 0.0)
 
 
 class Outcome(NamedTuple):
@@ -51,7 +42,7 @@ def play_games(
     maps: Iterable[Map | str] = MAPS,
     variants: Iterable[str] = (),
     seed: int | None = None,
-    clock: Clock = _DEFAULT_CLOCK,
+    clock: Clock = DEFAULT_CLOCK,
 ) -> list[Outcome]:
     """Seat 2 to 6 `bots` at one table: classes or factories, shipped bots' names, or folders.
 
@@ -73,8 +64,8 @@ def play_games(
         raise TypeError(f"Give the clock as arena.sdk.Clock(move=0.5, bank=0), not {clock!r}")
     draws = random.Random(secrets.randbits(128) if seed is None else index(seed))
     outcomes: list[Outcome] = []
-    with _keeping_random():
-        seaters = [_seater(bot) for bot in bots]
+    with keeping_random():
+        seaters = [seater(bot) for bot in bots]
         for deal in range(-(-games // players)):
             board = boards[deal % len(boards)]
             setup = Setup.deal(board, players, draws.getrandbits(64), variants=variants)
@@ -99,35 +90,6 @@ def play_games(
                 ranks = tuple(result.ranks[seat] for seat in seats)
                 outcomes.append(Outcome(deal, ranks, seats, setup, result, game.view(0)))
     return outcomes
-
-
-@contextmanager
-def _keeping_random() -> Iterator[None]:
-    """Restore `random` afterwards: seating a bot seeds it, and the caller may be using it."""
-    state, shared = random.getstate(), Bot.random
-    try:
-        yield
-    finally:
-        random.setstate(state)
-        Bot.random = shared
-
-
-def _seater(bot: Callable[[], Bot] | str | PathLike[str]) -> _Seater:
-    if isinstance(bot, Bot):
-        raise TypeError(f"Each game makes its own bot, so give the class: {type(bot).__name__}")
-    if callable(bot):
-        return partial(_seat, bot)
-    try:
-        folder = find_bot(fspath(bot), Path())
-        if not folder.is_dir():
-            raise InputError(f"{folder} is an archive", "Unpack it, and give the folder.")
-        return LoadedScript(folder, read_manifest(folder, folder).run).seat
-    except InputError as error:
-        raise ValueError(str(error)) from None
-
-
-def _seat(factory: Callable[[], Bot], view: View, seed: int) -> Bot:
-    return seat_bot(factory, seed, view.seat, view.board, view.rules)
 
 
 def _play(game: Game, bots: list[Bot], clock: Clock) -> Result:

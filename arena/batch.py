@@ -8,13 +8,15 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from operator import index
 from os import PathLike
+from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS
 from arena.bots.seating import DEFAULT_CLOCK, keeping_random, seater
 from arena.sdk import Bot, Clock
-from powergrid import MAPS, Game, Map, Move, Result, Setup, View
-from powergrid.events import Event
+from powergrid import MAPS, Game, GameRecord, Map, Move, Result, Setup, View
+from powergrid._editions import RULES_VERSIONS
+from powergrid.events import Event, Moved
 
 __all__ = ["Outcome", "play_games"]
 
@@ -33,6 +35,8 @@ class Outcome(NamedTuple):
     """The final score, by seat."""
     end: View
     """The last position."""
+    record: GameRecord | None = None
+    """The whole game, if the batch was played with `keep_moves`."""
 
 
 def play_games(
@@ -43,6 +47,7 @@ def play_games(
     variants: Iterable[str] = (),
     seed: int | None = None,
     clock: Clock = DEFAULT_CLOCK,
+    keep_moves: bool = False,
 ) -> list[Outcome]:
     """Seat 2 to 6 `bots` at one table: classes or factories, shipped bots' names, or folders.
 
@@ -78,7 +83,7 @@ def play_games(
                     for seat in range(players)
                 ]
                 try:
-                    result = _play(game, seated, clock)
+                    result, events = _play(game, seated, clock)
                 except Exception as error:
                     error.add_note(f"In game {len(outcomes)} of the batch, at {game!r}")
                     if game.result is None:
@@ -88,11 +93,15 @@ def play_games(
                             error.add_note(FILES_ADVICE)
                     raise
                 ranks = tuple(result.ranks[seat] for seat in seats)
-                outcomes.append(Outcome(deal, ranks, seats, setup, result, game.view(0)))
+                outcome = Outcome(deal, ranks, seats, setup, result, game.view(0))
+                if keep_moves:
+                    names = tuple(_name(bots[seats.index(s)], seated[s]) for s in range(players))
+                    outcome = outcome._replace(record=_record(outcome, names, events))
+                outcomes.append(outcome)
     return outcomes
 
 
-def _play(game: Game, bots: list[Bot], clock: Clock) -> Result:
+def _play(game: Game, bots: list[Bot], clock: Clock) -> tuple[Result, list[Event]]:
     events: list[Event] = []
     told = [0] * len(bots)
     for bot in bots:
@@ -109,4 +118,21 @@ def _play(game: Game, bots: list[Bot], clock: Clock) -> Result:
         events += game.apply(move)
     for bot in bots:
         bot.end(result)
-    return result
+    return result, events
+
+
+def _name(given: Callable[[], Bot] | str | PathLike[str], bot: Bot) -> str:
+    return type(bot).__name__ if callable(given) else Path(given).absolute().name
+
+
+def _record(outcome: Outcome, names: tuple[str, ...], events: Iterable[Event]) -> GameRecord:
+    return GameRecord(
+        outcome.setup,
+        tuple(event.move for event in events if isinstance(event, Moved)),
+        deal=str(outcome.deal),
+        map_id=outcome.end.board.map_id,
+        rules_version=RULES_VERSIONS[outcome.setup.map.rules],
+        bots=names,
+        result=outcome.result,
+        rounds=outcome.end.round,
+    )

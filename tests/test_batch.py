@@ -1,3 +1,4 @@
+import json
 import random
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import pytest
 
 from arena.batch import play_games
 from arena.sdk import Bot, Clock
-from powergrid import MAPS, Build, Game, IllegalMoveError, Map
+from powergrid import MAPS, Build, Game, GameRecord, IllegalMoveError, Map
 from powergrid.events import Moved
 from tests.harness import write_bot
 
@@ -200,3 +201,16 @@ def test_a_bots_mistake_is_raised_and_says_where():
 def test_bad_arguments_are_refused_before_any_game(bots, terms, error, message):
     with pytest.raises(error, match=message):
         play_games(bots, 1, **terms)
+
+
+def test_a_batch_can_keep_its_moves_and_plays_the_same_games():
+    bots = ["greedy", Bot, "random"]
+    plain = play_games(bots, games=6, maps=["usa", "europe"], seed=3)
+    kept = play_games(bots, games=6, maps=["usa", "europe"], seed=3, keep_moves=True)
+    assert [outcome._replace(record=None) for outcome in kept] == plain
+    for outcome in kept:
+        record = GameRecord.from_dict(json.loads(json.dumps(outcome.record.to_dict())))
+        assert record == outcome.record
+        assert record.play().view(0) == outcome.end
+        assert [record.bots[seat] for seat in outcome.seats] == ["greedy", "Bot", "random"]
+    assert [outcome.record.map_id for outcome in kept] == ["usa"] * 3 + ["europe"] * 3

@@ -3,12 +3,16 @@
 import csv
 import io
 import json
+import re
 import shutil
+import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from arena.sdk import Bot
-from powergrid import Game, GameRecord, Position
+from powergrid import Build, Game, GameRecord, Position
 from tests.cli.stored_cup import call, edit
 from tests.harness import ROOT
 from tests.site.cup import EVIL, IDS, write_cup
@@ -124,3 +128,21 @@ def test_the_stored_samples_of_both_formats_still_load(tmp_path):
     assert kept == records(results)
     position = Position.from_dict(json.loads((SAMPLES / "position.json").read_text()))
     assert position == [*kept[0].positions()][9]
+
+
+def test_the_manuals_examples_run_on_a_real_export(results, tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs/data.md").read_text(encoding="utf-8")
+    loading, testing = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    Path("games.jsonl").write_text(call("export", results, "--format=jsonl", "--players=3").out)
+    exec(loading, {})
+    assert re.match(r"Counter\({'gree.*\n\w+ bid \d+ for plant \d+\n", capsys.readouterr().out)
+
+    positions = records(results)[0].positions()
+    built = next(p.number for p in positions if isinstance(p.move, Build) and p.move.cities)
+    Path("position.json").write_text(
+        call("replay", results, 1, "--move", built, "--format=json").out
+    )
+    monkeypatch.setitem(sys.modules, "bot", SimpleNamespace(MyBot=Bot))
+    exec(testing, names := {})
+    names["test_it_finds_a_better_move"]()

@@ -25,7 +25,8 @@ test-slow: .venv/installed-test  ## Run the slow tests
 # The compiled modules' tests, and their docstrings' examples, in a copy with nothing compiled.
 # The fingerprints stand for the engine's long tests, which would take minutes on this build.
 PURE_TESTS := engine tests/protocol tests/test_batch.py tests/test_sdk.py \
-	$(patsubst %,tests/engine/test_%.py,fingerprint records refusals rules deluxe trust variants)
+	$(patsubst %,tests/engine/test_%.py,fingerprint records refusals rules deluxe trust variants) \
+	$(patsubst %,tests/engine/test_%.py,conveniences plain_data playouts)
 
 test-pure: .venv/installed-test  ## Test the engine as pure Python
 	rm -rf build/pure && mkdir -p build/pure/copy
@@ -81,7 +82,7 @@ $(BIN)/pip:
 
 # Installing compiles the engine beside its source, which the compiled files then hide.
 COMPILED := setup.py $(wildcard engine/powergrid/*.py engine/powergrid/_json/*.py) \
-	arena/protocol/replies.py arena/sdk/_tactics.py
+	arena/protocol/replies.py
 
 .venv/installed: pyproject.toml $(COMPILED) | $(BIN)/pip
 	find engine arena -name '*.so' -delete

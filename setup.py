@@ -17,7 +17,6 @@ _SOURCES = [
     *sorted(str(f) for f in Path("engine/powergrid").glob("*.py") if f.stem not in _INTERPRETED),
     *(f"engine/powergrid/_json/{name}.py" for name in ("events", "moves", "options", "view")),
     "arena/protocol/replies.py",
-    "arena/sdk/_tactics.py",
 ]
 _MYPY_OPTIONS = [
     "--cache-dir=build/mypy",

@@ -5,6 +5,6 @@ Views, options and moves are the engine's own types: import them from `powergrid
 
 from arena.sdk._bot import Bot, Clock
 from arena.sdk._server import serve
-from arena.sdk._tactics import cheapest_cities, cheapest_fuel
+from powergrid._tactics import cheapest_cities, cheapest_fuel
 
 __all__ = ["Bot", "Clock", "cheapest_cities", "cheapest_fuel", "serve"]

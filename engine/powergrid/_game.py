@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from operator import index
-from typing import Any, Protocol, SupportsIndex, final
+from random import Random
+from typing import Any, SupportsIndex, final
 
 from mypy_extensions import mypyc_attr
 
@@ -32,16 +33,12 @@ from powergrid._moves import (
     Scrap,
 )
 from powergrid._options import AttachOptions, Options
+from powergrid._policies import Policy
+from powergrid._record import Nothing
 from powergrid._setup import Setup
 from powergrid._state import State
 from powergrid._view import Phase, Result, View
 from powergrid.events import Event
-
-
-class _Nothing(Protocol):
-    """A type with no values. Compiled code cannot check for it, so we can word the TypeError."""
-
-    def _is_no_move(self) -> None: ...
 
 
 @final
@@ -61,7 +58,7 @@ class Game:
     True
     """
 
-    def __init__(self, setup: Setup | State | _Nothing) -> None:
+    def __init__(self, setup: Setup | State | Nothing) -> None:
         """Start from an explicit setup. Raises `ValueError` if the rules could not deal it."""
         self._state = setup if isinstance(setup, State) else _opening(setup)
 
@@ -126,7 +123,7 @@ class Game:
             state.options = _options(state, self.seat)
         return state.options
 
-    def apply(self, move: Move | _Nothing) -> list[Event]:
+    def apply(self, move: Move | Nothing) -> list[Event]:
         """Play `seat`'s move and all that follows, up to the next decision. Returns the events.
 
         An illegal move raises `IllegalMoveError` and changes nothing.
@@ -137,6 +134,32 @@ class Game:
         state.options = None
         _carry_on(state)
         return state.events
+
+    def random_move(
+        self, seed: Random | SupportsIndex | None = None, *, policy: str = "random"
+    ) -> Move:
+        """A legal move for `seat`, drawn by the policy "random" or "sensible". It is not played.
+
+        To draw many moves, pass the same `random.Random` each time in place of a number.
+        """
+        return Policy(policy, seed).move(self._state, self.seat, self.options())
+
+    def playout(
+        self, seed: Random | SupportsIndex | None = None, *, policy: str = "random"
+    ) -> Result:
+        """The result of playing `random_move` for every seat to the end. This game is unchanged.
+
+        >>> game = Game.new("germany", players=3, seed=1)
+        >>> game.playout(7, policy="sensible") == game.playout(7, policy="sensible")
+        True
+        >>> game.view(0).round
+        1
+        """
+        chooser, game = Policy(policy, seed), self.copy()
+        state = game._state
+        while state.phase is not Phase.OVER:
+            game.apply(chooser.move(state, game.seat, game.options()))
+        return _scoring.score(state)
 
     def __repr__(self) -> str:
         state = self._state

@@ -1,4 +1,4 @@
-"""Finds the cheapest fuel and cities, as most strategies need. It is compiled with the engine."""
+"""Finds the cheapest fuel and cities, as most strategies need. `arena.sdk` exports both."""
 
 import math
 from collections.abc import Iterable

@@ -1,7 +1,7 @@
 """Builds bots, and plays each in the games of a check."""
 
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,15 @@ import trio
 from arena.authoring import check_games
 from arena.authoring.check_games import CheckGame, CheckResult
 from arena.authoring.session import Session
-from arena.bots.find import MANIFEST, is_submission, unique_names
+from arena.bots.find import MANIFEST, is_submission
 from arena.bots.lfs import refuse_pointers
+from arena.bots.names import unique_names
+from arena.bots.parameters import NO_PARAMETERS, BotSource, Parameters
 from arena.bots.snapshot import freeze
 from arena.host.confine.cores import default_jobs
 from arena.host.confine.sandbox import Sandbox
 from arena.inputs.errors import InputError
+from arena.inputs.paths import existing_path
 from arena.inputs.text import counted
 from arena.league.hosting import pool_settings
 from arena.matches.conditions import Conditions
@@ -24,6 +27,7 @@ from arena.matches.match import BotId, Cause
 from arena.protocol.kinds import KINDS
 from arena.workers.dispatcher import Worker
 from arena.workers.local import open_local_pool
+from arena.workers.pool import Sources
 
 MAX_STALLS = 2
 """The check stops once a bot has forfeited this many games by one of `_STALLS`."""
@@ -42,6 +46,7 @@ class CheckReport(NamedTuple):
     """Whether every game of the check was played."""
     assumed: Sequence[str] = ()
     """What was assumed about the way it is packed, in sentences."""
+    parameters: Parameters = NO_PARAMETERS
 
     @property
     def passed(self) -> bool:
@@ -50,20 +55,20 @@ class CheckReport(NamedTuple):
 
 async def check_named(bots: Sequence[str], session: Session) -> list[CheckReport]:
     """Check bots on every kind of game. Among several, files that are not bots are passed over."""
-    strays = [bot for bot in bots if _is_stray(Path(bot))]
+    strays = [bot for bot in bots if _is_stray(bot)]
     if 0 < len(strays) < len(bots):
         session.notice(f"These are not bots: {', '.join(strays)}")
         bots = [bot for bot in bots if bot not in strays]
     sources, league = unique_names(map(session.find_bot, bots), session.named), session.league
     if len(sources) > 1:  # Some are likely to be other people's, so a warning is not enough.
         session = session._replace(isolation=session.isolation or league.conditions.isolation)
-    sandbox = session.sandbox(sources.values())
+    sandbox = session.sandbox([source.path for source in sources.values()])
     reports = await check_bots(sources, session, sandbox, everything=True)
     return [await trio.to_thread.run_sync(_as_submitted, report) for report in reports]
 
 
 async def check_bots(
-    sources: Mapping[str, Path],
+    sources: Sources,
     session: Session,
     sandbox: Sandbox | None,
     *,
@@ -75,12 +80,13 @@ async def check_bots(
     `on_step` is called twice for each bot: after its build, and after its games or its refusal.
     """
     league, notice, reports = session.league, session.notice, dict[str, CheckReport]()
+    named = {name: BotSource.of(source) for name, source in sources.items()}
     games = check_games.plan_check_games(league, everything=everything)
 
     async def examine(bot: BotId) -> None:
         async with pool.dispatcher.worker() as worker:
             notice(f"Trying {bot.name} in {counted(len(games), 'game')}")
-            source = sources[bot.name]
+            source = named[bot.name].path
             reports[bot.name] = await check_built(bot, source, games, league.conditions, worker)
         on_step()
 
@@ -92,8 +98,8 @@ async def check_bots(
             on_step()
         await pool.for_each([bots[name] for name in sources if name in bots], examine)
     for name, refusal in refusals.items():
-        reports[name] = CheckReport(name, sources[name], refusal=refusal.reason)
-    return [reports[name] for name in sources]
+        reports[name] = CheckReport(name, named[name].path, refusal=refusal.reason)
+    return [reports[name]._replace(parameters=named[name].parameters) for name in sources]
 
 
 async def check_built(
@@ -123,7 +129,9 @@ async def _examine(
     return results, True
 
 
-def _is_stray(path: Path) -> bool:
+def _is_stray(reference: str) -> bool:
+    if (path := existing_path(reference, Path())) is None:
+        return False
     return path.is_file() and not is_submission(path) and path.name != MANIFEST
 
 

@@ -1,23 +1,25 @@
 """Plays a new bot against an old one on paired deals, until a sequential test decides."""
 
 import secrets
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import trio
 
+from arena.authoring.compare_faults import BotFaults
 from arena.authoring.session import Session
-from arena.bots.find import unique_names
-from arena.bots.python_loader import can_load
+from arena.bots.names import unique_names
+from arena.bots.parameters import BotSource
+from arena.bots.python_loader import why_not_loadable
 from arena.host.confine.cores import default_jobs
 from arena.host.output import excerpt
 from arena.inputs.errors import InputError
-from arena.inputs.paths import split_unless_path
 from arena.inputs.values import Value
 from arena.league.files.league_file import player_counts
 from arena.league.files.maps import read_maps
@@ -27,33 +29,55 @@ from arena.matches.conditions import Launch
 from arena.matches.deals import SECRET_BYTES, deal_setup, make_match, secret_from_seed
 from arena.matches.match import BotId, Fault, Match, MatchResult
 from arena.ratings.sequential import SequentialTest, Verdict, deal_score
+from arena.workers.dispatcher import WINDOW
 from arena.workers.local import LocalPool, open_local_pool
 
 _WINDOW = 20
-"""How many games wait for a worker.
+"""How many games wait for a worker, in a comparison that stops at its verdict.
 
 No process plays a deal twice, so a larger window spares launches, but it delays the verdict.
 """
 
-_Seats = tuple[int, int]
-"""The seat of the new bot and the seat of the old one."""
+
+class _Game(NamedTuple):
+    """One of the two games of a deal."""
+
+    deal: int
+    match: Match
+    sides: tuple[int, ...]
+    """For each seat, the side of its bot in the `Comparison`."""
 
 
 class Comparison:
-    """Two bots, and what their games have shown so far. Side 0 is the new bot, and 1 the old."""
+    """Some bots, and what their games have shown so far.
 
-    def __init__(self, new: str, old: str, gain: float) -> None:
-        self.names, self.gain, self.test, self.games = (new, old), gain, SequentialTest(gain), 0
-        self.faults, self.first_faults = Counter[int](), dict[int, Fault]()
+    Side 0 is the new bot, side 1 is the old one, and the opponents follow.
+    """
 
-    def add_deal(self, games: Sequence[tuple[MatchResult, _Seats]]) -> None:
+    def __init__(self, references: Sequence[str], gain: float, *, stops_early: bool) -> None:
+        self.references = references
+        """Each side's bot, as the author wrote it."""
+        self.gain, self.stops_early, self.test = gain, stops_early, SequentialTest(gain)
+        self.games = 0
+        self.bots: Sequence[BotId] = ()
+        """Each side's bot, once all have started."""
+        self.faults: dict[int, BotFaults] = {}
+        """The faults of each side that has any."""
+
+    def add_deal(self, games: Sequence[tuple[_Game, MatchResult]]) -> None:
         self.games += len(games)
-        self.test.add(deal_score([(g.result.ranks[a], g.result.ranks[b]) for g, (a, b) in games]))
-        for played, seats in games:
-            for fault in played.faults:
-                if fault.seat in seats:
-                    self.faults[side := seats.index(fault.seat)] += 1
-                    self.first_faults.setdefault(side, fault)
+        ranks = [dict(zip(game.sides, p.result.ranks, strict=True)) for game, p in games]
+        self.test.add(deal_score((by_side[0], by_side[1]) for by_side in ranks))
+        for number, (game, played) in enumerate(sorted(games, key=lambda g: g[0].sides), 1):
+            for seat in dict.fromkeys(fault.seat for fault in played.faults):
+                if (side := game.sides[seat]) not in self.faults:
+                    first = next(fault for fault in played.faults if fault.seat == seat)
+                    self.faults[side] = BotFaults(self.references[side], first)
+                # `arena debug` gives the bot the part of the id before the dash, as the game did.
+                self.faults[side].add(f"{game.match.id}-{number}", game.match, played, seat)
+
+    def count_faults(self, side: int) -> int:
+        return self.faults[side].count if side in self.faults else 0
 
 
 async def compare_bots(
@@ -63,7 +87,7 @@ async def compare_bots(
     jobs: int | None,
     progress: AbstractContextManager[Callable[[], None]],
 ) -> None:
-    """Add deals to `comparison`, in order, until it has a verdict or the league's `games`.
+    """Add deals to `comparison`, in order, until the league's `games` or an early verdict.
 
     `progress` is entered once the bots have started, and gives a function to call after each deal.
     """
@@ -72,37 +96,36 @@ async def compare_bots(
     if "maps" in fields or not set(players) <= set(league.players):
         league = league._replace(maps=read_maps(fields, players, Path()))
     league = league._replace(players=players)
-    rivals = split_unless_path(fields["opponents"], Path()) if "opponents" in fields else []
-    references = [*comparison.names, *([rival.text() for rival in rivals] or ["greedy"])]
-    sources = list(map(session.find_bot, references))
+    sources = list(map(session.find_bot, comparison.references))
     if league.launch is Launch.IN_PROCESS and session.isolation == "sandbox":
         cause = "a bot in the referee's process has no sandbox"
         raise InputError(cause, "Add '--launch reuse', or leave out '--isolation sandbox'.")
-    sandbox = None if league.launch is Launch.IN_PROCESS else session.sandbox(sources)
-    pairs, taken = defaultdict[int, list[tuple[MatchResult, _Seats]]](list), 0
+    paths = [source.path for source in sources]
+    sandbox = None if league.launch is Launch.IN_PROCESS else session.sandbox(paths)
+    pairs, taken = defaultdict[int, list[tuple[_Game, MatchResult]]](list), 0
 
-    async def play(game: tuple[int, Match, _Seats]) -> None:
+    async def play(game: _Game) -> None:
         nonlocal taken
-        deal, match, seats = game
-        played = await pool.play(match, lambda _: match)
-        pairs[deal].append((played, seats))
+        played = await pool.play(game.match, lambda _: game.match)
+        pairs[game.deal].append((game, played))
         while len(pairs[taken]) == 2 and not undecided.cancel_called:
             comparison.add_deal(pairs.pop(taken))
             show_progress()
-            if comparison.test.verdict is not Verdict.INCONCLUSIVE:
+            if comparison.stops_early and comparison.test.verdict is not Verdict.INCONCLUSIVE:
                 undecided.cancel()
             taken += 1
 
     settings = pool_settings(league, trusted=sandbox is None)
     jobs = jobs or default_jobs(league.conditions.cores)
     async with open_local_pool(settings, sandbox, jobs, notice, warm=True) as pool:
-        bots = await _admit(sources, pool, league.launch, notice)
+        bots = comparison.bots = await _admit(sources, pool, league.launch, notice)
+        window = _WINDOW if comparison.stops_early else WINDOW
         with progress as show_progress, trio.CancelScope() as undecided:
-            await pool.for_each(_paired_games(bots, league), play, _WINDOW)
+            await pool.for_each(_paired_games(bots, league), play, window)
 
 
 async def _admit(
-    sources: Sequence[Path], pool: LocalPool, launch: Launch, notice: Callable[[str], None]
+    sources: Sequence[BotSource], pool: LocalPool, launch: Launch, notice: Callable[[str], None]
 ) -> list[BotId]:
     """The bot of each source. Raises `InputError` for the first that does not build or start."""
     bots, refusals = await pool.admit(named := unique_names(sources), log=notice)
@@ -110,11 +133,10 @@ async def _admit(
         cause = refusals[name].cause if name in refusals else None
         if isinstance(cause, Fault):
             fix = f"'arena check' says what to change.{excerpt(cause.output)}"
-            raise InputError(f"{source} does not start. {cause.detail}", fix)
+            raise InputError(f"{source.path} does not start. {cause.detail}", fix)
         if cause is not None:
             raise cause
-        if launch is Launch.IN_PROCESS and not can_load(pool.programs[bots[name]]):
-            why = "only a Python script that calls serve can play in process"
+        if launch is Launch.IN_PROCESS and (why := why_not_loadable(pool.programs[bots[name]])):
             notice(f"{name} keeps a process of its own: {why}.")
     by_source = {source: bots[name] for name, source in named.items()}
     if by_source[sources[0]].version == by_source[sources[1]].version:
@@ -122,19 +144,20 @@ async def _admit(
     return [by_source[source] for source in sources]
 
 
-def _paired_games(bots: Sequence[BotId], league: LeagueSpec) -> Iterator[tuple[int, Match, _Seats]]:
-    """The two games of each deal, with its number. The first two bots exchange their seats."""
-    (new, old, *others), tables = bots, list(product(league.players, league.maps.values()))
+def _paired_games(bots: Sequence[BotId], league: LeagueSpec) -> Iterator[_Game]:
+    """The two games of each deal. The first two bots exchange their seats."""
+    others, tables = list(range(2, len(bots))), list(product(league.players, league.maps.values()))
     seed = league.seed
     secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
     for deal in range((league.games or 0) // 2):
         players, settings = tables[deal % len(tables)]
         setup = cache(partial(deal_setup, secret, settings, players, deal))
         draw, name = Random(secret + deal.to_bytes(8)), f"deal{deal}"
-        seated = draw.sample(others * -(-players // len(others)), players)
+        sides = draw.sample(others * -(-players // len(others)), players)
         first, second = draw.sample(range(players), 2)
-        for seats in (first, second), (second, first):
-            seated[seats[0]], seated[seats[1]] = new, old
+        for new, old in (first, second), (second, first):
+            sides[new], sides[old] = 0, 1
+            seated = tuple(bots[side] for side in sides)
             # Both games have one id, so that each seat has the same seed in both.
-            match = make_match(secret, name, setup, (*seated,), league.conditions, name)
-            yield deal, match._replace(launch=league.launch), seats
+            match = make_match(secret, name, setup, seated, league.conditions, name)
+            yield _Game(deal, match._replace(launch=league.launch), tuple(sides))

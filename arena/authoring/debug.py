@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import trio
 
-from arena.authoring.session import Session
+from arena.authoring.session import FoundBot, Session
 from arena.bots.find import find_bot
+from arena.bots.parameters import BotSource, Parameters
 from arena.bots.program import Program
 from arena.bots.snapshot import snapshot
 from arena.inputs.errors import InputError, quoted, suggest
@@ -20,6 +21,7 @@ from arena.matches.match import BotId, Cause, Fault, Match
 from arena.matches.replay import ReplayError
 from arena.referee.ask_again import Reply, ask_again
 from arena.store.fault_file import FaultFile, PlayedGame, read_fault_file
+from arena.store.parameters import parameters_of
 from arena.store.reader import Results
 from powergrid import Game
 
@@ -29,12 +31,14 @@ _HINT_SECONDS = 5
 class Places(NamedTuple):
     """Where a league keeps one of its bots."""
 
-    current: Path | None
+    current: BotSource | None
     """The bot's source at the league's last run, if that is still there."""
     candidates: list[Path]
     """The paths that may hold the version that played."""
     private: list[Path]
     """The results and the league's files and bots, which the sandbox must hide."""
+    parameters: Parameters
+    """What the version that played was started with."""
 
 
 class Decision(NamedTuple):
@@ -109,19 +113,22 @@ def seat_of(bot: str, names: Sequence[str]) -> int:
     return names.index(_named(bot, names, "this game"))
 
 
-async def find_played_version(decision: Decision) -> Path | None:
-    """A folder or archive whose hash is the version that played the game, if one is kept."""
-    for path in decision.places.candidates if decision.places else ():
+async def find_played_version(decision: Decision) -> BotSource | None:
+    """The version that played the game, if a folder or archive with its files is kept."""
+    if (places := decision.places) is None:
+        return None
+    played = decision.stored.bots[decision.seat].version
+    for path in places.candidates:
         with suppress(InputError), tempfile.TemporaryDirectory(prefix="arena-") as temporary:
             copy, check = Path(temporary, "copy"), trio.from_thread.check_cancelled
             found = await trio.to_thread.run_sync(snapshot, path, copy, check)
-            if found.version == decision.stored.bots[decision.seat].version:
-                return path
+            if places.parameters.version(found.version) == played:
+                return BotSource(path, places.parameters)
     return None
 
 
 async def ask_bot(
-    decision: Decision, source: Path | str, session: Session, on_ready: Callable[[Program], None]
+    decision: Decision, source: FoundBot, session: Session, on_ready: Callable[[Program], None]
 ) -> list[Reply]:
     """A bot's replies to the seat's requests, up to and including this decision."""
     stored, private = decision.stored, decision.places.private if decision.places else []
@@ -195,7 +202,13 @@ def _places(results: Results, bot: BotId) -> Places:
     # If the league file is a link, its submissions lie beside the link, which is not stored.
     kept = {submissions_folder(file), *(s.parent for s in sources if s.parent.suffix == ".entries")}
     own = [entry for entry in entries if entry.bot == bot.name]
-    current = next(existing(entry.source for entry in own if entry.current), None)
+    current = (
+        BotSource(path, parameters_of(results, entry.version))
+        for entry in own
+        if entry.current
+        for path in existing([entry.source])
+    )
     found = existing([*(e.source for e in own), *(f"{home}/{bot.version}" for home in kept)])
     league = [file.parent] if os.path.isfile(file) else []  # noqa: PTH113 - it may be unreadable
-    return Places(current, list(dict.fromkeys(found)), [folder, *league, *kept, *sources])
+    private, parameters = [folder, *league, *kept, *sources], parameters_of(results, bot.version)
+    return Places(next(current, None), list(dict.fromkeys(found)), private, parameters)

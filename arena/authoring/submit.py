@@ -225,7 +225,7 @@ async def withdraw_bot(file: Path, league: LeagueSpec, name: str) -> str:
 
 
 def refuse_listed(league: LeagueSpec, name: str, fix: str) -> None:
-    for listed, _, _, place in league.entries:
+    for listed, _, _, place, _ in league.entries:
         if listed.casefold() == name.casefold() and place and place.file == league.file:
             cause = f"the league file itself enters a bot called {quoted(listed)}"
             raise InputError(cause, fix, place)

@@ -32,6 +32,17 @@ def make_cache() -> Path:
     return cache_folder()
 
 
+def keep_file(kind: str, name: str, content: bytes) -> Path:
+    """Write a file into a folder of its own, which is evicted as a build is. Returns the folder."""
+    evict()
+    entry = make_cache() / cache_key(kind, content)
+    with _writing():
+        entry.with_suffix(".lock").touch(0o600)
+        entry.mkdir(exist_ok=True)
+        (entry / name).write_bytes(content)
+    return entry
+
+
 def log_file(entry: Path) -> Path:
     return entry.with_suffix(".log")
 

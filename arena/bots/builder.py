@@ -12,14 +12,16 @@ from arena.bots.builds import BuildCache, BuildRequest
 from arena.bots.disk_use import count_files
 from arena.bots.find import MANIFEST, is_shipped, source_name
 from arena.bots.manifest import read_manifest
+from arena.bots.parameters import BotSource
 from arena.bots.program import Program
+from arena.bots.run_line import taking_args
 from arena.bots.snapshot import snapshot
 from arena.host.advice import blaming_host
 from arena.host.confine.sandbox import Sandbox
 from arena.host.janitor import delete
 from arena.host.launcher import Launcher
 from arena.host.python_environment import compile_sdk, create_python
-from arena.inputs.errors import Location
+from arena.inputs.errors import InputError, Location
 from arena.matches.conditions import BuildLimits
 
 _REQUIREMENTS = "requirements.txt"
@@ -45,7 +47,7 @@ class BotBuilder:
 
     async def prepare(
         self,
-        source: Path,
+        bot: Path | BotSource,
         name: str | None = None,
         notice: Callable[[str], None] = lambda _: None,
         echo: Callable[[str], None] | None = None,
@@ -55,6 +57,7 @@ class BotBuilder:
         `name` overrides the bot's own name. `notice` is told when a build begins, and `echo` is
         given each line that it prints.
         """
+        source, parameters = BotSource.of(bot)
         number, check = next(self._numbers), trio.from_thread.check_cancelled
         folder, python = self.folder / f"bot{number}", self.folder / f"python{number}"
         with ExitStack() as cleanup:
@@ -62,6 +65,12 @@ class BotBuilder:
             with blaming_host(f"bots cannot be copied to {self.folder.parent}"):
                 frozen = await trio.to_thread.run_sync(snapshot, source, folder, check)
             manifest = read_manifest(folder, frozen.shown_as)
+            if parameters.args and taking_args(manifest.run) is None:
+                raise InputError(
+                    "the 'run' line has several commands, and any of them might take the arguments",
+                    'Write "$@", with its quotes, where they belong.',
+                    Location(frozen.shown_as / MANIFEST),
+                )
             build, place = (
                 manifest.build,
                 manifest.build_place or Location(frozen.shown_as / MANIFEST),
@@ -80,13 +89,14 @@ class BotBuilder:
                 folder, python = await self.cache.build(folder, frozen.content, request)
         return Program(
             name,
-            frozen.version,
+            parameters.version(frozen.version),
             manifest.run,
             manifest.protocol,
             folder,
             python,
             is_shipped(source),
             files=await trio.to_thread.run_sync(count_files, (folder, python)),
+            parameters=parameters,
         )
 
     def discard(self, program: Program) -> None:

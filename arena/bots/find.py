@@ -3,8 +3,7 @@
 import os
 import re
 import socket
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -79,7 +78,8 @@ def find_bot(
             f"{base / reference}"
         )
         relative = " Paths are relative to this file." if place else ""
-        raise InputError(cause, _advice(reference, base, others) + relative, place)
+        fix = _advice(reference, base, others, in_file=place is not None)
+        raise InputError(cause, fix + relative, place)
     if path.name == MANIFEST:
         return path.parent
     if not is_submission(path):
@@ -93,10 +93,13 @@ def find_bot(
     return path
 
 
-def find_bot_or_address(reference: str, others: Iterable[str] = ()) -> Path | str:
-    """A bot's path, or a listening bot's address, such as unix:/tmp/bot.sock or localhost:50051."""
-    if _ADDRESS.fullmatch(reference) is None or existing_path(reference, Path()) is not None:
-        return find_bot(reference, Path(), others=others)
+def is_address(reference: str) -> bool:
+    """Whether this is written as an address, such as unix:/tmp/bot.sock or localhost:50051."""
+    return _ADDRESS.fullmatch(reference) is not None
+
+
+def listening_address(reference: str) -> str:
+    """The address in its usual form. Raises `InputError` unless something listens there."""
     address = reference.replace("unix://", "unix:", 1)
     try:
         if address.startswith("unix:"):
@@ -146,11 +149,13 @@ def _repository_name(address: str) -> str:
     return re.split("[/:]", address.rstrip("/").removesuffix(".git").rstrip("/"))[-1]
 
 
-def _advice(reference: str, base: Path, others: Iterable[str]) -> str:
+def _advice(reference: str, base: Path, others: Iterable[str], *, in_file: bool) -> str:
     if _URL.match(reference):
         return "Only 'arena submit' takes the address of a git repository."
     if _ADDRESS.fullmatch(reference):
         return "Only 'arena play' and 'arena debug' take the address of a listening bot."
+    if in_file and re.search(r"\S\s+--?[A-Za-z]|^\w+=", reference):
+        return "Give arguments and variables under keys: '- {path: mybot, args: --depth 3}'."
     if reference.startswith("-"):
         return "In a list, put a space after each dash."
     folder = existing_path(str(Path(reference).parent), base)
@@ -165,10 +170,3 @@ def source_name(source: Path) -> str:
     path = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
     stem = re.sub(ARCHIVE_SUFFIX, "", path.name).removesuffix(".py")
     return clean_name(path.name if path.is_dir() else stem)
-
-
-def unique_names(sources: Iterable[Path], known: Mapping[Path, str] = {}) -> dict[str, Path]:
-    """Name each bot as it is `known` or after its source, or by its path if two would clash."""
-    names = {source: known.get(source) or source_name(source) for source in sources}
-    uses = Counter(names.values())
-    return {name if uses[name] == 1 else clean_name(str(s)): s for s, name in names.items()}

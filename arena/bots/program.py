@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.disk_use import count_files
+from arena.bots.parameters import NO_PARAMETERS, Parameters
+from arena.bots.run_line import preamble, taking_args
 from arena.host.command import Command, replacing_shell
 from arena.host.fork_client import SCRIPT
 from arena.inputs.text import clean_name
@@ -26,6 +28,7 @@ class Program(NamedTuple):
     """The address of a bot that is already listening. Such a bot is neither launched nor timed."""
     files: int = 0
     """How many files `folder` and `python` held when the bot became ready."""
+    parameters: Parameters = NO_PARAMETERS
 
     @staticmethod
     def listening(address: str) -> "Program":
@@ -37,7 +40,7 @@ class Program(NamedTuple):
 
     @property
     def forkable(self) -> bool:
-        return self.shipped and self.line == f"python {SCRIPT}"
+        return self.shipped and self.line == f"python {SCRIPT}" and not self.parameters
 
     def check_files(self) -> None:
         """Raise `HostError` if any of the bot's files is gone. Call it in a trio worker thread."""
@@ -48,5 +51,8 @@ class Program(NamedTuple):
             )
 
     def command(self, limits: Limits) -> Command:
-        line = replacing_shell(self.line) if self.protocol == "stdio" else self.line
+        line = taking_args(self.line) if self.parameters.args else self.line
+        assert line is not None  # The builder refuses such a bot.
+        line = replacing_shell(line) if self.protocol == "stdio" else line
+        line = preamble(self.parameters) + line
         return Command(line, self.folder, self.python, limits, self.forkable)

@@ -6,7 +6,7 @@ import re
 import runpy
 import shlex
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
@@ -24,6 +24,9 @@ FILES_ADVICE = "In process, a bot finds its own files and modules only while it 
 
 _CALLS_SERVE = re.compile(rb"(?s)(?!.*\bdef serve\b)(?=.*\barena(\.| import )sdk\b).*\bserve\(")
 
+_READ_AT_START = re.compile(r"(PYTHON|LD_|DYLD_|MALLOC_|LC_)\w*|LANG|\w+_NUM_THREADS")
+"""The variables that a process reads only once, and so cannot change for one bot."""
+
 _SHARED = {"__main__", "arena", "google", "grpc", "powergrid"}
 """The modules never hidden from a bot: it must share its caller's SDK and the SDK's imports."""
 
@@ -36,8 +39,10 @@ class LoadedScript:
     After a bot that is not `reusable`, the script runs again.
     """
 
-    def __init__(self, folder: Path, line: str, packages: Path | None = None) -> None:
-        self._folder, self._arguments = folder.resolve(), script_of(line)
+    def __init__(
+        self, folder: Path, line: str, packages: Path | None = None, args: Sequence[str] = ()
+    ) -> None:
+        self._folder, self._arguments = folder.resolve(), [*script_of(line), *args]
         self._script = self._folder / self._arguments[0]
         self._path = [str(self._script.parent), *([str(packages)] if packages else [])]
         self._names = {found.name for found in pkgutil.iter_modules(self._path[:1])} - _SHARED
@@ -121,6 +126,20 @@ def script_of(line: str) -> list[str]:
 
 
 def can_load(program: Program) -> bool:
+    return why_not_loadable(program) is None
+
+
+def why_not_loadable(program: Program) -> str | None:
+    """Why a bot cannot play in the referee's process, if it cannot."""
+    for name, _ in program.parameters.env:
+        if _READ_AT_START.fullmatch(name):
+            return f"{name} is read only when a process starts"
+    if not calls_serve(program):
+        return "only a Python script that calls serve can play in process"
+    return None
+
+
+def calls_serve(program: Program) -> bool:
     """Whether a bot is a Python script that calls the SDK's `serve`."""
     with suppress(InputError, OSError):
         script = program.folder / script_of(program.line)[0]

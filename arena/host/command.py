@@ -25,6 +25,8 @@ PYTHON_VARIABLES = {
     "PYTHONUNBUFFERED": "1",  # the last prints arrive even if the bot is killed
 }
 
+BREAKPOINT_HOOK = "arena.sdk._breakpoint.refuse"
+
 # An optional `cd` and assignments, and then one command with its arguments.
 _PLAIN_LINE = re.compile(
     r"(?P<before>(?:cd [\w./-]+ *&& *)?(?:\w+=[\w.,:/-]* +)*)"
@@ -47,7 +49,7 @@ class Command(NamedTuple):
     """A socket to a `RegistryProxy`. With one, that proxy is a sandboxed command's only network."""
 
     def variables(self, sandbox: Sandbox | None) -> dict[str, str]:
-        hints = runtime_hints(self.limits.memory)
+        hints = runtime_hints(self.limits.memory) | {"PYTHONBREAKPOINT": BREAKPOINT_HOOK}
         if sandbox is None:
             variables = hints | dict(os.environ)
         else:

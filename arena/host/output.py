@@ -45,8 +45,13 @@ class Output:
     def finish(self) -> None:
         if self._file is not None and (more := self._length - FILE_BYTES) > 0:
             self._file.write(_gap(more - len(self._last(more))) + self._last(more))
-        if self._echo is not None and self._unechoed:
-            self._echo(self._unechoed.decode(errors="replace"))
+        self.echo_rest()
+
+    def echo_rest(self) -> None:
+        """Echo the last line, even though it has no end yet."""
+        rest, self._unechoed = self._unechoed, b""
+        if self._echo is not None and rest:
+            self._echo(rest.decode(errors="replace"))
 
     def take_recent(self) -> str:
         """The end of what was printed since the last call."""

@@ -24,6 +24,7 @@ from arena.league.time_estimate import too_long
 from arena.matches.match import BotId
 from arena.store import events
 from arena.store.events import LeagueEvent, RulingMade
+from arena.store.parameters import add_parameters
 from arena.store.past_games import versions_played
 from arena.store.reader import StoredEntry
 from arena.store.rulings import Ruling, make_ruling
@@ -196,7 +197,7 @@ class Competition:
 
         self._tried.update(entries)
         self.emit(events.AdmissionStarted([entry.name for entry in entries]))
-        bots, refusals = await pool.admit({entry.name: entry.source for entry in entries}, proven)
+        bots, refusals = await pool.admit({entry.name: entry.bot for entry in entries}, proven)
         self._held.update(bots.values())
         for entry in entries:
             if entry not in (*self.league.entries, self.league.fill):
@@ -277,6 +278,7 @@ class Competition:
             plan.secret if league.seed is None else None,
             self._stored_entries(field, plan),
         )
+        add_parameters(writer, {bot.version: e.parameters for e, bot in self._admitted.values()})
         plan.renumber(writer)
         for event in self._unstored or ():
             writer.add_event(event)
@@ -290,7 +292,7 @@ class Competition:
         entries = {entry.name: entry for entry in (*self.league.entries, *field.entries)}
         if (fill := plan.league.fill) is not None:
             entries |= {name: fill for name in plan.unranked if name in plan.bots}
-        for name, (_, source, owner, _) in entries.items():
+        for name, (_, source, owner, *_) in entries.items():
             path = source.name if is_shipped(source) else relative_path(source, self.folder)
             yield StoredEntry(
                 name, plan.bots[name].version if name in plan.bots else "", owner, path

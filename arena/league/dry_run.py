@@ -34,9 +34,10 @@ def dry_run(league: LeagueSpec, folder: Path, emit: Callable[[LeagueEvent], None
         refused, entries, bots = results.summary().not_admitted, eligible(league, barred), {}
         if again := [entry.name for entry in entries if entry.name in refused]:
             emit(Notice(f"Taken to be refused again, as in the last run: {', '.join(again)}"))
-        for name, source, *_ in (entry for entry in entries if entry.name not in refused):
+        for entry in (entry for entry in entries if entry.name not in refused):
             with tempfile.TemporaryDirectory(prefix="arena-") as temporary, suppress(InputError):
-                bots[name] = BotId(name, snapshot(source, Path(temporary, "copy")).version)
+                of_files = snapshot(entry.source, Path(temporary, "copy")).version
+                bots[entry.name] = BotId(entry.name, entry.parameters.version(of_files))
         return _plan(without_others(league, bots, emit), bots, results, emit)
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.bots.parameters import NO_PARAMETERS, BotSource, Parameters
 from arena.inputs.errors import Location
 from arena.league.files.record import Row
 from arena.league.server_settings import ServerSettings
@@ -26,6 +27,12 @@ class Entry(NamedTuple):
     owner: str | None = None
     place: Location | None = None
     """Where a file enters it."""
+    parameters: Parameters = NO_PARAMETERS
+
+    @property
+    def bot(self) -> BotSource:
+        """What a pool needs to admit it."""
+        return BotSource(self.source, self.parameters)
 
 
 class Stage(NamedTuple):

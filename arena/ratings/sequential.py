@@ -74,10 +74,15 @@ class SequentialTest:
         self.deals += 1
         self._sum += score
         self._squares += score * score
-        if self.verdict is Verdict.INCONCLUSIVE and self.deals >= MIN_DEALS:
-            llr = self.llr
-            if abs(llr) >= self.bounds[1]:
-                self.verdict = Verdict.STRONGER if llr > 0 else Verdict.NOT_STRONGER
+        if self.verdict is Verdict.INCONCLUSIVE:
+            self.verdict = self.latest_verdict
+
+    @property
+    def latest_verdict(self) -> Verdict:
+        """The verdict of all the deals so far, for a test that goes on past its first verdict."""
+        if self.deals < MIN_DEALS or abs(llr := self.llr) < self.bounds[1]:
+            return Verdict.INCONCLUSIVE
+        return Verdict.STRONGER if llr > 0 else Verdict.NOT_STRONGER
 
     @property
     def llr(self) -> float:

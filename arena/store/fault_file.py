@@ -73,19 +73,24 @@ def pack_fault_file(league: str, bot: str, games: Iterable[dict[str, Any]]) -> b
 
 
 def as_seen_from(seat: int, stored: StoredGame) -> dict[str, Any]:
+    """`played_as_seen_from`, for a stored game."""
+    return played_as_seen_from(seat, PlayedGame.of(stored), stored.rules_version)
+
+
+def played_as_seen_from(seat: int, played: PlayedGame, rules_version: int) -> dict[str, Any]:
     """A game as the file holds it: what is public, and this seat's own. Raises `ReplayError`."""
-    setup = public_setup(stored.replay)
+    setup = public_setup(played.replay)
     return {
-        "id": stored.rows[seat].game,
-        "bots": [row.bot for row in stored.rows],
+        "id": played.id,
+        "bots": [bot.name for bot in played.bots],
         "seat": seat,
-        "version": stored.rows[seat].version,
-        "seed": stored.seeds[seat],
-        "faults": [fault._asdict() for fault in stored.faults if fault.seat == seat],
-        "conditions": stored_conditions(stored.conditions),
-        "rules_version": stored.rules_version,
+        "version": played.bots[seat].version,
+        "seed": played.seeds[seat],
+        "faults": [fault._asdict() for fault in played.faults if fault.seat == seat],
+        "conditions": stored_conditions(played.conditions),
+        "rules_version": rules_version,
         "map": setup.map.to_dict(),
-        "replay": Replay(setup, stored.replay.moves).to_dict(),
+        "replay": Replay(setup, played.replay.moves).to_dict(),
     }
 
 

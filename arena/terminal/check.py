@@ -10,7 +10,8 @@ from rich.console import Console
 
 from arena.authoring.check import CheckReport
 from arena.authoring.check_games import SHORT_ROUNDS, CheckGame, CheckResult
-from arena.bots.find import is_shipped
+from arena.bots.names import reference_to
+from arena.bots.parameters import BotSource
 from arena.host.output import excerpt, main_error
 from arena.inputs.text import counted, printable
 from arena.league.spec import LeagueSpec
@@ -165,7 +166,7 @@ def _command(report: CheckReport, game: CheckGame, league: Path | None) -> str:
 
 
 def _reference(report: CheckReport) -> str:
-    return shlex.quote(report.source.name if is_shipped(report.source) else str(report.source))
+    return shlex.quote(reference_to(BotSource(report.source, report.parameters)))
 
 
 def first_problem(report: CheckReport) -> str:

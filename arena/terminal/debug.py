@@ -1,6 +1,7 @@
 """Prints one decision of a stored game, a bot's new replies to it, and a bot's log."""
 
 import json
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from arena.authoring.debug import Decision, ListedFault
+from arena.bots.parameters import NO_PARAMETERS, BotSource
 from arena.bots.program import Program
 from arena.host.output import excerpt
 from arena.inputs.text import counted, printable
@@ -80,10 +82,17 @@ def show_version_missing(out: Console, decision: Decision) -> None:
         say(out, f"{name} is no longer where it was. To ask a bot again, add --with BOT.")
 
 
-def show_asked(out: Console, decision: Decision, source: Path | str, program: Program) -> None:
+def show_asked(out: Console, decision: Decision, source: BotSource | str, program: Program) -> None:
     same = program.version == decision.stored.bots[decision.seat].version
-    which = program.address or f"{source}, {'the same' if same else 'another'} version"
+    if isinstance(source, str):
+        which, given = source, NO_PARAMETERS
+    else:
+        given, version = source.parameters, "the same" if same else "another"
+        which = f"{given.around(str(source.path))}, {version} version"
     say(out, f"\nAsked again, with no clock: {which}", "bold")
+    if decision.places and (played := decision.places.parameters) and played != given:
+        command = shlex.quote(played.around("BOT"))
+        say(out, f"  The bot that played had other arguments or variables: {command}", "yellow")
 
 
 def show_replies(out: Console, decision: Decision, replies: Sequence[Reply]) -> None:

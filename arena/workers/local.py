@@ -1,14 +1,14 @@
 """The pool of this machine's own cores."""
 
-from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from functools import partial
-from pathlib import Path
 
 import trio
 
 from arena.bots.builder import BotBuilder
 from arena.bots.isolation import choose_sandbox
+from arena.bots.parameters import BotSource
 from arena.bots.program import Program
 from arena.host.confine.cores import claim_cores
 from arena.host.confine.sandbox import Sandbox
@@ -16,7 +16,7 @@ from arena.host.output import excerpt
 from arena.inputs.errors import InputError
 from arena.matches.match import BotId
 from arena.referee.game import try_start
-from arena.workers.pool import Admission, Notice, Pool, PoolSettings, Refusal
+from arena.workers.pool import Admission, Notice, Pool, PoolSettings, Refusal, Sources
 from arena.workers.process import WorkerProcess
 
 
@@ -32,7 +32,7 @@ class LocalPool(Pool):
 
     async def admit(
         self,
-        sources: Mapping[str, Path],
+        sources: Sources,
         proven: Callable[[], Collection[str]] = frozenset,
         log: Notice | None = None,
     ) -> Admission:
@@ -51,7 +51,7 @@ class LocalPool(Pool):
 
     async def build(
         self,
-        sources: Mapping[str, Path],
+        sources: Sources,
         on_done: Callable[[], None] = lambda: None,
         log: Notice | None = None,
     ) -> Admission:
@@ -65,7 +65,8 @@ class LocalPool(Pool):
             try:
                 async with self.dispatcher.worker():
                     if not self._sandboxed:  # This refuses a late bot that needs the sandbox.
-                        choose_sandbox(self._settings.conditions.isolation, [sources[name]])
+                        path = BotSource.of(sources[name]).path
+                        choose_sandbox(self._settings.conditions.isolation, [path])
                     program = await self.builder.prepare(sources[name], name, notice, log)
             except InputError as error:
                 admission.refusals[name] = Refusal(str(error), error)

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import trio
 
+from arena.bots.parameters import BotSource
 from arena.host.nurseries import first_error
 from arena.inputs.errors import InputError
 from arena.matches.conditions import BuildLimits, Conditions, Launch
@@ -25,6 +26,9 @@ MAX_RETRIES_ELSEWHERE = 3
 
 Notice = Callable[[str], None]
 """Is given a sentence for the user about the hosts or the builds."""
+
+Sources = Mapping[str, Path | BotSource]
+"""Bots by name."""
 
 
 class RetryElsewhereError(HostError):
@@ -72,7 +76,7 @@ class Pool(ABC):
 
     @abstractmethod
     async def admit(
-        self, sources: Mapping[str, Path], proven: Callable[[], Collection[str]] = frozenset
+        self, sources: Sources, proven: Callable[[], Collection[str]] = frozenset
     ) -> Admission:
         """Build and start these bots, so that a broken one is never a result. Games may go on.
 

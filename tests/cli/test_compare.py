@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 import pytest
 
@@ -41,6 +42,8 @@ def test_it_gives_up_at_the_limit_and_tells_of_faults(tmp_path):
     [
         (("--maps", "germny"), "Did you mean 'germany'?"),
         (("--players", 7), "from 2 to 6"),
+        (("--games", 3), "Give an even number"),
+        (("--games", 4, "--max-games", 4), "cannot both be given"),
         ((), "does not start"),
     ],
 )
@@ -58,3 +61,55 @@ def test_the_verdict_is_the_same_however_bots_are_launched(tmp_path):
         for launch in ("fresh", "reuse", "in-process")
     )
     assert (fresh["games"], others) == (8, [fresh, fresh])
+
+
+@pytest.mark.slow
+def test_a_fixed_number_of_games_goes_on_past_the_verdict():
+    options = *QUICK, "--games", 50, "--launch", "in-process", "--format", "json"
+    data = json.loads(arena("compare", "random", "greedy", *options).stdout)
+    assert (data["verdict"], data["leader"], data["games"]) == ("not stronger", "old", 50)
+
+
+def test_a_clear_loss_at_the_limit_is_not_called_too_close_to_tell():
+    options = *QUICK, "--max-games", 20, "--launch", "in-process"
+    shown = arena("compare", "random", "greedy", *options).stdout
+    assert re.match(r"Probably weaker: random is behind greedy.*likely -\d+ to -\d+", shown, re.S)
+
+
+FAILS_BY_CHANCE = """
+def build(self, view, options):
+    if os.environ.get("MODE") == "a b":
+        raise ValueError(f"{sys.argv[1:]} {self.random.random()} {view.market}")
+    return options.default
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("launch", ["fresh", "in-process"])
+def test_the_printed_command_gives_the_same_fault_again(tmp_path, launch):
+    write_bot(tmp_path / "my bot", FAILS_BY_CHANCE)
+    (tmp_path / "short.yaml").write_text("round_limit: 2\nplayers: 3")
+    faulty, options = "MODE='a b' my bot --it \"it's\"", ("--league", "short.yaml", "--games", 4)
+    shown = arena("compare", "my bot", faulty, *options, "--launch", launch, cwd=tmp_path).stdout
+    assert re.search(r'had 4 faults.*\| Traceback.*\|   File "bot.py", line 8', shown, re.S)
+    error = re.search(r"\| ValueError: \['--it', \"it's\"\] 0\..*", shown)[0]
+    command = shlex.split(re.search(r"\n  arena (.*)", shown)[1])
+    again = arena(*command, cwd=tmp_path).stdout.partition("Asked again")[2]
+    assert "the same version" in again
+    assert error in again
+    assert arena(*command[:2]).stdout.count("crash") == 4
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["my bot", "short.yaml"]
+
+
+@pytest.mark.slow
+def test_json_has_the_faults_of_each_side_even_when_one_bot_has_every_seat(tmp_path):
+    body = "def build(self, view, options): return Build([f'nowhere {view.seat}'])"
+    bot = write_bot(tmp_path / "mine", body)
+    options = "--opponent", bot, "--games", 2, "--launch", "in-process", "--format", "json"
+    done = arena("compare", bot, bot, *options)
+    faults = json.loads(done.stdout)["faults"]
+    assert [(f["side"], f["count"]) for f in faults] == [("new", 6), ("old", 6), ("opponent", 12)]
+    for fault in faults:
+        assert fault["debug"] in done.stderr
+        again = arena(*shlex.split(fault["debug"])[1:]).stdout.partition("Asked again")[2]
+        assert fault["detail"] in again

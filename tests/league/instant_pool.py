@@ -39,7 +39,8 @@ class InstantPool(Pool):
 
     async def admit(self, sources, proven=frozenset):
         await trio.sleep(BUILD_SECONDS)
-        bots = {name: BotId(name, s.name) for name, s in sources.items() if s.name != "broken"}
+        versions = {name: source.path.name for name, source in sources.items()}
+        bots = {name: BotId(name, v) for name, v in versions.items() if v != "broken"}
         self.bots.update(bots.values())
         return Admission(bots, {name: Refusal("Broken.") for name in sources.keys() - bots.keys()})
 

@@ -26,7 +26,13 @@ def new(
 
 @app.command()
 def check(
-    bots: Annotated[list[str], Argument(metavar="BOT", help="Folders, zips or tar.gz files.")],
+    bots: Annotated[
+        list[str],
+        Argument(
+            metavar="BOT",
+            help="Folders, zips or tar.gz files. One in quotes may have variables and arguments.",
+        ),
+    ],
     league: LeagueOption = None,
     isolation: IsolationOption = None,
 ) -> None:
@@ -96,7 +102,13 @@ def compare(
     gain: Annotated[
         int, Option(metavar="ELO", min=1, max=400, help="The lead that is worth finding.")
     ] = 20,
-    max_games: Annotated[int, Option(metavar="N", min=2, help="Give up after this many.")] = 10_000,
+    max_games: Annotated[
+        int | None, Option(metavar="N", min=2, help="Give up after this many. Default: 10,000.")
+    ] = None,
+    games: Annotated[
+        int | None,
+        Option(metavar="N", min=2, help="Play exactly this many, and do not stop at a verdict."),
+    ] = None,
     seed: Annotated[
         str | None, Option(metavar="S", help="The same seed gives the same deals.")
     ] = None,
@@ -113,10 +125,14 @@ def compare(
     ] = None,
     layout: Annotated[TextOrJson, Option("--format", case_sensitive=False)] = TextOrJson.TEXT,
 ) -> None:
-    """Find out whether a new version is stronger."""
-    from arena.cli.compare import compare
+    """Find out whether a new version is stronger.
 
-    lists = {"maps": maps, "players": players, "opponents": opponents}
+    A bot in quotes may have variables and arguments: "DEPTH=3 mybot --weight 0.5".
+    """
+    from arena.cli.compare import compare, game_limit
+
+    lists, limit = {"maps": maps, "players": players}, game_limit(max_games, games)
     options = {key: (f"--{key}", ",".join(values or ())) for key, values in lists.items()}
     as_json = layout is TextOrJson.JSON
-    compare(new, old, options, league, isolation, gain, max_games, seed, jobs, launch, as_json)
+    rivals = opponents or []
+    compare(new, old, rivals, options, league, isolation, gain, limit, seed, jobs, launch, as_json)

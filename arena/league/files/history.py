@@ -37,7 +37,7 @@ def history(league_file: Path) -> list[Line]:
 def listing(league_file: Path, league: LeagueSpec) -> list[Line]:
     """The history by name, with a line for each bot that the league file itself enters."""
     lines, barred = [], disqualified(league_file)
-    for name, source, owner, place in league.entries:
+    for name, source, owner, place, _ in league.entries:
         if place and place.file == league_file:
             status: Status = "disqualified" if name.casefold() in barred else "active"
             path = source.name if is_shipped(source) else printable(str(source))

@@ -13,6 +13,7 @@ from typing import Annotated
 from pydantic import Field, PlainValidator, ValidationInfo
 
 from arena.bots.find import find_bot, is_submission, source_name
+from arena.bots.written_parameters import read_parameters
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.keys import Keys, Name, kept, one_of, read_by, whole
 from arena.inputs.paths import existing_path, split_unless_path
@@ -81,6 +82,8 @@ class BotKeys(Keys):
     name: Annotated[Value | None, kept(str)] = None
     path: Annotated[Value, kept(str)]
     owner: Annotated[str | None, read_by(lambda value: value.name().casefold())] = None
+    args: Annotated[Value | None, kept(str | list[str | float])] = None
+    env: Annotated[Value | None, kept(dict[str, str | float | bool] | _Words)] = None
 
 
 class LeagueFile(Keys):
@@ -221,10 +224,11 @@ def _expand(item: Value, base: Path, *, complete: bool) -> Iterator[Entry]:
             f"one name is given to the {len(sources)} bots that {quoted(reference)} matches",
             "Remove the name: each bot is then named after its folder.",
         )
+    parameters = read_parameters(keys.args, keys.env)
     for source in sources:
         # Not the name in its bot.yaml, with which a submission could pose as another.
         name = keys.name.name() if keys.name else source_name(source)
-        yield Entry(name, source, keys.owner, (keys.name or path).place)
+        yield Entry(name, source, keys.owner, (keys.name or path).place, parameters)
 
 
 def _matches(pattern: Value, base: Path, *, complete: bool) -> list[Path]:

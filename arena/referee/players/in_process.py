@@ -3,21 +3,25 @@
 import ctypes
 import io
 import math
+import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any
 
 from arena.bots.program import Program
-from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS, LoadedScript
+from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS, LoadedScript, script_of
 from arena.host.output import Output
 from arena.host.python_environment import own_packages
 from arena.matches.match import Cause
 from arena.referee.clock import TimedCall
+from arena.referee.players.breakpoints import explain_breakpoint
 from arena.referee.players.interface import Answer, GameContext
 from arena.referee.transports.interface import BotError
 from arena.sdk import Bot, Clock
+from arena.sdk._breakpoint import refuse
 from arena.sdk._seat import answer, report
 from powergrid import Options, Result, View
 from powergrid.events import Event
@@ -49,6 +53,7 @@ class InProcessPlayer:
         self._program, self._context, self._conditions = program, context, context.match.conditions
         self._output = Output(echo)
         self._printed = _Printed(self._output)
+        self._arguments = [*script_of(program.line), *program.parameters.args]
         self._bot = Bot()
         self._lock = threading.Lock()
         self._bot_thread: int | None = None
@@ -108,9 +113,8 @@ class InProcessPlayer:
 
     def _call(self, action: Callable[[], Any], free: float, limit: float) -> tuple[Any, TimedCall]:
         """Time `action`. The outcome is its value, a `BotError` on failure, or None if cut off."""
-        streams, outcome = (sys.stdout, sys.stderr), None
-        with self._context.stopwatch.time_call(free, limit, self._interrupt) as call:
-            sys.stdout = sys.stderr = self._printed
+        outcome, stopwatch = None, self._context.stopwatch
+        with self._own_surroundings(), stopwatch.time_call(free, limit, self._interrupt) as call:
             try:
                 try:
                     self._bot_thread = threading.get_ident()
@@ -124,10 +128,31 @@ class InProcessPlayer:
                 summary = report(error, self._program.folder)
                 if isinstance(error, IN_PROCESS_ERRORS) and self.startup:
                     summary += f". {FILES_ADVICE}"
-                outcome = BotError(Cause.CRASH, f"The bot failed with {summary}", fatal=True)
-            finally:
-                sys.stdout, sys.stderr = streams
+                detail = f"The bot failed with {summary}"
+                detail = explain_breakpoint(self._program, detail, self._output.recent())
+                outcome = BotError(Cause.CRASH, detail, fatal=True)
+        self._output.echo_rest()
         return outcome, call
+
+    @contextmanager
+    def _own_surroundings(self) -> Iterator[None]:
+        """Give the bot the streams, arguments and variables that its own process would have."""
+        usual, env = (sys.stdin, sys.stdout, sys.stderr, sys.argv), self._program.parameters.env
+        replaced = {name: os.environ[name] for name, _ in env if name in os.environ}
+        sys.stdin, sys.argv = io.StringIO(), self._arguments  # The worker's stdin carries its jobs.
+        sys.stdout = sys.stderr = self._printed
+        hook, sys.breakpointhook = sys.breakpointhook, refuse
+        if env:
+            os.environ.update(env)
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr, sys.argv = usual
+            sys.breakpointhook = hook
+            if env:
+                for name, _ in env:
+                    os.environ.pop(name, None)
+                os.environ.update(replaced)
 
     def _interrupt(self) -> None:
         """Raise `_OvertimeError` in the bot. A long call to C delays it until that call returns."""
@@ -139,4 +164,5 @@ class InProcessPlayer:
 
 @lru_cache(maxsize=256)
 def _load(program: Program) -> LoadedScript:
-    return LoadedScript(program.folder, program.line, own_packages(program.python))
+    packages = own_packages(program.python)
+    return LoadedScript(program.folder, program.line, packages, program.parameters.args)

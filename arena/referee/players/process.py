@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import trio
 
+from arena.bots.parameters import NO_PARAMETERS
 from arena.bots.program import Program
 from arena.host.advice import host_failure
 from arena.host.known_good import RUN_LINE, known_good_bot
@@ -16,6 +17,7 @@ from arena.matches.conditions import Conditions
 from arena.matches.errors import HostError
 from arena.matches.match import Cause
 from arena.protocol import ADDRESS_VARIABLE
+from arena.referee.players.breakpoints import explain_breakpoint
 from arena.referee.players.idle_processes import IdleProcess, cards_of
 from arena.referee.players.interface import Answer, GameContext
 from arena.referee.requests import decide_request, read_reply, start_request
@@ -105,6 +107,7 @@ class ProcessPlayer:
         self.startup = call.own
         if isinstance(self._transport, StdioTransport) and self.process is not None and not reused:
             trio.from_thread.run_sync(self.process.output.add, bytes(self._transport.early_output))
+        self._echo_output()
         if isinstance(failure, BotError | HungUpError):
             fault = self._diagnose(failure, starting=True)
             cause = fault.cause if fault.cause is Cause.OUT_OF_MEMORY else Cause.NO_START
@@ -134,6 +137,7 @@ class ProcessPlayer:
                 outcome = self._transport.call("Decide", data, call.left)
             except (BotError, HungUpError, SilenceError) as error:
                 outcome = error
+        self._echo_output()
         if call.interrupted:  # The transport is closed, so even a last-moment reply is dropped.
             outcome = SilenceError()
         if isinstance(outcome, HungUpError) or (isinstance(outcome, BotError) and outcome.fatal):
@@ -160,6 +164,7 @@ class ProcessPlayer:
                 self._transport.call("End", request, _END_SECONDS)
             )
         self._pause()
+        self._echo_output()
 
     def silence(self, detail: str) -> BotError:
         flush = ". A reply must end with a newline, and be flushed" if self._stdio else ""
@@ -182,6 +187,16 @@ class ProcessPlayer:
 
     def close(self) -> None:
         self._transport.close()
+
+    def _echo_output(self) -> None:
+        """Echo all that the bot printed before its reply, so that it comes ahead of the move."""
+
+        def echo(process: Process) -> None:
+            process.catch_up()
+            process.output.echo_rest()
+
+        if self._echo is not None and self.process is not None:
+            trio.from_thread.run_sync(echo, self.process)
 
     def _read_output(self, read: Callable[[Output], str]) -> str:
         def caught_up(process: Process) -> str:
@@ -240,7 +255,7 @@ class ProcessPlayer:
         return self._explained(fault)
 
     def _explained(self, error: BotError) -> BotError:
-        """The fault, changed to name the memory or process limit if the bot reached one."""
+        """The fault, changed to name a limit or a breakpoint if the bot reached one."""
         if self.process is None:
             return error
         conditions = self._conditions
@@ -248,6 +263,7 @@ class ProcessPlayer:
         complaint = error.detail if error.cause is Cause.CRASH or self.process.status else None
         if (failure := self.process.memory_failure(conditions.memory, complaint)) is not None:
             return BotError(Cause.OUT_OF_MEMORY, f"The bot {failure}", fatal=True)
+        error.detail = explain_breakpoint(self._program, error.detail, self.process.output.recent())
         if self.process.counters().refused_processes:
             error.detail += (
                 f". It had reached its limit of {conditions.processes} processes and threads"
@@ -268,7 +284,7 @@ def check_host(program: Program, context: GameContext, view: View) -> None:
     with known_good_bot(program.folder.parent) as (folder, python):
         line = program.line if program.forkable else RUN_LINE
         good = program._replace(name="a known-good bot", line=line, folder=folder, python=python)
-        bot = ProcessPlayer(good, context, None, None)
+        bot = ProcessPlayer(good._replace(parameters=NO_PARAMETERS), context, None, None)
         try:
             bot._start_afresh(view)
         except BotError as error:

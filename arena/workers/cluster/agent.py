@@ -93,11 +93,12 @@ class Agent:
         sources = {name: a.source(self._pool.builder.folder) for name, a in archives.items()}
         bots, refusals = await self._pool.admit(sources)
         reasons = {}
-        for name, (version, shown_as, _) in archives.items():
+        for name, archive in archives.items():
             if name in refusals:
-                reasons[name] = refusals[name].reason.replace(str(sources[name]), str(shown_as))
-            elif (found := bots[name].version) != version:
-                reasons[name] = f"It is version {found} on the worker, and not {version}."
+                here = str(sources[name].path)
+                reasons[name] = refusals[name].reason.replace(here, str(archive.shown_as))
+            elif (found := bots[name].version) != archive.version:
+                reasons[name] = f"It is version {found} on the worker, and not {archive.version}."
         return reasons
 
     async def do(self, number: int, job: Job[_T]) -> Done[_T]:

@@ -45,12 +45,12 @@ class Node:
     ) -> None:
         """Send these bots, and have them tried. `turns` bounds the pieces that are on their way."""
         for archive in archives.values():
-            if archive.shipped is None and archive.version not in self._sent:
+            if archive.shipped is None and archive.files_version not in self._sent:
                 async with await trio.open_file(archive.file(folder), "rb") as file:
                     for offset in range(0, archive.file(folder).stat().st_size, _CHUNK_BYTES):
                         async with turns:
                             await self.agent.store(archive, offset, await file.read(_CHUNK_BYTES))
-                self._sent.add(archive.version)
+                self._sent.add(archive.files_version)
         by_name = {bot.name: archive for bot, archive in archives.items()}
         reasons = await self.agent.call(Agent.admit, by_name)
         await self.agent.fetch_news()

@@ -9,6 +9,7 @@ from pathlib import Path
 import trio
 
 from arena.bots.find import is_shipped
+from arena.bots.parameters import BotSource
 from arena.host.launcher import Launcher
 from arena.host.nurseries import first_error
 from arena.inputs.errors import InputError
@@ -20,7 +21,7 @@ from arena.workers.cluster.connect import full_address
 from arena.workers.cluster.dask_client import DaskClient, LostError
 from arena.workers.cluster.membership import Membership
 from arena.workers.cluster.node import Node, RemoteWorker
-from arena.workers.pool import Admission, Notice, Pool, PoolSettings, Refusal
+from arena.workers.pool import Admission, Notice, Pool, PoolSettings, Refusal, Sources
 
 _PIECES_ON_THEIR_WAY = 8
 _REMINDER_SECONDS = 600
@@ -48,14 +49,15 @@ class ClusterPool(Pool):
         """None for a bot that some worker has started, or else why the first to try it failed."""
 
     async def admit(
-        self, sources: Mapping[str, Path], proven: Callable[[], Collection[str]] = frozenset
+        self, sources: Sources, proven: Callable[[], Collection[str]] = frozenset
     ) -> Admission:
         """A bot is admitted if any worker builds and starts it, and refused if all have failed."""
-        if not self._settings.submitted and not all(map(is_shipped, sources.values())):
+        named = {name: BotSource.of(source) for name, source in sources.items()}
+        if not self._settings.submitted and not all(is_shipped(s.path) for s in named.values()):
             self._settings = self._settings._replace(submitted=True)
             _warn_of_open_ports(self._dask, self._settings, self._notice)
         archives, refusals, membership, trusted = {}, {}, self.membership, proven()
-        for name, source in sources.items():
+        for name, source in named.items():
             try:
                 archive = await pack(source, self._folder)
                 archives[BotId(name, archive.version)] = archive

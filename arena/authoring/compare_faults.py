@@ -7,7 +7,7 @@ from typing import Any
 from arena.bots.build_cache import keep_file
 from arena.matches.match import BotId, Cause, Fault, Match, MatchResult
 from arena.matches.replay import Replay
-from arena.store.fault_file import FAULT_FILE, PlayedGame, pack_fault_file, played_as_seen_from
+from arena.store.fault_file import FAULT_FILE, PlayedGame, as_seen_from, pack_fault_file
 from powergrid._editions import RULES_VERSIONS
 
 GAMES_PER_CAUSE = 5
@@ -43,7 +43,7 @@ class BotFaults:
         ]
         replay = Replay(match.setup, played.moves)
         whole = PlayedGame(game, bots, match.seeds, played.faults, replay, match.conditions)
-        self.games[game] = played_as_seen_from(seat, whole, RULES_VERSIONS[match.setup.map.rules])
+        self.games[game] = as_seen_from(seat, whole, RULES_VERSIONS[match.setup.map.rules])
 
     def save(self) -> Path:
         """Write the games, and return the folder to give to `arena debug`. May raise `HostError`.

@@ -33,7 +33,7 @@ class Parameters:
 
     def assignments(self) -> list[str]:
         """The variables as a shell line has them."""
-        return [f"{name}={shlex.quote(value)}" for name, value in self.env]
+        return [f"{name}={_quoted(value)}" for name, value in self.env]
 
     def around(self, bot: str) -> str:
         """The BOT argument that gives these to the bot of this path or name."""
@@ -55,3 +55,9 @@ class BotSource(NamedTuple):
     def of(source: "Path | BotSource") -> "BotSource":
         """A plain path stands for a bot with no parameters."""
         return source if isinstance(source, BotSource) else BotSource(source)
+
+
+def _quoted(value: str) -> str:
+    """A bare value that ends in a comma is refused as a mistake, so that one is quoted too."""
+    word = shlex.quote(value)
+    return f"'{word}'" if word.endswith(",") else word

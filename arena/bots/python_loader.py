@@ -24,7 +24,7 @@ FILES_ADVICE = "In process, a bot finds its own files and modules only while it 
 
 _CALLS_SERVE = re.compile(rb"(?s)(?!.*\bdef serve\b)(?=.*\barena(\.| import )sdk\b).*\bserve\(")
 
-_READ_AT_START = re.compile(r"(PYTHON|LD_|DYLD_|MALLOC_|LC_)\w*|LANG|\w+_NUM_THREADS")
+_READ_AT_START = re.compile(r"(PYTHON|MALLOC_|LC_)\w*|LANG|TZ|\w+_NUM_THREADS")
 """The variables that a process reads only once, and so cannot change for one bot."""
 
 _SHARED = {"__main__", "arena", "google", "grpc", "powergrid"}

@@ -16,6 +16,8 @@ _SET_BY_THE_ARENA = re.compile(r"ARENA_\w*|HOME|PATH|TMPDIR|VIRTUAL_ENV")
 _SET_BY_SHELLS = re.compile(
     r"_|BASH\w*|E?UID|GROUPS|IFS|LINENO|(OLD)?PWD|OPTIND|PPID|RANDOM|SECONDS|SHELLOPTS|SHLVL"
 )
+_LOADS_CODE = re.compile(r"(DY)?LD_\w*|GCONV_PATH|PYTHON(HOME|PATH|PLATLIBDIR|USERBASE)")
+"""These would add code that is no part of the bot's version, even to a trusted, shipped bot."""
 _OPTION_WITH_VALUE = re.compile(r"--?[A-Za-z][\w-]*\s+\S")
 _TYPOGRAPHIC = re.compile(r"(?<![^\s=])[\u2013\u2014\u2018\u201c\u201e\u2212]")
 _SHELL_WORD = r"""(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")"""
@@ -133,6 +135,9 @@ def _variable_name(key: Value) -> str:
         if names.fullmatch(name):
             fix = f"Choose another name, such as BOT_{name}."
             raise key.error(f"the variable {quoted(name)} belongs to {owner}", fix)
+    if _LOADS_CODE.fullmatch(name):
+        fix = "If the bot needs it, set it in the 'run' line of its bot.yaml."
+        raise key.error(f"the variable {quoted(name)} changes which code a program loads", fix)
     return name
 
 

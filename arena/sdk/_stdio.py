@@ -18,10 +18,10 @@ def serve_stdio(service: Service, *, launched: bool) -> bool:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # As over gRPC, the bot and its children get an empty stdin, and what they print is logged.
     os.dup2(2, 1)
-    # With saved requests they get the terminal, if there is one, so that `breakpoint()` works.
-    source = os.ttyname(2) if not launched and os.isatty(2) else os.devnull
-    with open(source, "rb") as stdin:  # noqa: PTH123 - pathlib would slow every start
-        os.dup2(stdin.fileno(), 0)
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123 - pathlib would slow every start
+        os.dup2(nothing.fileno(), 0)
+    if not launched and os.isatty(2):  # With saved requests, `breakpoint()` gets the terminal.
+        os.dup2(2, 0)
     gc.freeze()  # so that garbage collection skips all that was imported
     answered = False
     for line in filter(bytes.strip, requests):

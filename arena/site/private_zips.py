@@ -18,7 +18,7 @@ from arena.site.rendering import file_stem, render
 from arena.site.replay_data import plain_log
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report
-from arena.store.fault_file import FAULT_FILE, as_seen_from, pack_fault_file
+from arena.store.fault_file import FAULT_FILE, PlayedGame, as_seen_from, pack_fault_file
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row, StoredGame
 from arena.store.set_aside import SetAsideFaults, set_aside_faults
@@ -89,7 +89,7 @@ def _files(
             ]
             if faults:
                 yield f"games/{row.game}.html", _game_page(league.name, stored, row)
-                games.append(as_seen_from(row.seat, stored))
+                games.append(as_seen_from(row.seat, PlayedGame.of(stored), stored.rules_version))
         except ReplayError:
             damaged += 1
             continue

@@ -72,12 +72,7 @@ def pack_fault_file(league: str, bot: str, games: Iterable[dict[str, Any]]) -> b
     return json.dumps(whole, separators=(",", ":")).encode()
 
 
-def as_seen_from(seat: int, stored: StoredGame) -> dict[str, Any]:
-    """`played_as_seen_from`, for a stored game."""
-    return played_as_seen_from(seat, PlayedGame.of(stored), stored.rules_version)
-
-
-def played_as_seen_from(seat: int, played: PlayedGame, rules_version: int) -> dict[str, Any]:
+def as_seen_from(seat: int, played: PlayedGame, rules_version: int) -> dict[str, Any]:
     """A game as the file holds it: what is public, and this seat's own. Raises `ReplayError`."""
     setup = public_setup(played.replay)
     return {

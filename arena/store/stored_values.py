@@ -163,6 +163,7 @@ SETTINGS: dict[str, Rule] = {
     "file": _json(_path),
     "secret": _json(re.compile("[0-9a-f]{32}").fullmatch),
     "secret_checksum": _json(_text),
+    "parameters": _json(_by_name(_record({"args": _list_of(_path), "env": _by_name(_path)}))),
     row_counts.KEY: _json(_record(_ROW_COUNTS)),
     # Only format 1 has these three.
     "history": _json(_history),

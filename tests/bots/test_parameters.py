@@ -86,6 +86,8 @@ def test_env_is_read_as_it_is_typed(tmp_path, written):
         ("env: {PATH: /bin}", "belongs to the arena"),
         ("env: {ARENA_ADDRESS: stdio}", "belongs to the arena"),
         ("env: {BASH_ENV: x}", "belongs to the shell"),
+        ("env: {LD_PRELOAD: x.so}", "changes which code a program loads"),
+        ("env: {PYTHONPATH: lib}", "changes which code a program loads"),
     ],
     ids=lambda text: text[:30],
 )

@@ -52,11 +52,11 @@ def test_a_change_is_a_new_version_with_no_build_and_debug_runs_the_old_one(tmp_
         return done.stdout + done.stderr
 
     write_bot(tmp_path / "mine", TELLS + f"# {tmp_path}", BUILT)
-    assert run("--crash").count("Building") == 1
+    assert run("--crash").count(": echo building") == 1
     before = exported(tmp_path / "out")
     assert "stop counting" not in run("[--crash]", "--dry-run")
     assert "stop counting" in run("--top-secret", "--dry-run")
-    assert "Building" not in run("--top-secret")
+    assert ": echo building" not in run("--top-secret")
     versions = [
         {r["bot"]: r["version"] for r in rows} for rows in (before, exported(tmp_path / "out"))
     ]
@@ -95,15 +95,8 @@ def test_the_command_that_check_prints_has_them_too(tmp_path):
     assert "given (['--crash'], 'a b')" in arena(*command, cwd=tmp_path).stderr
 
 
-def test_variables_reach_only_the_bots_own_programs(tmp_path):
-    """The loader complains once for each program that is started with this library."""
-    write_bot(tmp_path / "mine", manifest="run: exec python bot.py")
-    done = arena("play", "LD_PRELOAD=absent.so mine", "greedy", "--round-limit", 1, cwd=tmp_path)
-    assert done.stderr.count("'absent.so' from LD_PRELOAD") == 1
-
-
 def test_a_variable_that_stops_a_shipped_bot_is_not_blamed_on_the_host(tmp_path):
-    bots = "PYTHONHOME=/nowhere greedy", "random"
+    bots = "PYTHONMALLOC=unknown greedy", "random"
     refusal = arena("compare", *bots, "--launch", "reuse", status=2).stderr
     assert "greedy does not start" in refusal
 

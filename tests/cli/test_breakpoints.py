@@ -46,7 +46,7 @@ def test_play_explains_it_and_the_way_that_it_gives_works(tmp_path, protocol):
             started.stdin.write("p answer + 1\ncontinue\n")
             started.stdin.flush()
             eventually(socket.exists)
-            assert "Fault" not in arena(*shlex.split(play), "--round-limit", 1).stdout
+            assert "breakpoint" not in arena(*shlex.split(play), "--round-limit", 1).stdout
         finally:
             started.kill()
         assert "(Pdb) 43" in started.stdout.read()
@@ -87,7 +87,7 @@ def test_a_breakpoint_works_with_saved_requests(tmp_path):
             subprocess.run(
                 command, cwd=bot, stdin=requests, stderr=terminal, timeout=60, check=True
             )
-        assert b"(Pdb) 43" in os.read(keyboard, 10_000)
+        assert b"\n43\r\n(Pdb)" in os.read(keyboard, 10_000)
     finally:
         os.close(keyboard)
         os.close(terminal)

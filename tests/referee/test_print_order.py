@@ -26,12 +26,19 @@ def decide(self, view, options):
 """
 
 
-class Transcript(list):
+class Transcript:
+    def __init__(self):
+        self.lines = []
+
     def watch(self, turn):
-        self.extend(filter(None, [turn.note]))
+        self.lines.extend(filter(None, [turn.note]))
 
     def on_output(self, seat, line):
-        self.append(line)
+        self.lines.append(line)
+
+
+async def never_read(process):
+    await trio.sleep_forever()
 
 
 def in_order(count):
@@ -52,12 +59,12 @@ def test_even_if_the_task_that_reads_the_output_never_runs(tmp_path, monkeypatch
                 match = Match("game", setup, seated, (0, 0), PATIENT, launch=launch)
                 await play_match(match._replace(stand_ins=frozenset({1})), referee, told)
 
-    monkeypatch.setattr(Process, "_drain", lambda _: trio.sleep_forever())
+    monkeypatch.setattr(Process, "_drain", never_read)
     bot = write_bot(tmp_path / "mine", EXPLAINS % 0, f"run: python bot.py\nprotocol: {protocol}")
     told = Transcript()
     trio.run(main)
-    assert len(told) > 6
-    assert told == in_order(len(told))
+    assert len(told.lines) > 6
+    assert told.lines == in_order(len(told.lines))
 
 
 @pytest.mark.slow

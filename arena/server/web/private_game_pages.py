@@ -18,7 +18,7 @@ from arena.server.web.games import GameId, entry_name, open_part, shown_game
 from arena.server.web.turns import REPLAY_TURN
 from arena.server.web.visits import LoggedIn, Number, Visit
 from arena.site.replay_data import plain_log
-from arena.store.fault_file import FAULT_FILE, as_seen_from, pack_fault_file
+from arena.store.fault_file import FAULT_FILE, PlayedGame, as_seen_from, pack_fault_file
 from arena.store.latest_games import latest_games
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row, StoredGame
@@ -68,7 +68,8 @@ def _own_seat(
 @router.get("/teams/{number}/{part}/{game}/debug.zip", dependencies=[REPLAY_TURN])
 def debug_zip(visit: LoggedIn, number: Number, part: Part, game: GameId) -> Response:
     stored, row, log = _own_seat(visit, number, part, game)
-    faults = pack_fault_file(visit.served.spec.name, row.bot, [as_seen_from(row.seat, stored)])
+    seen = as_seen_from(row.seat, PlayedGame.of(stored), stored.rules_version)
+    faults = pack_fault_file(visit.served.spec.name, row.bot, [seen])
     with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr(FAULT_FILE, faults)
         archive.writestr(f"logs/{game}.txt", plain_log(log or ""))

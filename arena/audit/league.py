@@ -13,6 +13,7 @@ from arena.audit.extra_games import play_extra_games
 from arena.audit.moves import GAMES, SharedMoves, same_moves
 from arena.audit.sources import Pair, SharedSource, Source, SourceReader, same_content, same_source
 from arena.bots.find import find_bot, is_shipped
+from arena.bots.parameters import BotSource
 from arena.host.confine.cores import default_jobs
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name, counted
@@ -25,6 +26,7 @@ from arena.matches.conditions import Launch
 from arena.matches.match import BotId
 from arena.matches.replay import ReplayError
 from arena.ratings import Outcome, Placing, rate
+from arena.store.parameters import parameters_of
 from arena.store.reader import Results, StoredGame
 from arena.workers.local import LocalPool, open_local_pool
 from arena.workers.pool import Notice
@@ -226,7 +228,8 @@ class Audit:
             yield pool
 
     async def _build(self, pool: LocalPool, names: Iterable[str]) -> dict[str, BotId]:
-        bots, refusals = await pool.build({name: self._paths[name] for name in names})
+        given = {name: parameters_of(self._results, self._entries[name].version) for name in names}
+        bots, refusals = await pool.build({n: BotSource(self._paths[n], given[n]) for n in given})
         for name in sorted(refusals):
             self._notice(f"Warning: {name} does not build, so it is not run.")
         return bots

@@ -154,10 +154,10 @@ def _advice(reference: str, base: Path, others: Iterable[str], *, in_file: bool)
         return "Only 'arena submit' takes the address of a git repository."
     if _ADDRESS.fullmatch(reference):
         return "Only 'arena play' and 'arena debug' take the address of a listening bot."
-    if in_file and re.search(r"\S\s+--?[A-Za-z]|^\w+=", reference):
-        return "Give arguments and variables under keys: '- {path: mybot, args: --depth 3}'."
     if reference.startswith("-"):
         return "In a list, put a space after each dash."
+    if in_file and re.search(r"\S\s+--?[A-Za-z]|^\w+=", reference):
+        return "Give arguments and variables under keys: '- {path: mybot, args: --depth 3}'."
     folder = existing_path(str(Path(reference).parent), base)
     manifests = [] if folder is None else sorted(folder.glob(f"*/{MANIFEST}"))
     nearby = [str(Path(reference).parent / manifest.parent.name) for manifest in manifests]

@@ -46,7 +46,7 @@ async def _play(
 ) -> str:
     """Play and store a challenge's game with each bot's present version, and return its id."""
     league, results = served.present(), writer.results
-    sources = {e.name: e.source for e in eligible(league, barred_names(league.rulings, None))}
+    sources = {e.name: e.bot for e in eligible(league, barred_names(league.rulings, None))}
     if gone := [bot for bot in challenge.bots if bot not in sources]:
         raise InputError(f"{gone[0]} has left the league", "")
     if challenge.map not in league.maps:

@@ -13,7 +13,7 @@ from arena.audit.extra_games import play_extra_games
 from arena.audit.moves import GAMES, SharedMoves, same_moves
 from arena.audit.sources import Pair, SharedSource, Source, SourceReader, same_content, same_source
 from arena.bots.find import find_bot, is_shipped
-from arena.bots.parameters import BotSource
+from arena.bots.parameters import BotSource, Parameters
 from arena.host.confine.cores import default_jobs
 from arena.inputs.errors import InputError, quoted, suggest
 from arena.inputs.text import clean_name, counted
@@ -155,6 +155,9 @@ class Audit:
         owner = self._entries[bot].owner
         return f"bot {bot}" if owner is None else f"owner {owner}"
 
+    def _parameters(self, bot: str) -> Parameters:
+        return parameters_of(self._results, self._entries[bot].version)
+
     def _apart(self, first: str, second: str) -> bool:
         return self._author(first) != self._author(second)
 
@@ -168,7 +171,10 @@ class Audit:
             except InputError as error:
                 self._notice(f"Warning: {bot} is not compared. {error}")
                 continue
-            if self._entries[bot].version not in ("", source.version):
+            if self._entries[bot].version not in (
+                "",
+                self._parameters(bot).version(source.version),
+            ):
                 self._notice(f"Warning: {bot} has changed since it played. Its new files are used.")
             if source.unread:
                 files = f"{counted(len(source.unread), 'file')} of {bot}, from {source.unread[0]}"
@@ -228,8 +234,8 @@ class Audit:
             yield pool
 
     async def _build(self, pool: LocalPool, names: Iterable[str]) -> dict[str, BotId]:
-        given = {name: parameters_of(self._results, self._entries[name].version) for name in names}
-        bots, refusals = await pool.build({n: BotSource(self._paths[n], given[n]) for n in given})
+        sources = {name: BotSource(self._paths[name], self._parameters(name)) for name in names}
+        bots, refusals = await pool.build(sources)
         for name in sorted(refusals):
             self._notice(f"Warning: {name} does not build, so it is not run.")
         return bots

@@ -143,6 +143,6 @@ def test_the_manuals_examples_run_on_a_real_export(results, tmp_path, monkeypatc
     Path("position.json").write_text(
         call("replay", results, 1, "--move", built, "--format=json").out
     )
-    monkeypatch.setitem(sys.modules, "bot", SimpleNamespace(MyBot=Bot))
+    monkeypatch.setitem(sys.modules, "strategy", SimpleNamespace(Strategy=Bot))
     exec(testing, names := {})
     names["test_it_finds_a_better_move"]()

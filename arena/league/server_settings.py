@@ -28,6 +28,8 @@ class ServerSettings(NamedTuple):
     finals: str = "live"
     uploads_a_day: int = 30
     challenges_a_day: int = 20
+    human_games: int = 8
+    """How many games people may be playing against the bots at a time."""
     upload_size: int = 20 << 20
     build_disk: int = 2 << 30
     team_disk: int = 500 << 20

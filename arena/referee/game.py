@@ -118,8 +118,13 @@ def play(
     )
 
 
-@cache
 def _stand_in() -> Bot:
     """The bot that plays a forfeited seat: `greedy`, so that the others still have a real game."""
-    bot: Bot = runpy.run_path(str(shipped_bots()["greedy"] / "bot.py"))["Greedy"]()
+    return stateless_bot("greedy")
+
+
+@cache
+def stateless_bot(name: str) -> Bot:
+    """A shipped bot that needs no start and remembers nothing, so it can answer for any seat."""
+    bot: Bot = runpy.run_path(str(shipped_bots()[name] / "bot.py"))[name.capitalize()]()
     return bot

@@ -5,7 +5,7 @@ several, the wait for Python's global lock would be charged to the bots' clocks.
 """
 
 import os
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import TypeVar
@@ -77,8 +77,12 @@ class Referee:
         match: Match,
         job: Callable[[Sequence[Seat]], _T],
         on_output: Callable[[int, str], None] | None = None,
+        players: Mapping[int, Callable[[GameContext], SeatPlayer]] = {},
     ) -> _T:
-        """Run `job` on the seats in a thread. Only idle bots outlive it. May raise `HostError`."""
+        """Run `job` on the seats in a thread. Only idle bots outlive it. May raise `HostError`.
+
+        `players` makes the player of each seat that has no bot.
+        """
         stopwatch = Stopwatch(self._pressure, match.conditions.move)
         idle = await self.idle.take_for(match)
         seats: list[Seat] = []
@@ -89,8 +93,11 @@ class Referee:
                 owner = self._nursery if match.launch.reuses else nursery
                 context = GameContext(match, self._launcher, owner, stopwatch)
                 try:
-                    for number, program in enumerate(map(self._program, match.bots)):
-                        echo = on_output and partial(on_output, number)
+                    for number, bot in enumerate(match.bots):
+                        if number in players:
+                            seats.append(Seat(match, number, None, players[number](context)))
+                            continue
+                        program, echo = self._program(bot), on_output and partial(on_output, number)
                         player = _player(program, context, echo, idle.get(number))
                         seats.append(Seat(match, number, program, player))
                     outcome = await trio.to_thread.run_sync(job, seats, abandon_on_cancel=True)

@@ -16,7 +16,10 @@ from powergrid.events import Event
 class Seat:
     """A bot's seat. Its methods block. Pass a `BotError` from `start` or `ask` to `charge`."""
 
-    def __init__(self, match: Match, number: int, program: Program, player: SeatPlayer) -> None:
+    def __init__(
+        self, match: Match, number: int, program: Program | None, player: SeatPlayer
+    ) -> None:
+        """A person's seat has no `program`."""
         self._match, self._number, self._program = match, number, program
         self.player = player
         self.bank = match.conditions.bank
@@ -57,7 +60,7 @@ class Seat:
 
     def charge(self, decision: int, error: BotError) -> Fault:
         """Count a strike, and stop the bot if it forfeits. Missing files raise `HostError`."""
-        if error.cause is not Cause.NOT_LAUNCHED:
+        if self._program is not None and error.cause is not Cause.NOT_LAUNCHED:
             self._program.check_files()
         self.strikes += 1
         forfeit = error.fatal or self.strikes >= self._match.conditions.strikes

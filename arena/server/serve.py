@@ -19,15 +19,18 @@ from arena.league.files.roster import read_roster
 from arena.league.files.served import confined, mark_as_served
 from arena.league.hosting import open_pool
 from arena.presentation.league_events import describe
+from arena.referee.live_game import Ending
 from arena.server.children import run_child
 from arena.server.error_log import log_error
+from arena.server.listening import address_of, listen
 from arena.server.membership import first_organiser_link
 from arena.server.providers import client_secret
 from arena.server.served_league import Part, ServedLeague
-from arena.server.state import status, uploads
+from arena.server.state import human_games, status, uploads
 from arena.server.state.database import Database, create_state, open_state
 from arena.server.tasks import upkeep
 from arena.server.tasks.challenge_games import play_challenges
+from arena.server.tasks.human_games import host_human_games
 from arena.server.tasks.phases import Phases
 from arena.server.tasks.upload_checks import UploadChecker
 from arena.store import events
@@ -52,16 +55,17 @@ async def serve(
     async with AsyncExitStack() as stack:
         stack.enter_context(_only_server(served))
         db = stack.enter_context(open_state(served.folder))
-        listener = stack.enter_context(_listen(*address))
+        # The socket is this process's, so requests wait while the web application restarts.
+        listener = stack.enter_context(listen(*address, "Choose another --port or --host."))
         _prepare(served, db, notice)
         league = served.spec
-        # A quarter of the cores are for uploads and pages, so that no build holds up a game.
+        # A quarter of the cores are for uploads, pages and people, so that none holds up a game.
         spare = max(1, (usual := default_jobs(league.conditions.cores)) // 4)
         jobs = jobs or (None if cluster else max(1, usual - spare))
         pool = await stack.enter_async_context(open_pool(league, served.out, notice, jobs, cluster))
         local = await stack.enter_async_context(open_pool(league, served.out, notice, spare))
         assert isinstance(local, LocalPool)
-        url, public = _url(listener), league.server.url
+        url, public = address_of(listener), league.server.url
         status.update(db, address=public or url, reported=0, activity="admitting")
         tell(f"{league.name} is served at {url}" + (f", behind {public}" if public else ""))
         if link := first_organiser_link(db):
@@ -89,6 +93,7 @@ def _tasks(
     phases, entering = Phases(served, db, pool, hear, notice), trio.Lock()
     yield "Games", phases.run
     yield "Challenges", partial(play_challenges, served, db, pool)
+    yield "People's games", partial(host_human_games, served, db, local)
     for _ in range(0 if served.no_uploads else local.dispatcher.capacity):
         yield "Uploads", UploadChecker(served, db, local, entering).run
     yield "Status", partial(upkeep.report, db, pool, phases)
@@ -147,6 +152,7 @@ def _prepare(served: ServedLeague, db: Database, notice: Notice) -> None:
     os.environ[CACHE_VARIABLE] = str(served.folder / "builds")  # Unused builds are deleted there.
     served.uploads.mkdir(exist_ok=True)
     uploads.requeue_unfinished(db)
+    human_games.end_all(db, Ending.RESTART)
     if not served.has_results(Part.LADDER):
         with ResultsWriter.open(served.results(Part.LADDER)):
             pass
@@ -161,21 +167,3 @@ def _only_server(served: ServedLeague) -> Iterator[None]:
             cause = "another server is using this folder"
             raise InputError(cause, "Stop it, or use --out.", Location(served.out)) from None
         yield
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    """The socket is this process's, so requests wait while the web application restarts."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as error:
-        cause = f"cannot listen on {host}, port {port} ({str(error.strerror).partition(' (')[0]})"
-        raise InputError(cause, "Choose another --port or --host.") from None
-
-
-def _url(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    host = (
-        socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    )
-    return f"http://{host}:{port}"

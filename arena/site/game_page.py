@@ -31,10 +31,12 @@ def game_page(
     private: bool | str = False,
     links: SiteLinks | None = None,
     share: Callable[[Sequence[Turn]], None] | None = None,
+    served: bool = False,
 ) -> bytes:
     """Render a game's page. Raises `ReplayError`.
 
     `private` shows faults in full: every bot's, or the named one's. `share` is given the turns.
+    A page with no `links` holds its own script and styles, unless it is `served`.
     """
     turns: list[Turn] = []
     result, rounds = replay.play(faults, turns.append)
@@ -45,8 +47,8 @@ def game_page(
     result = rank_forfeits_last(result, faults)
     return render(
         "game.html",
-        (links.live or "../") if links else None,
-        live=bool(links and links.live),
+        (links.live or "../") if links else "/" if served else None,
+        live=bool(links and links.live) or served,
         title=title,
         links=links,
         names=names,

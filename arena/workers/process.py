@@ -54,7 +54,7 @@ class WorkerProcess:
         self, sandbox: Sandbox | None, cores: frozenset[int], programs: Mapping[BotId, Program]
     ) -> None:
         """`programs` are the bots that its jobs may seat, to which its pool may add."""
-        self.cores, self._sandbox, self._programs = cores, sandbox, programs
+        self.cores, self.sandbox, self._programs = cores, sandbox, programs
         self.idle: Mapping[str, frozenset[str]] = {}
         self._process: trio.Process | None = None
         self._sent: dict[BotId, Program] = {}
@@ -83,7 +83,7 @@ class WorkerProcess:
 
     async def _try(self, job: Job[_T]) -> _T:
         programs = dict(self._programs)
-        messages: list[object] = [] if self._process else [(self._sandbox, self.cores)]
+        messages: list[object] = [] if self._process else [(self.sandbox, self.cores)]
         messages.append(([p for bot, p in programs.items() if self._sent.get(bot) is not p], job))
         process = self._process = self._process or await trio.lowlevel.open_process(
             [sys.executable, "-P", "-m", __name__],  # -P: import nothing from the user's folder

@@ -141,6 +141,22 @@ TABLE = [
     ),
     Route("GET /uploads/{number}", TEAM_PAGE, "/uploads/1"),
     Route("GET /uploads/{number}/log", TEAM_PAGE, "/uploads/1/log"),
+    Route("GET /play", (303, 200, 200, 200)),
+    Route("POST /play", (401, 409, 409, 409), form={"map": "usa", "rival": "nobody"}),
+    *(
+        Route(f"GET /play/{{game}}/{end}", (303, 404, status, 404), f"/play/1/{end}{query}")
+        for end, query, status in [
+            ("", "", 200),
+            ("state", "", 200),
+            ("choice", "?number=0&move=0", 409),
+            ("hint", "?number=0", 409),
+            ("replay", "", 409),
+        ]
+    ),
+    Route(
+        "POST /play/{game}/move", (401, 404, 409, 404), "/play/1/move", {"number": "0", "move": "0"}
+    ),
+    Route("POST /play/{game}/leave", (401, 404, 200, 404), "/play/1/leave"),
     Route("GET /organiser", ORGANISER_PAGE),
     Route("GET /organiser/log", ORGANISER_PAGE),
     Route("GET /organiser/audit", ORGANISER_PAGE),
@@ -172,13 +188,18 @@ def app(tmp_path):
 
 @pytest.fixture(scope="module")
 def cup(tmp_path_factory):
-    """Team 1 has a bot with faults on the ladder and in a challenge. Team 2 has no bot."""
+    """Team 1 has a bot with faults on the ladder and in a challenge. Team 2 has no bot.
+
+    A member of team 1 has taken a seat in a game.
+    """
     league = f"{LEAGUE}server: {{ladder_games: 4, join_code: {JOIN_CODE}}}\n"
     with serving(tmp_path_factory.mktemp("routes"), league) as server:
         team, rival = Person(server, "owls"), Person(server, "larks")
         verdict = server.submit(team.token, BOT)
         assert verdict["status"] == "accepted", team.get("/uploads/1/log").text
         assert team.post("/teams/1/challenges", map="usa", rival="greedy").status_code == 303
+        assert team.post("/play", map="usa", rival="greedy").status_code == 303
+        eventually(lambda: team.get("/play/1/state").is_success)
         eventually(lambda: faulted_games(server) and first_challenge(server))
         eventually(lambda: "/games/" in server.get("/ladder/bots/owls.html").text)
         eventually(lambda: server.get("/api/v1/standings").json()["faults"])

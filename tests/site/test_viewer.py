@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from arena.inputs.text import counted
 from arena.matches.replay import Replay
 from arena.referee.game import take_turn
 from arena.site.game_page import game_page
@@ -115,8 +116,8 @@ def expected_owner(view, seat, owner):
     figures += [len(owner.cities), sum(plant.powers for plant in owner.plants)]
     plants = []
     for plant in owner.plants:
-        diet = f"{plant.burns} {'/'.join(map(str, plant.fuels))}" if plant.fuels else "green"
-        plants += [str(plant.number), diet, f"→{plant.powers}"]
+        diet = f"{plant.burns} {'/'.join(map(str, plant.fuels))}" if plant.fuels else "no fuel"
+        plants += [str(plant.number), diet, f"→ {counted(plant.powers, 'city', 'cities')}"]
         plants += ["transformer"] * (plant.number == view.transformer_plant)
     fuel = [f"{owner.fuel[fuel]} {fuel}" for fuel in Fuel if owner.fuel[fuel]]
     return {"figures": list(map(str, figures)), "plants": plants, "fuel": fuel}

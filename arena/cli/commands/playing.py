@@ -15,7 +15,8 @@ def play(
         list[str],
         Argument(
             metavar="BOT",
-            help="2 to 6 shipped bots, folders, archives, or addresses of listening bots. "
+            help="2 to 6 shipped bots, folders, archives, or addresses of listening bots; or "
+            "'human', to take a seat yourself in a browser. "
             'One in quotes may have variables and arguments: "DEPTH=3 mybot --fast".',
         ),
     ],
@@ -48,8 +49,21 @@ def play(
     league: LeagueOption = None,
     isolation: IsolationOption = None,
     html: HtmlOption = None,
+    port: Annotated[
+        int,
+        Option(
+            metavar="P",
+            min=0,
+            max=65535,
+            show_default=False,
+            help="The port of a human seat's page. Default: any free one.",
+        ),
+    ] = 0,
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Only print the address of a human seat's page.")
+    ] = False,
 ) -> None:
-    """Play one game, narrated."""
+    """Play one game, narrated, or take a seat in it yourself."""
     from arena.cli import play
 
     options = {
@@ -58,4 +72,4 @@ def play(
         "regions": ("--regions", regions),
         "round_limit": ("--round-limit", round_limit),
     }
-    play.play(bots, seed, options, league, isolation, html)
+    play.play(bots, seed, options, league, isolation, html, port, browser=not no_browser)

@@ -49,6 +49,7 @@ class ServerKeys(Keys):
     finals: Annotated[str, one_of(("live", "released"), "way to show finals")] = _USUAL.finals
     uploads_a_day: Annotated[int, whole(1, 100_000)] = _USUAL.uploads_a_day
     challenges_a_day: Annotated[int, whole(0, 100_000)] = _USUAL.challenges_a_day
+    human_games: Annotated[int, whole(0, 200)] = _USUAL.human_games
     upload_size: Annotated[Size, size_from(1 << 10)] = _USUAL.upload_size
     build_disk: Annotated[Size, size_from(1 << 20)] = _USUAL.build_disk
     team_disk: Annotated[Size, size_from(1 << 10)] = _USUAL.team_disk

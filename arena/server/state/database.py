@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arena.inputs.errors import InputError, Location
 
-FORMAT = 1
+FORMAT = 2
 STATE_FILE = "server.sqlite"
 
 Database = sqlite3.Connection
@@ -17,6 +17,7 @@ Database = sqlite3.Connection
 _APPLICATION_ID = int.from_bytes(b"PGAs")
 _LOCK_SECONDS = 30
 # Times are seconds since 1970. A `key` is a name as `name_key` gives it.
+# Format 2 added `human_games` to format 1, so running this again is the whole migration.
 _TABLES = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS teams (
@@ -73,6 +74,24 @@ CREATE TABLE IF NOT EXISTS challenges (
 CREATE INDEX IF NOT EXISTS challenges_by_team ON challenges (team, created);
 CREATE INDEX IF NOT EXISTS challenges_waiting ON challenges (id)
     WHERE game IS NULL AND failure IS NULL;
+CREATE TABLE IF NOT EXISTS human_games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account INTEGER NOT NULL REFERENCES accounts,
+    names TEXT NOT NULL,  -- JSON, by seat
+    seat INTEGER NOT NULL,  -- the person's
+    map TEXT NOT NULL,
+    created REAL NOT NULL,
+    changed REAL NOT NULL,  -- when the last move was made
+    taken INTEGER NOT NULL DEFAULT 0,  -- whether the league's process has begun to play it
+    map_json TEXT,
+    replay BLOB,  -- as in a results file, with the moves so far
+    faults TEXT,  -- JSON, without what the bots printed or replied
+    sent_number INTEGER NOT NULL DEFAULT 0,
+    sent_move TEXT,  -- the person's latest move, in the protocol's JSON
+    ending TEXT
+);
+CREATE INDEX IF NOT EXISTS human_games_by_account ON human_games (account);
+CREATE INDEX IF NOT EXISTS human_games_open ON human_games (id) WHERE ending IS NULL;
 CREATE TABLE IF NOT EXISTS messages (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
@@ -100,7 +119,7 @@ COMMIT;
 
 
 def create_state(folder: Path) -> None:
-    """Make the database in `folder`, unless it is there. Raises `InputError` if it is unusable."""
+    """Make the database in `folder`, or bring it up to date. Raises `InputError` if it is bad."""
     place, fix = Location(folder / STATE_FILE), "Restore it from a backup."
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -113,6 +132,8 @@ def create_state(folder: Path) -> None:
             if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
                 cause = f"this has format {found}, and this release reads up to {FORMAT}"
                 raise InputError(cause, "Upgrade powergrid-arena.", place)
+            if found < FORMAT:
+                db.executescript(_TABLES)
             db.execute("PRAGMA journal_mode = WAL")  # Readers never hold up a writer.
     except (sqlite3.Error, OSError) as error:
         fix = "Check its folder and its disk, or restore it from a backup."

@@ -26,6 +26,7 @@ def menu(visit: Visit) -> bytes:
     visitor, path, parts = visit.visitor, visit.request.url.path, visit.parts
     links = [(part.capitalize(), f"/{part}/") for part in reversed(parts)]
     links.append(("Take part", "/start"))
+    links += [("Play", "/play")] if visit.served.spec.server.human_games else []
     if visitor is not None:
         links.append(("My team", f"/teams/{visitor.team.id}" if visitor.team else "/team"))
         links += [("Organiser", "/organiser")] if visitor.organiser else []

@@ -18,6 +18,8 @@ from arena.server.served_league import ServedLeague
 from arena.server.web import (
     account_pages,
     api,
+    asset_files,
+    human_game_pages,
     organiser_pages,
     people_pages,
     private_game_pages,
@@ -38,6 +40,8 @@ PAGES = (
     private_game_pages,
     organiser_pages,
     people_pages,
+    human_game_pages,
+    asset_files,
     public_pages,
 )
 
@@ -45,7 +49,7 @@ PAGES = (
 class _GuardedApp(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         """The answer to a defect would not pass through a middleware added in the usual way."""
-        return Guards(super().build_middleware_stack(), self.state.served)
+        return Guards(super().build_middleware_stack(), self.state.served.spec.server.url)
 
 
 def make_app(served: ServedLeague) -> FastAPI:
@@ -95,8 +99,9 @@ def _answer(request: Request, error: Exception) -> Response:
         known = isinstance(error, HOST_FAILURES)
         status = HTTPStatus.SERVICE_UNAVAILABLE if known else HTTPStatus.INTERNAL_SERVER_ERROR
         message = "The server could not do this. Try again later, or tell the organiser."
-    if _is_api(request):
-        headers |= {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    if _is_api(request) and status == HTTPStatus.UNAUTHORIZED:
+        headers["WWW-Authenticate"] = "Bearer"
+    if _is_api(request) or request.headers.get("accept") == "application/json":
         return JSONResponse({"detail": message}, status, headers)
     if status == HTTPStatus.UNAUTHORIZED and request.method == "GET":
         log_in = request.url.replace(scheme="", netloc="", path="/log-in", query="")

@@ -4,9 +4,10 @@ from http import HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from arena.server.served_league import ServedLeague
+from arena.server.refusals import forbidden
 from arena.site.rendering import LIVE_POLICY
 
 FORM_BYTES = 64 << 10
@@ -26,10 +27,18 @@ def allow_body(scope: Scope, size: int, refusal: str) -> None:
     scope["state"][_LIMIT] = size, refusal
 
 
+def refuse_other_sites(request: Request, url: str | None) -> None:
+    """A browser says where each form comes from, and no page can lie. `url` is a proxy's."""
+    own = url or f"http://{request.headers.get('host')}"
+    if request.method != "GET" and request.headers.get("origin") != own:
+        fix = f"Use the pages at {own}. Behind a proxy, the league needs 'url' under 'server'."
+        raise forbidden("this form did not come from this server's own pages", fix)
+
+
 class Guards:
-    def __init__(self, app: ASGIApp, served: ServedLeague) -> None:
+    def __init__(self, app: ASGIApp, url: str | None) -> None:
         self._app, self._headers = app, dict(_HEADERS)
-        if (served.spec.server.url or "").startswith("https:"):
+        if (url or "").startswith("https:"):
             self._headers["Strict-Transport-Security"] = "max-age=31536000"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -26,7 +26,7 @@ from arena.server.web.games import GameId, open_part, shown_game
 from arena.server.web.turns import REPLAY_TURN
 from arena.server.web.visits import Anyone, Visit
 from arena.site.game_page import SiteLinks, game_page
-from arena.site.rendering import assets, file_stem
+from arena.site.rendering import file_stem
 
 router = APIRouter()
 
@@ -64,15 +64,6 @@ def _packed_kit(language: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="arena-") as folder:
         write_starter_bot(Path(folder, "mybot"), language)
         return Path(shutil.make_archive(f"{folder}/kit", "zip", folder, "mybot")).read_bytes()
-
-
-@router.get("/assets/{name}")
-async def asset(name: str) -> Response:
-    for found, media_type in zip(assets(), ("text/javascript", "text/css"), strict=True):
-        if found.path == f"assets/{name}":
-            forever = {"Cache-Control": "public, max-age=31536000, immutable"}
-            return Response(found.text, headers=forever, media_type=media_type)
-    raise not_found("file")
 
 
 @router.get("/robots.txt")

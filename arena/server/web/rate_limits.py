@@ -24,6 +24,7 @@ class Limit(Enum):
     JOIN_CODE = "wrong join codes from your address", "50 per hour"
     ACTIVATION = "changes of version", "20 per hour"
     UPLOAD = "tries at an upload", "120 per hour"
+    HUMAN_GAME = "new games against the bots", "20 per hour"
 
 
 class RateLimits:

@@ -12,11 +12,10 @@ from starlette.concurrency import run_in_threadpool
 from arena.authoring.activate import activate_version
 from arena.inputs.errors import quoted
 from arena.inputs.text import counted
-from arena.league.disqualifications import barred_names
 from arena.schedule import placing_games
 from arena.server import membership
 from arena.server.intake import DAY_SECONDS, refuse_change, refuse_upload, refuse_when_full
-from arena.server.refusals import RefusedError, conflict, forbidden, not_found
+from arena.server.refusals import RefusedError, forbidden, not_found
 from arena.server.state import accounts, challenges, credentials, ratings, uploads
 from arena.server.state.credentials import Credential
 from arena.server.state.database import transaction
@@ -26,9 +25,9 @@ from arena.server.web.games import entry_name
 from arena.server.web.private_game_pages import game_lists
 from arena.server.web.rate_limits import Limit
 from arena.server.web.receiving import own_upload, receive_upload, upload_log
+from arena.server.web.rivals import playing_bots, refuse_table
 from arena.server.web.visits import LoggedIn, Number, Visit
 from arena.site.career import career
-from powergrid import PLAYER_COUNTS
 
 LISTED = 30
 LOG_BYTES_ON_PAGE = 64 << 10
@@ -56,7 +55,7 @@ def team_page(visit: LoggedIn, number: Number) -> Response:
         refuse_upload(served, db, team)
     except RefusedError as error:
         closed = error.message
-    points, playing = ratings.of_bot(db, bot), _playing(visit)
+    points, playing = ratings.of_bot(db, bot), playing_bots(visit)
     used = challenges.count_since(db, team.id, time.time() - DAY_SECONDS)
     return page(
         visit,
@@ -80,14 +79,6 @@ def team_page(visit: LoggedIn, number: Number) -> Response:
         rivals=[name for name in playing if name != bot],
         members=accounts.members(db, team.id),
         address=visit.status.address,
-    )
-
-
-def _playing(visit: Visit) -> list[str]:
-    league = visit.served.present()
-    barred = barred_names(league.rulings, None)
-    return sorted(
-        (e.name for e in league.entries if e.name.casefold() not in barred), key=str.lower
     )
 
 
@@ -146,15 +137,7 @@ def challenge(
     if not league.server.challenges_a_day:
         raise forbidden("this league has no challenges", "'arena play' plays a game for you.")
     bots = list(dict.fromkeys([entry_name(visit, team), *(rival or ())]))
-    if absent := sorted({*bots} - {*_playing(visit)}):
-        raise conflict(f"{quoted(absent[0])} has no bot in the league", "Only bots can play.")
-    if len(bots) not in PLAYER_COUNTS:
-        raise RefusedError("a game needs 1 to 5 rivals", "Choose that many.")
-    try:
-        league.maps[map].deal(len(bots), map_seed=0, seed=0)
-    except (KeyError, ValueError):
-        cause = f"the league has no map {quoted(map)} for {len(bots)} players"
-        raise RefusedError(cause, "Choose another map, or other rivals.") from None
+    refuse_table(visit, bots, len(bots), map)
     refuse_when_full(visit.served, visit.db)
     with transaction(visit.db):
         most = league.server.challenges_a_day

@@ -17,6 +17,7 @@ from arena.server.state.accounts import Account
 from arena.server.state.database import Database, open_state
 from arena.server.state.status import Status
 from arena.server.state.teams import Team
+from arena.server.web.guards import refuse_other_sites
 from arena.server.web.rate_limits import RateLimits
 
 Number = Annotated[int, Path(ge=0, lt=1 << 53)]
@@ -95,12 +96,7 @@ def _visit(request: Request) -> Iterator[Visit]:
 
 
 def _page_visit(visit: Annotated[Visit, Depends(_visit)]) -> Visit:
-    request = visit.request
-    if request.method != "GET":  # A browser says where each form comes from, and no page can lie.
-        own = visit.served.spec.server.url or f"http://{request.headers.get('host')}"
-        if request.headers.get("origin") != own:
-            fix = f"Use the pages at {own}. Behind a proxy, the league needs 'url' under 'server'."
-            raise forbidden("this form did not come from this server's own pages", fix)
+    refuse_other_sites(visit.request, visit.served.spec.server.url)
     if secret := visit.cookie("session"):
         visit.visitor = visitor_with(visit.db, credentials.find(visit.db, "session", secret))
     return visit

@@ -7,6 +7,7 @@ const CITY_MARGIN = 12;
 
 /** How far a long caption has raised the top of the control bar. */
 function barGrowth() {
+  if (document.getElementById("decision")) return 0; // a seat's bar has a fixed height
   const now = byId("now");
   return Math.max(0, now.offsetHeight - Number.parseFloat(getComputedStyle(now).minHeight));
 }

@@ -6,9 +6,10 @@ const MAX_LABEL_WIDTH = 130;
 const SLOT_PITCH = 16;
 
 /**
- * Returns the function that shows a position, with the cities that its move built in.
+ * Returns two functions. One shows a position, with the cities that its move built in, and the
+ * other brings cities into view.
  * @param {Story} story
- * @returns {(position: Position, move: Move) => void}
+ * @returns {[(position: Position, move: Move) => void, (cities: number[]) => void]}
  */
 function drawMap(story) {
   const frame = byId("map");
@@ -76,7 +77,9 @@ function drawMap(story) {
   frame.replaceChildren(drawing);
   const follow = frameMap(frame, drawing, width, height, taken);
 
-  return (position, move) => {
+  const showCities = (/** @type {number[]} */ shown) => follow(shown.map((city) => cities[city]));
+  /** @type {(position: Position, move: Move) => void} */
+  const showHouses = (position, move) => {
     const fresh = (move.built ?? []).map(([city]) => city);
     position.houses.forEach((owners, city) => {
       plates[city].classList.toggle("fresh", fresh.includes(city));
@@ -89,8 +92,9 @@ function drawMap(story) {
       });
       plots[city].replaceChildren(...slots);
     });
-    follow(fresh.map((city) => cities[city]));
+    showCities(fresh);
   };
+  return [showHouses, showCities];
 }
 
 /**

@@ -8,8 +8,9 @@
  * @param {string} bidding
  */
 function moveInWords(story, { seat, says, note, faults }, bidding = "") {
+  const opener = story.moves[1]?.seat;
   const [first, ...rest] = says ?? [
-    `The game is set up. ${story.names[story.moves[1].seat ?? 0]} moves first.`,
+    `The game is set up.${opener === undefined ? "" : ` ${story.names[opener]} moves first.`}`,
   ];
   const quote = note && html("q", {}, note);
   const refused = faults?.some((fault) => fault.seat === seat);
@@ -42,38 +43,47 @@ function biddingInWords(story, before, { auction }) {
   return `${lot}: ${leader === null ? "no bid yet" : `bid of ${bid} by ${story.names[leader]}`}`;
 }
 
-/**
- * Returns the function that marks the move on show.
- * @param {Story} story
- * @param {Position[]} positions
- * @returns {(move: number) => void}
- */
-function listMoves(story, positions) {
-  const frame = byId("moves");
-  let heading = "";
-  const rows = story.moves.map((move, number) => {
-    const { round, phase } = positions[Math.max(0, number - 1)];
-    const when = `Round ${round} · ${PHASES[phase] ?? phase}`;
-    if (when !== heading) frame.append(html("h3", {}, (heading = when)));
-    const row = html(
-      "a",
-      { href: `#move=${number}`, tabindex: -1 },
-      html("span", { class: "number" }, number),
-      html("span", {}, ...moveInWords(story, move)),
-    );
-    frame.append(row);
-    for (const { output } of move.faults ?? []) {
-      if (output) frame.append(html("pre", { title: "The bot's last output" }, output));
+class MoveList {
+  constructor() {
+    this.frame = byId("moves");
+    this.heading = "";
+    /** @type {HTMLElement[]} */
+    this.rows = [];
+  }
+
+  /**
+   * Adds the story's moves that are not listed yet.
+   * @param {Story} story
+   * @param {Position[]} positions
+   */
+  extend(story, positions) {
+    for (let number = this.rows.length; number < story.moves.length; number++) {
+      const { round, phase } = positions[Math.max(0, number - 1)];
+      const when = `Round ${round} · ${PHASES[phase] ?? phase}`;
+      if (when !== this.heading) this.frame.append(html("h3", {}, (this.heading = when)));
+      const row = html(
+        "a",
+        { href: `#move=${number}`, tabindex: -1 },
+        html("span", { class: "number" }, number),
+        html("span", {}, ...moveInWords(story, story.moves[number])),
+      );
+      this.frame.append(row);
+      this.rows.push(row);
+      for (const { output } of story.moves[number].faults ?? []) {
+        if (output) this.frame.append(html("pre", { title: "The bot's last output" }, output));
+      }
     }
-    return row;
-  });
-  return (number) => {
-    const row = rows[number];
+  }
+
+  /** @param {number} number The move on show. */
+  mark(number) {
+    const { frame } = this;
+    const row = this.rows[number];
     frame.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.setAttribute("aria-current", "step");
     const top = row.offsetTop - frame.scrollTop;
     if (top < 30 || top + row.offsetHeight > frame.clientHeight) {
       frame.scrollTop = row.offsetTop - frame.clientHeight / 3;
     }
-  };
+  }
 }

@@ -84,6 +84,7 @@ function ownerRow(story, position, owner, toMove) {
         { class: "who" },
         emblem(lookOf(story, owner)),
         html("b", { class: "name" }, story.names[owner]),
+        owner === story.you && html("span", { class: "quiet" }, "(you)"),
         isTrust && html("span", { class: "quiet reserve" }, `${money} in reserve`),
         position.forfeits.includes(owner) && html("span", { class: "tag bad" }, "forfeit"),
         !isTrust && html("span", { class: "tag turn" }, "to move"),
@@ -114,17 +115,28 @@ function ordinal(place) {
 function plantCard(story, number, powers) {
   const [fuels, burns] = story.plants[number];
   const names = fuels.map((fuel) => story.fuels[fuel].name);
-  const diet = names.length ? `${burns} ${names.join("/")}` : "green";
+  const diet = names.length ? `${burns} ${names.join("/")}` : "no fuel";
+  const cities = counted(powers, "city", "cities");
   return html(
     "span",
     {
-      class: `plant ${names[0] ?? "green"}${names[1] ? ` or-${names[1]}` : ""}`,
-      title: `Plant ${number}: ${diet}, for ${counted(powers, "city", "cities")}`,
+      class: `plant ${fuelClasses(story, number)}`,
+      title: `Plant ${number} burns ${diet.replace("/", " or ")}, and powers ${cities}`,
     },
     html("b", {}, number),
     html("span", { class: "diet" }, diet),
-    html("span", { class: "powers" }, `→${powers}`),
+    html("span", { class: "powers" }, `→ ${cities}`),
   );
+}
+
+/**
+ * The classes that give a plant the colours of its fuels.
+ * @param {Story} story
+ * @param {number} plant
+ */
+function fuelClasses(story, plant) {
+  const [first, second] = story.plants[plant][0].map((fuel) => story.fuels[fuel].name);
+  return `${first ?? "green"}${second ? ` or-${second}` : ""}`;
 }
 
 /**

@@ -27,7 +27,8 @@ function activate(part) {
   );
   if (growth) showGrowth(growth);
   if (games) showGames(JSON.parse(games.textContent ?? ""));
-  if (story) new Viewer(JSON.parse(story.textContent ?? ""));
+  const Kind = part.querySelector("#decision") ? Seat : Viewer;
+  if (story) new Kind(JSON.parse(story.textContent ?? ""));
 }
 
 /**

@@ -49,6 +49,7 @@
  * @property {{name: string, prices: number[]}[]} fuels The price of each slot, cheapest first.
  * @property {Record<number, [fuels: number[], burns: number, powers: number]>} plants
  * @property {Move[]} moves
+ * @property {number} [you] The seat of the person who is playing on this page.
  */
 
 /** @typedef {Table & {owners: Holdings[], houses: number[][]}} Position */

@@ -6,22 +6,34 @@ const PLAY_ICON = "M7 4.5v11l9-5.5z";
 const PAUSE_ICON = "M6 5h2v10H6zM12 5h2v10h-2z";
 
 class Viewer {
-  /** @param {Story} story */
-  constructor(story) {
+  /**
+   * @param {Story} story
+   * @param {number} first The move to show, unless the address names one.
+   */
+  constructor(story, first = 0) {
     this.story = story;
-    this.positions = positionsOf(story);
-    this.last = story.moves.length - 1;
-    const numbers = [...story.moves.keys()];
-    this.roundStarts = numbers.filter((n) => !n || story.moves[n].table?.round);
-    this.faults = numbers.filter((n) => story.moves[n].faults);
-    this.move = this.linkedMove() ?? 0;
+    this.isLive = story.you !== undefined;
+    /** @type {number | undefined} In a live game, the seat that moves after the last move. */
+    this.next = undefined;
+    /** @type {Position[]} */
+    this.positions = [];
+    /** @type {number[]} */
+    this.roundStarts = [];
+    /** @type {number[]} */
+    this.faults = [];
+    this.last = 0;
+    this.moveList = new MoveList();
+    this.readMoves();
+    this.move = this.linkedMove() ?? first;
     this.player = 0;
     this.addresser = 0;
     this.reachedByTab = false;
     this.scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
-    this.markMove = listMoves(story, this.positions);
     /** @type {(position: Position, move: Move) => void} */
     this.showHouses = () => {};
+    /** @type {(cities: number[]) => void} */
+    this.showCities = () => {};
+    this.onShow = () => {};
     /** @type {((round: number) => void)[]} */
     this.pointers = [];
 
@@ -33,11 +45,38 @@ class Viewer {
     drawToFit(document.body, () => {
       reserveAuctionRoom(story, this.positions[this.move]);
       showPanels(story, this.positions[this.move], undefined); // the map takes the room they leave
-      this.showHouses = drawMap(story);
+      [this.showHouses, this.showCities] = drawMap(story);
       this.drawCharts();
       this.show();
     });
     this.listen();
+  }
+
+  readMoves() {
+    const { story } = this;
+    const numbers = [...story.moves.keys()];
+    this.positions = positionsOf(story);
+    this.last = story.moves.length - 1;
+    this.roundStarts = numbers.filter((n) => !n || story.moves[n].table?.round);
+    this.faults = numbers.filter((n) => story.moves[n].faults);
+    this.moveList.extend(story, this.positions);
+    byId("fault").hidden = !this.faults.length;
+  }
+
+  /**
+   * Adds moves to a live game, and plays them unless the reader has gone back to an earlier one.
+   * @param {Move[]} moves
+   * @param {number | undefined} next
+   */
+  extend(moves, next) {
+    if (!moves.length && next === this.next) return;
+    const isFollowing = this.move === this.last && !this.player;
+    this.story.moves.push(...moves);
+    this.next = next;
+    this.readMoves();
+    this.drawCharts();
+    if (isFollowing && moves.length) this.setPlaying(true);
+    else this.show();
   }
 
   /** The move that the address names: `#move=12`, or `#fault=timeout&by=alice`. */
@@ -56,7 +95,7 @@ class Viewer {
   show() {
     const { story, move } = this;
     const position = this.positions[move];
-    showPanels(story, position, story.moves[move + 1]?.seat);
+    showPanels(story, position, story.moves[move + 1]?.seat ?? this.next);
     const bidding = biddingInWords(story, this.positions[move - 1], position);
     refill(
       "now",
@@ -64,16 +103,18 @@ class Viewer {
       html("span", {}, ...moveInWords(story, story.moves[move], bidding)),
     );
     this.showHouses(position, story.moves[move]); // last, as the caption sets the bar's height
-    this.markMove(move);
+    this.moveList.mark(move);
     for (const point of this.pointers) point(position.round);
     this.scrub.value = String(move);
     this.scrub.setAttribute("aria-valuetext", `Move ${move}, round ${position.round}`);
+    this.onShow();
   }
 
   /** @param {number} move */
   go(move) {
     this.move = clamp(move, 0, this.last);
     this.show();
+    if (this.isLive) return; // A reload shows the latest move.
     // Browsers limit how often the address may change.
     clearTimeout(this.addresser);
     this.addresser = setTimeout(() => this.updateAddress(), 200);
@@ -89,7 +130,10 @@ class Viewer {
     if (move !== undefined) this.go(move);
   }
 
-  /** @param {boolean} playing */
+  /**
+   * @param {boolean} playing
+   * @returns {void}
+   */
   setPlaying(playing) {
     clearTimeout(this.player);
     this.player = 0;
@@ -97,11 +141,14 @@ class Viewer {
     button.setAttribute("aria-label", playing ? "Pause" : "Play");
     button.querySelector("path")?.setAttribute("d", playing ? PAUSE_ICON : PLAY_ICON);
     byId("now").setAttribute("aria-live", playing ? "off" : "polite");
-    if (!playing) return;
-    this.go(this.move === this.last ? 0 : this.move + 1);
+    if (!playing) return this.onShow();
+    if (this.isLive && this.move === this.last) return this.setPlaying(false);
     const wait = Number(/** @type {HTMLSelectElement} */ (byId("speed")).value);
-    if (this.move === this.last) this.setPlaying(false);
-    else this.player = setTimeout(() => this.setPlaying(true), wait);
+    this.player = setTimeout(() => this.setPlaying(true), wait);
+    this.go(this.move === this.last ? 0 : this.move + 1);
+    // Another player's latest move is on show for its time too, before a decision takes its place.
+    const lingers = this.isLive && this.story.moves[this.move].seat !== this.story.you;
+    if (this.move === this.last && !lingers) this.setPlaying(false);
   }
 
   listen() {
@@ -130,7 +177,6 @@ class Viewer {
       end: () => this.stopAt(this.last),
     };
     for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
-    byId("fault").hidden = !this.faults.length;
     addEventListener("keydown", (event) => {
       const act = keys[`${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`];
       if (event.key === "Tab") this.reachedByTab = true;
@@ -154,6 +200,8 @@ class Viewer {
    * @param {KeyboardEvent} event
    */
   focusUses({ key, target }) {
+    if (target instanceof Element && target.matches("#decision input")) return true;
+    if (target instanceof Element && target.matches("#decision button") && key === " ") return true;
     if (!(target instanceof Element) || key.toLowerCase() === "f") return false;
     // After a click, Space plays. It presses only a control that was reached by keyboard.
     if (key === " ") return this.reachedByTab && target !== this.scrub;
@@ -176,7 +224,7 @@ class Viewer {
   drawTicks() {
     /** @type {(move: number, kind: string) => Element} */
     const tick = (move, kind) => {
-      const x = `${(100 * move) / this.last}%`;
+      const x = `${(100 * move) / (this.last || 1)}%`;
       return svg("line", { class: kind, x1: x, x2: x, y1: 0, y2: "100%" });
     };
     refill(

@@ -86,13 +86,13 @@ async def _rivals(
 ) -> AsyncIterator[list[Program]]:
     """The rivals' present versions. While the pool lists them, their builds are not deleted."""
     league, programs = served.present(), list[Program]()
-    sources = {e.name: e.source for e in eligible(league, barred_names(league.rulings, None))}
+    sources = {e.name: e.bot for e in eligible(league, barred_names(league.rulings, None))}
     try:
         for name in game.rivals:
             if name not in sources:
                 raise InputError(f"{name} has left the league", "")
             if pool.workers[0].sandbox is None:  # This refuses a bot that needs the sandbox.
-                choose_sandbox(league.conditions.isolation, [sources[name]])
+                choose_sandbox(league.conditions.isolation, [sources[name].path])
             program = await pool.builder.prepare(sources[name], f"{name}@game{game.id}")
             programs.append(pool.programs.setdefault(program.id, program))
         yield programs

@@ -11,7 +11,7 @@ from arena.matches.replay import ReplayError
 from arena.standings.games import stored_games
 from arena.standings.notes import damage_warnings
 from arena.standings.selection import Scope, games_with, select
-from arena.store.game_lines import json_lines
+from arena.store.game_lines import json_line
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 from arena.terminal.console import console, data_stream, say
@@ -58,14 +58,14 @@ def _write_games(results: Results, games: Sequence[str]) -> None:
             f"Warning: this gives away the cards of {counted(len(held), 'game')} whose deals "
             "may be played again. Before you show it to bot authors, add --skip-open-deals."
         )
-    damaged: list[str] = []
-
-    def leave_out(game: str, error: ReplayError) -> None:
-        damaged.append(game)
-        _tell(f"Game {game} is left out: {error}.", "red")
-
-    data_stream().writelines(json_lines(results, games, leave_out))
-    if damaged:
+    out, complete = data_stream(), True
+    for game in games:
+        try:
+            out.write(json_line(results.game(game)))
+        except ReplayError as error:
+            _tell(f"Game {game} is left out: {error}.", "red")
+            complete = False
+    if not complete:
         sys.exit(1)
 
 

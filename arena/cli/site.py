@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from arena.inputs.text import counted
-from arena.site.publish import ReplayLimit, SiteSummary, publish
+from arena.site.game_files import ReplayLimit
+from arena.site.publish import SiteSummary, publish
 from arena.terminal.console import console, say
 
 

@@ -1,11 +1,11 @@
 """Writes files among other people's, and replaces or deletes only those that it wrote itself."""
 
-import io
+import hashlib
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from arena.inputs.errors import InputError, Location
@@ -40,19 +40,16 @@ class Folder:
         print(name, file=self._listing, flush=True)  # first, in case this run is stopped
         file = self._root / name
         file.parent.mkdir(exist_ok=True)
-        file.write_bytes(content)
+        if not file.exists() or file.read_bytes() != content:  # so that an upload can skip it
+            file.write_bytes(content)
         self.written.add(name)
         self.size += len(content)
 
-    @contextmanager
-    def write_zip(self, name: str, about: str) -> Iterator[ZipFile]:
-        """Write a zip, whose `README.txt` has `MARK` and then `about`."""
-        packed = io.BytesIO()
-        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            readme = ZipInfo("README.txt")  # It has a fixed date, and is not compressed.
-            archive.writestr(readme, f"{MARK} {about}\n")
-            yield archive
-        self.write(name, packed.getvalue())
+    def read(self, name: str) -> bytes:
+        """What an earlier run wrote under this name, or nothing."""
+        file = self._root / name
+        ours = name in self._earlier and self._inside(file) and _marked(file)
+        return file.read_bytes() if ours else b""
 
     def drop_the_rest(self) -> None:
         for name in self._earlier - self.written:
@@ -87,6 +84,17 @@ def open_folder(path: Path, kind: str) -> Iterator[Folder]:
         place = Location(Path(error.filename or path))
         fix = "Choose a folder that you may write to, on a disk with room."
         raise InputError(f"cannot write here ({reason})", fix, place) from None
+
+
+def marked_zip(file: BinaryIO, about: str, level: int | None = None) -> ZipFile:
+    """A new zip, whose `README.txt` has `MARK` and then `about`."""
+    archive = ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level)
+    archive.writestr(ZipInfo("README.txt"), f"{MARK} {about}\n")  # uncompressed, and with no date
+    return archive
+
+
+def content_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def check_page_file(file: Path) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from arena.presentation import league_sections, standings_sections
 from arena.presentation.sections import Bar, Section, bars
-from arena.site.download import Download
 from arena.site.game_page import SiteLinks
 from arena.site.history import History
 from arena.site.rendering import render
@@ -18,6 +17,12 @@ from arena.store.reader import Results
 _SHADES = 4  # on either side of even
 _LIVE_PAIRS = 40
 """A page that is fetched again at each change compares all pairs of at most so many bots."""
+
+
+class Download(NamedTuple):
+    address: str
+    games: int
+    size: int
 
 
 class Replays(NamedTuple):

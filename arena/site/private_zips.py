@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from arena.presentation.game_events import penalty
 from arena.presentation.league_sections import head_to_head
 from arena.presentation.loss_sections import explanation
 from arena.presentation.standings_sections import PRIOR_ONLY
-from arena.site.folder import Folder
+from arena.site.folder import Folder, marked_zip
 from arena.site.game_page import game_page
 from arena.site.rendering import file_stem, render
 from arena.site.replay_data import plain_log
@@ -49,11 +50,12 @@ def write_bundles(results: Results, report: Report, folder: Folder) -> int:
     set_aside = set_aside_faults(results)
     for bot in sorted(bots):
         about = f"for the author of {bot}. Unpack it, and open index.html."
-        with folder.write_zip(_zip_name(bot), about) as archive:
+        with marked_zip(packed := BytesIO(), about) as archive:
             page, notes = pages.get(bot), report.notes
             files = _files(results, bot, page, own[bot], released, notes, set_aside[bot])
             for name, content in files:
                 archive.writestr(name, content)
+        folder.write(_zip_name(bot), packed.getvalue())
     return len(bots)
 
 

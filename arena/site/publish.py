@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from functools import partial
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -11,34 +10,22 @@ from typing import NamedTuple
 from arena.inputs.errors import InputError, Location
 from arena.inputs.paths import LADDER, RESULTS_FILE
 from arena.league.files.origin import disqualifications
-from arena.matches.replay import ReplayError
 from arena.site.bot_page import GameIndex, bot_page
-from arena.site.download import write_download
 from arena.site.folder import Folder, open_folder
-from arena.site.game_page import SiteLinks, game_page
+from arena.site.game_files import GameFiles, ReplayLimit
+from arena.site.game_page import SiteLinks
 from arena.site.history import history
 from arena.site.league_page import Replays, league_page
 from arena.site.private_zips import write_bundles
 from arena.site.rendering import assets, file_stem
 from arena.standings.games import stored_games
-from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report
 from arena.standings.selection import Scope
 from arena.standings.snapshots import read_snapshots
 from arena.store.publishable import publishable_games
 from arena.store.reader import Results, Row
 
-STUDIED_GAMES = 100
-"""How many games show a bot's style of play. Replaying them is most of a large site's build."""
-
 _MAX_WARNINGS = 5
-
-
-class ReplayLimit(NamedTuple):
-    """The most replays that a site may have, and the most bytes that they may take."""
-
-    games: int
-    size: float
 
 
 class SiteSummary(NamedTuple):
@@ -112,23 +99,21 @@ def _write_pages(
     folder.check("index.html")
     league = results.summary()
     past = history(read_snapshots(results.folder), disqualifications(results))
-    analysis = ReplayAnalysis(results, STUDIED_GAMES)
-    pages = list(report.pages(analysis))
     games: dict[str, list[Row]] = defaultdict(list)
     own: dict[str, list[Row]] = defaultdict(list)
     for row in results.rows():
         games[row.game].append(row)
         own[row.bot].append(row)
     released = publishable_games(results)
+    files = GameFiles(results, folder, {game: games[game] for game in games if game in released})
+    pages = list(report.pages(files.analysis))
 
     for asset in assets():
         folder.write(asset.path, asset.text.encode())
     links = SiteLinks(league.name, {row.bot for row in report.field}, other=other)
     wanted = [game for game in _by_interest(pages, own) if game in released]
-    damaged: dict[str, ReplayError] = {}
-    shown = _write_replays(results, folder, wanted, limit, links, analysis, damaged.__setitem__)
-    whole = [game for game in games if game in released]
-    download = write_download(results, folder, whole, damaged.__setitem__) if shown else None
+    shown = files.write_replays(wanted, limit, links)
+    download = files.write_download() if shown else None
     game_index = GameIndex(games, shown, games.keys() - released)
     for page in pages:
         bot = page.bots[0].bot
@@ -137,7 +122,9 @@ def _write_pages(
     versions = {bot: rows[0].version for bot, rows in own.items()}
     replays = Replays(len(shown), len(game_index.held), download)
     folder.write("index.html", league_page(report, results, versions, replays, links, past))
+    files.finish()
 
+    damaged = files.damaged
     lost = [f"Game {game} has no replay on the site: {error}." for game, error in damaged.items()]
     warnings = [*report.warnings, *lost[:_MAX_WARNINGS]]
     if len(damaged) > _MAX_WARNINGS:
@@ -161,34 +148,3 @@ def _by_interest(pages: Sequence[Report], own: Mapping[str, Sequence[Row]]) -> I
 
     in_turn = chain.from_iterable(zip_longest(*map(picks, pages)))
     return iter(dict.fromkeys(filter(None, in_turn)))
-
-
-def _write_replays(
-    results: Results,
-    folder: Folder,
-    games: Sequence[str],
-    limit: ReplayLimit,
-    links: SiteLinks,
-    analysis: ReplayAnalysis,
-    on_damage: Callable[[str, ReplayError], None],
-) -> set[str]:
-    """Returns the games that were written."""
-    shown: set[str] = set()
-    room = limit.size
-    for game in games:
-        if len(shown) >= limit.games:
-            break
-        try:
-            stored = results.game(game)
-            bots = [row.bot for row in stored.rows]
-            title, learn = f"Game {game}", partial(analysis.learn, game, stored)
-            page = game_page(title, bots, stored.replay, stored.faults, links=links, share=learn)
-        except ReplayError as error:
-            on_damage(game, error)
-            continue
-        room -= len(page)
-        if room < 0:
-            break
-        folder.write(f"games/{game}.html", page)
-        shown.add(game)
-    return shown

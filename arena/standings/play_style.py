@@ -1,7 +1,7 @@
 """How a bot plays, from the replays of its games, beside how its rivals played in them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from arena.matches.match import Turn
@@ -28,8 +28,18 @@ class PlayStyle(NamedTuple):
 class ReplayAnalysis:
     """Replays about `most` games for a bot, and no game twice, however many bots ask for it."""
 
-    def __init__(self, results: Results, most: int = MAX_REPLAYS, losses: int = 0) -> None:
-        """A bot's `losses`, by default half of `most`, are replayed even if that takes more."""
+    def __init__(
+        self,
+        results: Results,
+        most: int = MAX_REPLAYS,
+        losses: int = 0,
+        recall: Callable[[str], GameTotals | None] = lambda game: None,
+    ) -> None:
+        """A bot's `losses`, by default half of `most`, are replayed even if that takes more.
+
+        `recall` gives the totals of a game that was replayed at some earlier time.
+        """
+        self._recall, self._studied = recall, set[str]()
         self._results, self._most, self._losses = results, most, losses or most // 2
         self._totals: dict[str, GameTotals | None] = {}
 
@@ -59,19 +69,26 @@ class ReplayAnalysis:
         """Count a game that the caller has already replayed."""
         self._totals[game] = game_totals(stored.rows, turns)
 
+    def studied(self) -> list[tuple[str, GameTotals]]:
+        """The games that any bot's style has come from so far, in the order of their ids."""
+        return [(game, totals) for game in sorted(self._studied) if (totals := self._totals[game])]
+
     def _replayed(self, games: Sequence[str]) -> list[GameTotals]:
         """The totals of those of these games that can be replayed."""
+        self._studied.update(games)
         for game in games:
             if game not in self._totals:
-                turns: list[Turn] = []
-                try:
-                    stored = self._results.game(game)
-                    stored.replay.play(stored.faults, turns.append)
-                except ReplayError:
-                    self._totals[game] = None
-                else:
-                    self.learn(game, stored, turns)
+                self._totals[game] = self._recall(game) or self._replay(game)
         return [totals for game in games if (totals := self._totals[game])]
+
+    def _replay(self, game: str) -> GameTotals | None:
+        turns: list[Turn] = []
+        try:
+            stored = self._results.game(game)
+            stored.replay.play(stored.faults, turns.append)
+        except ReplayError:
+            return None
+        return game_totals(stored.rows, turns)
 
 
 def _overbid(seats: Sequence[SeatTotals]) -> float | None:

@@ -1,7 +1,7 @@
 """What each seat bought, built and ran in a game, added up from the game's turns."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.matches.match import Turn, forfeits
 from arena.store.reader import Row
@@ -9,6 +9,7 @@ from powergrid import Build, Buy, Fuel, Plant, Power, Tokens, View
 from powergrid.events import Moved, PlantSold
 
 _GREEN = "green"
+_SOURCES = (*map(str, Fuel), _GREEN)
 
 
 class Purchases:
@@ -32,10 +33,25 @@ class SeatTotals:
         """All that it paid for plants over their numbers."""
         self.powered = row.powered
         """The cities that it powered, added up over the rounds. The last is the final score."""
-        self.output: dict[str, float] = dict.fromkeys([*map(str, Fuel), _GREEN], 0.0)
+        self.output: dict[str, float] = dict.fromkeys(_SOURCES, 0.0)
         """The output of the plants that it ran, by fuel."""
         self.network: dict[int, int] = {}
         """Its number of cities after building, by round."""
+
+    def to_data(self) -> list[Any]:
+        """All but the row, as plain data."""
+        bought = [(each.count, each.paid) for each in (self.plants, self.fuel, self.cities)]
+        output, network = [*self.output.values()], [*self.network.items()]
+        return [self.capacity, bought, self.overbid, self.powered, output, network]
+
+    @staticmethod
+    def from_data(data: Sequence[Any], row: Row) -> "SeatTotals":
+        seat = SeatTotals(row, data[0])
+        bought, seat.overbid, seat.powered, output, network = data[1:]
+        for each, figures in zip((seat.plants, seat.fuel, seat.cities), bought, strict=True):
+            each.add(*figures)
+        seat.output, seat.network = dict(zip(_SOURCES, output, strict=True)), dict(network)
+        return seat
 
     def add(self, event: Moved | PlantSold, before: View) -> None:
         player = before.players[event.seat]
@@ -58,6 +74,13 @@ class GameTotals(NamedTuple):
     seats: list[SeatTotals]
     end_cities: int
     """The size of a network that ends this game."""
+
+    def to_data(self) -> list[Any]:
+        return [[seat.to_data() for seat in self.seats], self.end_cities]
+
+    @staticmethod
+    def from_data(data: Sequence[Any], rows: Sequence[Row]) -> "GameTotals":
+        return GameTotals(list(map(SeatTotals.from_data, data[0], rows)), data[1])
 
 
 def game_totals(rows: Sequence[Row], turns: Sequence[Turn]) -> GameTotals:

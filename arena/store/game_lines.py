@@ -1,11 +1,9 @@
 """Stored games as lines of JSON, for `arena export`, the site's download and the server's API."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
 
 from arena.matches.public_setup import public_setup
-from arena.matches.replay import ReplayError
-from arena.store.reader import Results, StoredGame
+from arena.store.reader import StoredGame
 from powergrid import GameRecord, Result
 from powergrid._game_record import RecordedFault
 
@@ -34,14 +32,6 @@ def game_record(stored: StoredGame) -> GameRecord:
     )
 
 
-def json_lines(
-    results: Results, games: Iterable[str], on_damage: Callable[[str, ReplayError], None]
-) -> Iterator[str]:
-    """Each game's record as one line of ASCII, with its line end. A damaged game has no line."""
-    for game in games:
-        try:
-            record = game_record(results.game(game))
-        except ReplayError as error:
-            on_damage(game, error)
-        else:
-            yield json.dumps(record._encode(), separators=(",", ":")) + "\n"
+def json_line(stored: StoredGame) -> str:
+    """The record as one line of ASCII, with its line end. Raises `ReplayError`."""
+    return json.dumps(game_record(stored)._encode(), separators=(",", ":")) + "\n"

@@ -12,6 +12,8 @@ import pytest
 from arena.server.intake import MIN_FREE_BYTES
 from tests.cluster.clusters import open_cluster
 from tests.harness import ARENA, ROOT, arena, descendants, eventually, is_running
+from tests.human.seats import SeatClient
+from tests.server.people import leads_to
 from tests.server.servers import LEAGUE, Server, bot_zip, serving
 
 pytestmark = [pytest.mark.slow, pytest.mark.sandbox]
@@ -147,6 +149,10 @@ def test_the_state_of_format_1_is_served_whole(tmp_path):
         with server.client() as client:
             client.post("/log-in", data={"name": "Olga", "password": "olga's password"})
             page = client.get("/teams/1").text
+            begun = client.post(
+                "/play", data={"map": "usa", "rival": "greedy"}
+            )  # It needs format 2.
+            assert SeatClient(client, leads_to(begun)).wait()["decision"]
         for kept in ("Welcome, all", "2999-01-01 12:00", "/challenges/games/", "<polyline"):
             assert kept in page
     finally:

@@ -27,6 +27,33 @@ _FIREFOX_PREFERENCES = {
     "toolkit.telemetry.unified": False,
 }
 
+# Lists the text that is too faint to read, and the fields that have no label.
+FLAWS = """() => {
+  const light = (colour) => {
+    const parts = colour.match(/[\\d.]+/g).map((n) => (colour.startsWith("rgb") ? n / 255 : +n));
+    const [r, g, b] = parts.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const behind = (element) => {
+    const colour = getComputedStyle(element).backgroundColor;
+    return colour === "rgba(0, 0, 0, 0)" ? behind(element.parentElement) : colour;
+  };
+  const flaws = [];
+  if (light(behind(document.body)) < 0.5 !== matchMedia("(prefers-color-scheme: dark)").matches) {
+    flaws.push("the page ignores the colour scheme");
+  }
+  for (const element of document.querySelectorAll("body :not(svg *, option)")) {
+    if (!element.checkVisibility()) continue;
+    if (element.labels?.length === 0 && !element.ariaLabel && !element.matches("button")) {
+      flaws.push(`no label: ${element.outerHTML}`);
+    }
+    if (![...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim())) continue;
+    const ratio = light(getComputedStyle(element).color) / light(behind(element));
+    if (Math.max(ratio, 1 / ratio) < 4.5) flaws.push(`too faint: ${element.outerHTML}`);
+  }
+  return flaws;
+}"""
+
 
 def overflow(page):
     """How many pixels the whole page can scroll sideways."""

@@ -14,7 +14,7 @@ from arena.server.state.human_games import IDLE_MINUTES, LONGEST_HOURS
 from arena.site.decisions import decision_form, move_in_words
 from arena.site.game_page import SiteLinks, game_page
 from arena.site.seat_page import outcome, seat_page, seat_story
-from powergrid import IllegalMoveError, Move, Options, View, move_from_dict
+from powergrid import IllegalMoveError, Move, Options, Pass, View, move_from_dict
 
 ADVISER = "planner"
 
@@ -124,8 +124,11 @@ def seat_router(find_seat: Callable[..., HumanSeat]) -> APIRouter:
         _, view, options = seat.decision(number)
         move = stateless_bot(ADVISER).decide(view, options)
         words = move_in_words(move, view, options)
-        advice = f"{ADVISER} would {words[0].lower()}{words[1:]}."
-        return JSONResponse(decision_form(number, view, options, move) | {"hint": advice})
+        advice = {
+            "hint": f"{ADVISER} would {words[0].lower()}{words[1:]}.",
+            "advises_pass": isinstance(move, Pass),
+        }
+        return JSONResponse(decision_form(number, view, options, move) | advice)
 
     @router.post("/move")
     def make_move(

@@ -34,6 +34,7 @@
  * @property {MoveButton | null} confirm
  * @property {MoveButton | null} pass
  * @property {string} [hint]
+ * @property {boolean} [advises_pass]
  */
 
 /** @param {Decision | null} decision */
@@ -72,10 +73,10 @@ function drawDecision(story, decision) {
       { class: "actions" },
       button("confirm", confirm?.label ?? "Choose one first", {
         id: "confirm",
-        class: "primary",
+        class: !decision.advises_pass && "primary",
         disabled: !confirm,
       }),
-      pass && button("pass", pass.label, { id: "pass" }),
+      pass && button("pass", pass.label, { id: "pass", class: decision.advises_pass && "primary" }),
       button("hint", "Ask planner", { title: "What would the bot planner do? (H)" }),
     ),
   );

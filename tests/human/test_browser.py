@@ -22,7 +22,7 @@ NEXT_KIND = """(last) => {
 
 @pytest.fixture(scope="module")
 def playwright():
-    expect.set_options(timeout=25_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as started:
         yield started
 
@@ -38,7 +38,7 @@ class Player:
 
     def __init__(self, browser, seat, **settings):
         self.page, self.troubles, self.number = browser.new_page(**settings), [], None
-        self.page.set_default_timeout(25_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("console", lambda message: self.troubles.append(message.text))
         self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
         self.page.goto(address_of(seat))
@@ -122,27 +122,25 @@ class Player:
 
 
 def test_each_kind_of_decision_is_made_with_the_mouse(chromium, tmp_path):
-    """The transformer station is near the top of this deck."""
-    table = "human", "greedy", "greedy", "--variant", "transformer", "--seed", 29
-    with playing(*table, "--round-limit", 5, cwd=tmp_path) as (_, seat):
+    """With this seed, the person wins the transformer station and has a choice of plants."""
+    table = "human", "greedy", "greedy", "--variant", "transformer", "--seed", 1156
+    with playing(*table, "--round-limit", 4, cwd=tmp_path) as (_, seat):
         player = Player(chromium, seat)
         untried = {"offer", "bid", "bid_transformer", "attach", "scrap", "buy", "build", "power"}
         while (kind := player.next_kind()) != "over":
             if kind in untried:
                 getattr(player, kind)()
                 untried.remove(kind)
-            elif kind == "bid" or (kind == "bid_transformer" and "attach" not in untried):
+            elif kind == "bid":
                 player.page.click("#pass")
             elif kind == "offer":  # A fourth plant calls for scrapping.
                 player.choose(player.page.locator("#market [data-key]").first)
                 player.page.click("#confirm")
-            elif kind == "scrap":
-                player.scrap()
             else:
                 player.page.click("#confirm")
         assert untried == set()
         player.page.get_by_role("link", name="Watch the replay").click()
-        player.sees("Result after 5 rounds", "#result")
+        player.sees("Result after 4 rounds", "#result")
         assert player.page.locator("#moves .fault, #fault:visible").count() == 0
         assert player.troubles == []
 

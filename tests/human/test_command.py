@@ -78,6 +78,7 @@ def test_two_people_have_a_page_each_and_either_can_end_the_game(tmp_path):
         assert "not played to its end" in process.stderr.read()
 
 
+@pytest.mark.slow
 def test_a_bot_called_human_still_plays(tmp_path):
     write_bot(tmp_path / "human")
     done = arena("play", "human", "greedy", "--round-limit", 1, cwd=tmp_path)

@@ -220,6 +220,23 @@ def test_the_organisers_link_works_once(organiser, arrive, server):
     late.inspect()
 
 
+def test_a_person_takes_a_seat_against_a_bot(arrive):
+    (pia := arrive()).sign_up("Pia")
+    pia.follow("Play")
+    pia.inspect()
+    pia.send("Take a seat", {"greedy": True})
+    pia.sees("Your turn", "#decision")
+    pia.page.get_by_role("button", name="Ask planner").click()
+    pia.sees("planner would", "#decision")
+    pia.page.click("#decision .primary")
+    pia.sees(re.compile("Pia (offers|bids|passes)"), "#moves")
+    pia.follow("Your games")
+    pia.sees("You have a game that is not over")
+    pia.inspect()
+    pia.follow("Continue")
+    pia.sees("Your turn", "#decision")
+
+
 def test_people_sign_up_form_a_team_and_log_in_again(arrive):
     (ada := arrive()).open("/")
     ada.follow("Log in")

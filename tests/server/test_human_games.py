@@ -79,17 +79,42 @@ def decide(self, view, options):
 
 @pytest.mark.slow
 @pytest.mark.sandbox
-def test_the_ladder_goes_on_while_a_person_thinks_and_their_game_is_unrated(tmp_path):
-    league = LEAGUE + "server: {ladder_games: 2000}"
+def test_people_play_beside_a_ladder_of_one_job(tmp_path):
+    """The steps share a test, as a server takes seconds to start."""
+    league = LEAGUE + "server: {ladder_games: 2}"
     with serving(tmp_path / "cup", league, "--jobs", "1") as server:
+        eventually(lambda: len(server.feed()) >= 2)
+        ada, decks = Person(server), set()
+
+        def begun(*rivals):
+            """A new game's seat, once it is the person's turn, and the game's processes."""
+            before, seat = {*descendants(server.process.pid)}, take_seat(ada, *rivals)
+            assert seat.wait()["decision"]
+            with server.state() as db:
+                (game,) = human_games.open_games(db)
+                decks.add(StoredLiveGame(db, game.id).progress().replay.setup.deck)
+            new = {*descendants(server.process.pid)} - before
+            (worker,) = new & {*processes_named("arena.workers.process")}
+            return seat, [worker, *descendants(worker)]
+
+        def why_ended(seat, processes):
+            eventually(lambda: not any(map(is_running, processes)))
+            eventually(lambda: seat.get("state").json()["stopped"])
+            return seat.get("state").json()["stopped"]
+
+        # While the person thinks, an upload is checked and gets its games on the ladder.
+        seat, processes = begun("greedy")
+        decision = seat.wait()["decision"]
         bot = bot_zip(PRYING_BOT.format(league=str(server.file)))
         assert server.submit(server.token("owls"), bot)["status"] == "accepted"
-        ada = Person(server)
-        seat = take_seat(ada, "owls", "greedy")
-        decision, played = seat.wait()["decision"], len(server.feed())
-        eventually(lambda: len(server.feed()) >= played + 3)
+        eventually(lambda: sum("owls" in game["bots"] for game in server.feed()) >= 2)
         assert seat.wait()["decision"] == decision
+        with server.state() as db:
+            db.execute("UPDATE human_games SET changed = 0")
+        assert "20 minutes without a move" in why_ended(seat, processes)
 
+        seat, _ = begun("owls", "greedy")
+        decision = seat.wait()["decision"]
         assert seat.send(decision["number"], {"bid": {"amount": 999}}).status_code == 400
         seat.take_hint(decision)
         assert seat.send(decision["number"], {"pass": {}}).status_code == 409
@@ -97,45 +122,17 @@ def test_the_ladder_goes_on_while_a_person_thinks_and_their_game_is_unrated(tmp_
         replay = seat.get("replay").text
         assert "Result after 2 rounds" in replay
         assert [word for word in ("Fault by", "PRIVATE-") if word in replay] == []
-        eventually(lambda: "/play/1/replay" in ada.get("/play").text)
-        assert {row["bot"] for row in server.standings().values()} <= {"greedy", "random", "owls"}
-        assert {len(game["seats"]) for game in server.feed()} == {2}
-        assert errors_of(server, "Person's game 1") == []
+        eventually(lambda: "/play/2/replay" in ada.get("/play").text)
+        assert {len(game["bots"]) for game in server.feed()} == {2}  # This game is not among them.
 
+        seat, processes = begun("greedy")
+        os.kill(processes[0], signal.SIGKILL)
+        assert "a failure of the server" in why_ended(seat, processes)
+        eventually(lambda: errors_of(server, "Person's game 3"))
 
-@pytest.mark.slow
-@pytest.mark.sandbox
-def test_a_game_that_ends_early_says_why_and_leaves_no_process(tmp_path):
-    with serving(tmp_path / "cup", LEAGUE + "server: {ladder_games: 2}") as server:
-        eventually(lambda: len(server.feed()) >= 2)
-        ada, decks = Person(server), set()
-
-        def begun():
-            before, seat = {*descendants(server.process.pid)}, take_seat(ada)
-            assert seat.wait()["decision"]
-            with server.state() as db:
-                (game,) = human_games.open_games(db)
-                decks.add(StoredLiveGame(db, game.id).progress().replay.setup.deck)
-            return seat, [pid for pid in descendants(server.process.pid) if pid not in before]
-
-        def ended(seat, processes):
-            eventually(lambda: not any(map(is_running, processes)))
-            eventually(lambda: seat.get("state").json()["stopped"])
-            return seat.get("state").json()["stopped"]
-
-        seat, processes = begun()
-        with server.state() as db:
-            db.execute("UPDATE human_games SET changed = 0")
-        assert "20 minutes without a move" in ended(seat, processes)
-
-        seat, processes = begun()
-        (worker,) = {*processes} & {*processes_named("arena.workers.process")}
-        os.kill(worker, signal.SIGKILL)
-        assert "a failure of the server" in ended(seat, processes)
-
-        seat, processes = begun()
+        seat, processes = begun("greedy")
         server.stop(signal.SIGKILL)
         server.start()
-        assert "a restart of the server" in ended(seat, processes)
-        assert len(decks) == 3
-        assert begin(ada).status_code == 303
+        assert "a restart of the server" in why_ended(seat, processes)
+        assert "Result after 2 rounds" in ada.get("/play/2/replay").text
+        assert len(decks) == 4

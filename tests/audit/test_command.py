@@ -35,14 +35,15 @@ def cup(tmp_path_factory):
     shutil.copytree(ada, home / "bob")
     hidden = base64.b64encode((ada / "bot.py").read_bytes())
     (write_bot(home / "cy") / "bot.py").write_text(
-        f"import base64\nexec(base64.b64decode({hidden}))"
+        f"import base64, sys\nassert sys.argv[1:] == ['-n']\nexec(base64.b64decode({hidden}))"
     )
     for name in "dee", "eve":
         arena("new", home / name)
         file = home / name / "strategy.py"
         file.write_text(file.read_text().replace("+ plant.powers", "+ 4 * plant.powers"))
     (home / "cup.yaml").write_text(
-        "bots: [{path: ada, owner: a}, {path: bob, owner: b}, {path: cy, owner: b}, dee, eve]\n"
+        "bots: [{path: ada, owner: a}, {path: bob, owner: b}, {path: cy, owner: b, args: -n},\n"
+        "  dee, eve]\n"
         "players: 2\ngames: 5\nrotate: never\nround_limit: 8\n"
     )
     arena("run", "cup.yaml", cwd=home)
@@ -61,7 +62,7 @@ def test_copies_are_flagged_but_not_kits_or_one_owners_bots(cup):
     moves = found["copies"][1]["moves"]
     assert moves["same"] == moves["asked"] > len(moves["unusual"]) >= 10
     game, move = moves["unusual"][0].values()
-    arena("debug", cup / "results/cup", game, "--decision", move, "--with", cup / "cy")
+    arena("debug", cup / "results/cup", game, "--decision", move, "--with", f"{cup / 'cy'} -n")
 
 
 @pytest.mark.sandbox
@@ -70,6 +71,7 @@ def test_a_handout_is_no_evidence_and_a_missing_bot_is_named(cup, tmp_path):
     shutil.rmtree(home / "eve")
     done = arena("audit", "results/cup", "--no-moves", cwd=home)
     assert "eve is no longer at" in done.stderr
+    assert "has changed since it played" not in done.stderr
     assert "Copies: 1 pair flagged" in done.stdout
     assert "not a verdict" in done.stdout
     assert audit(home / "results/cup", "--no-moves", "--handout", home / "ada")["copies"] == []

@@ -89,10 +89,10 @@ def test_play_names_two_seats_of_one_folder_and_extends_a_leagues_entry(tmp_path
 
 
 def test_the_command_that_check_prints_has_them_too(tmp_path):
-    write_bot(tmp_path / "mine", TELLS.replace("return options.default", "return"))
+    write_bot(tmp_path / "mine", "sys.exit(f\"given {sys.argv[1:]} {os.environ['DEPTH']}\")")
     shown = arena("check", "DEPTH='a b' mine --crash", cwd=tmp_path, status=1).stdout
     command = shlex.split(re.search("To see it again: arena (.*)", shown)[1])
-    assert "given (['--crash'], 'a b')" in arena(*command, cwd=tmp_path).stderr
+    assert "given ['--crash'] a b" in arena(*command, cwd=tmp_path).stderr
 
 
 def test_a_variable_that_stops_a_shipped_bot_is_not_blamed_on_the_host(tmp_path):

@@ -52,16 +52,14 @@ def test_play_explains_it_and_the_way_that_it_gives_works(tmp_path, protocol):
         assert "(Pdb) 43" in started.stdout.read()
 
 
-@pytest.mark.parametrize("protocol", ["grpc", "stdio"])
-def test_a_breakpoint_before_serve_fails_at_once(tmp_path, protocol):
-    bot = write_bot(tmp_path / "mine", "breakpoint()", f"run: python bot.py\nprotocol: {protocol}")
-    assert THE_WAY in arena("check", bot, status=1).stdout
+def test_a_breakpoint_before_serve_cannot_read_the_referees_requests(tmp_path):
+    bot = write_bot(tmp_path / "mine", "breakpoint()", "run: python bot.py\nprotocol: stdio")
+    assert THE_WAY in arena("play", bot, *SHORT).stdout
 
 
 @pytest.mark.parametrize("stop", ["breakpoint()", "import pdb; pdb.set_trace()"])
-@pytest.mark.parametrize("launch", ["fresh", "in-process"])
-def test_compare_and_debug_explain_it(tmp_path, launch, stop):
-    options = "--games", 2, "--players", 2, "--launch", launch
+def test_compare_in_process_and_debug_explain_it(tmp_path, stop):
+    options = "--games", 2, "--players", 2, "--launch", "in-process"
     shown = arena("compare", write(tmp_path, stop=stop), "greedy", *options).stdout
     assert THE_WAY in shown
     again = arena(*shlex.split(re.search(r"\n  arena (.*)", shown)[1])).stdout

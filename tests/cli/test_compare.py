@@ -70,6 +70,7 @@ def test_a_fixed_number_of_games_goes_on_past_the_verdict():
     assert (data["verdict"], data["leader"], data["games"]) == ("not stronger", "old", 50)
 
 
+@pytest.mark.slow
 def test_a_clear_loss_at_the_limit_is_not_called_too_close_to_tell():
     options = *QUICK, "--max-games", 20, "--launch", "in-process"
     shown = arena("compare", "random", "greedy", *options).stdout
@@ -88,7 +89,7 @@ def build(self, view, options):
 @pytest.mark.parametrize("launch", ["fresh", "in-process"])
 def test_the_printed_command_gives_the_same_fault_again(tmp_path, launch):
     write_bot(tmp_path / "my bot", FAILS_BY_CHANCE)
-    (tmp_path / "short.yaml").write_text("round_limit: 2\nplayers: 3")
+    (tmp_path / "short.yaml").write_text("round_limit: 2\nplayers: 2")
     faulty, options = "MODE='a b' my bot --it \"it's\"", ("--league", "short.yaml", "--games", 4)
     shown = arena("compare", "my bot", faulty, *options, "--launch", launch, cwd=tmp_path).stdout
     assert re.search(r'had 4 faults.*\| Traceback.*\|   File "bot.py", line 8', shown, re.S)

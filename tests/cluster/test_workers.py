@@ -103,6 +103,18 @@ def test_a_worker_with_no_compiler_is_named_and_plays_the_same_games(cluster, tm
     assert stored(run.results, query) == [(4,)]
 
 
+def test_entries_of_one_folder_get_their_own_args_and_env(cluster, tmp_path):
+    write_bot(tmp_path / "mine", "print('given', sys.argv[1:], os.environ.get('DEPTH'))")
+    bots = "[mine, {name: tuned, path: mine, args: -n, env: DEPTH=3}]"
+    (tmp_path / "cup.yaml").write_text(f"bots: {bots}\ngames: 1\nisolation: none\n{SHORT}")
+    cluster.add("only")
+    with run_on(cluster, tmp_path) as run:
+        run.ends()
+    printed = arena("logs", run.results, 1, "--bot", "mine").stdout
+    assert "given [] None" in printed
+    assert "given ['-n'] 3" in arena("logs", run.results, 1, "--bot", "tuned").stdout
+
+
 def test_a_run_on_a_cluster_follows_each_ruling_and_submission(cluster, tmp_path):
     cluster.add("first"), cluster.add("second")
     cluster.wait_for_workers()

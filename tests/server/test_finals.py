@@ -26,6 +26,7 @@ def finals_are_over(server):
 
 def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_released(tmp_path):
     league = LEAGUE + STAGES + "server: {ladder_games: 2, finals: released}"
+    league = league.replace("greedy,", "{path: greedy, args: -n},")
     with serving(tmp_path / "cup", league) as server, closing(server.organiser()) as organiser:
         token, admin = server.token("Ada"), server.token("Olga", admin=True)
         eventually(lambda: len(server.feed()) == 2)
@@ -64,6 +65,8 @@ def test_the_finals_follow_the_clock_across_a_restart_and_stay_hidden_until_rele
         assert organiser.post("/teams/1/challenges", data=challenge).status_code == 303
         eventually(lambda: "/challenges/games/" in organiser.get("/teams/1").text)
         assert len(exported(server.out)) == 16
+        query = "SELECT DISTINCT version FROM seats WHERE bot = 'greedy'"
+        assert stored(server.out / "challenges", query) == stored(server.out, query)
 
         assert "greedy" in arena("standings", server.out, "--at", "week1").stdout
         assert "rank_at_week1" in arena("gradebook", server.out).stdout

@@ -1,4 +1,4 @@
-"""The `python` and `pip` of a bot's commands."""
+"""The `python`, `pip` and `arena-simulator` of a bot's commands."""
 
 import compileall
 import importlib.util
@@ -8,6 +8,13 @@ import venv
 from pathlib import Path
 
 from arena.host.confine.toolchains import python_packages, sdk_folders
+
+# Each command's arguments to `python`. With -I, no file or variable of the bot's gets in the way.
+_COMMANDS = {
+    "pip": "-m pip",
+    "pip3": "-m pip",
+    "arena-simulator": "-I -c 'from arena.simulator.main import main; main()'",
+}
 
 
 def create_python(folder: Path) -> None:
@@ -19,9 +26,9 @@ def create_python(folder: Path) -> None:
     )
     for package in sdk_folders():  # these very copies, even if PYTHONPATH supplied them
         Path(theirs, package.name).symlink_to(package)
-    for name in ("pip", "pip3"):
+    for name, arguments in _COMMANDS.items():
         script = folder / "bin" / name
-        script.write_text('#!/bin/sh\nexec "${0%/*}/python" -m pip "$@"\n')
+        script.write_text(f'#!/bin/sh\nexec "${{0%/*}}/python" {arguments} "$@"\n')
         script.chmod(0o755)
 
 
@@ -37,7 +44,7 @@ def activation(folder: Path, search_path: str) -> dict[str, str]:
 
 def compile_sdk() -> None:
     """Compile the SDK now. It is read-only in the sandbox, so each start would compile it again."""
-    for package in ("arena.protocol", "arena.sdk", "powergrid"):
+    for package in ("arena.protocol", "arena.rl", "arena.sdk", "arena.simulator", "powergrid"):
         spec = importlib.util.find_spec(package)
         for folder in (spec and spec.submodule_search_locations) or ():
             compileall.compile_dir(folder, quiet=2)

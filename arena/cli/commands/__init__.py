@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from arena.cli.commands import authoring, organising, playing, results, season, serving
+from arena.cli.commands import authoring, organising, playing, results, season, serving, vectors
 
 app = typer.Typer(
     add_completion=False,
@@ -33,5 +33,5 @@ def _options(
     """Run tournaments between Power Grid bots. To begin: arena run demo"""
 
 
-for _commands in (organising, serving, season, results, playing, authoring):
+for _commands in (organising, serving, season, results, playing, authoring, vectors):
     app.add_typer(_commands.app)

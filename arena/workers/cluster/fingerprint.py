@@ -9,7 +9,9 @@ import powergrid
 from arena.inputs.shipped import opponents
 from arena.inputs.source_hash import source_hash
 
-_PACKAGES = ("bots", "host", "inputs", "matches", "protocol", "referee", "sdk", "workers")
+_PACKAGES = (
+    "bots", "host", "inputs", "matches", "protocol", "referee", "sdk", "simulator", "workers",
+)  # fmt: skip
 
 
 @cache

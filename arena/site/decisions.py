@@ -128,14 +128,14 @@ def _offer(view: View, options: OfferOptions, chosen: Offer | None) -> _Form:
     controls = []
     for plant in view.current_market:
         lot, picked = lots.get(plant.number), chosen is not None and chosen.plant == plant.number
-        discount = ", with the discount token" * (plant.number == view.discount)
+        discount = ", discounted" * (plant.number == view.discount)
         price = f"from {lot.min_bid}{discount}" if lot else "too dear"
         controls.append(_plant_control(plant, lot and Offer(plant, lot.min_bid), picked, price))
     about = (
         "You may buy one plant a round." if options.may_pass else "Everyone buys one in round 1."
     )
     if len(view.waiting) > 1:
-        about += " The others can outbid you, and you then choose again."
+        about += " If you are outbid, you choose again."
     else:
         about += " Nobody is left to bid against you."
     lot = lots[chosen.plant] if chosen else None

@@ -162,6 +162,8 @@ def test_deluxe_is_played_by_keyboard_on_a_phone_in_the_dark(chromium, tmp_path)
             if kind not in seen:
                 seen.add(kind)
                 assert (overflow(page), page.evaluate(FLAWS)) == (0, [])
+                choices = page.locator(".choice-groups")
+                assert choices.evaluate("(row) => row.scrollWidth - row.clientWidth") == 0
                 expect(page.locator("#decision .primary")).to_be_in_viewport(ratio=1)
             player.tab_to(".primary")
             page.keyboard.press("Enter")

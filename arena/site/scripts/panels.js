@@ -116,16 +116,16 @@ function plantCard(story, number, powers) {
   const [fuels, burns] = story.plants[number];
   const names = fuels.map((fuel) => story.fuels[fuel].name);
   const diet = names.length ? `${burns} ${names.join("/")}` : "no fuel";
-  const cities = counted(powers, "city", "cities");
+  const unit = powers === 1 ? " city" : " cities";
   return html(
     "span",
     {
       class: `plant ${fuelClasses(story, number)}`,
-      title: `Plant ${number} burns ${diet.replace("/", " or ")}, and powers ${cities}`,
+      title: `Plant ${number} burns ${diet.replace("/", " or ")}, and powers ${powers}${unit}`,
     },
     html("b", {}, number),
     html("span", { class: "diet" }, diet),
-    html("span", { class: "powers" }, `→ ${cities}`),
+    html("span", { class: "powers" }, `→ ${powers}`, html("span", { class: "unit" }, unit)),
   );
 }
 

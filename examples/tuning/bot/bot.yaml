@@ -1,0 +1,3 @@
+name: tunable
+run: node bot.mjs
+protocol: stdio

@@ -14,6 +14,7 @@ from arena.terminal.compare import (
     debug_command,
     show_faults,
     show_json,
+    show_next_step,
     show_verdict,
     showing_progress,
 )
@@ -69,6 +70,7 @@ def compare(
             show_json(comparison, commands)
         else:
             show_verdict(console(), comparison)
+            show_next_step(console(stderr=True), comparison)
         show_faults(console(stderr=as_json), comparison, commands, reused=launch.reuses)
 
     progress = showing_progress(console(stderr=True), comparison)

@@ -20,6 +20,10 @@ from arena.terminal.console import data_stream, paragraph, say
 
 _SECONDS_BETWEEN_LINES = 10
 _GAUGE_WIDTH = 21
+_WHY_IT_LOSES = (
+    "To see why a bot loses, play it in a league with 'arena run', and then read "
+    "'arena standings DIR --bot NAME'. docs/losses.md has a league file to copy."
+)
 _REUSED = (
     "That command starts the bot afresh. If it shows no fault, something may be left over from an "
     "earlier game: try '--launch fresh'."
@@ -50,6 +54,12 @@ def show_verdict(out: Console, comparison: Comparison) -> None:
     paragraph(out, sentence, "bold")
     (elo, low, high), games = map(round, test.difference), counted(comparison.games, "game")
     say(out, f"Difference: {elo:+} Elo (likely {low:+} to {high:+}), from {games}.")
+
+
+def show_next_step(out: Console, comparison: Comparison) -> None:
+    """If the new bot is behind, say where to find out why."""
+    if leader(comparison.test.difference) == "old":
+        paragraph(out, _WHY_IT_LOSES, "dim")
 
 
 def show_json(comparison: Comparison, commands: Mapping[int, str | None]) -> None:

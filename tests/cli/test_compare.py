@@ -19,6 +19,7 @@ def test_a_better_bot_is_stronger_and_the_test_stops_there():
         r"Difference: \+\d{3} Elo \(likely \+\d+ to \+\d+\), from 40 games", done.stdout
     )
     assert re.search(r"not stronger \[-*#-*] stronger", done.stderr)
+    assert "why a bot loses" not in done.stderr
 
 
 @pytest.mark.slow
@@ -73,7 +74,9 @@ def test_a_fixed_number_of_games_goes_on_past_the_verdict():
 @pytest.mark.slow
 def test_a_clear_loss_at_the_limit_is_not_called_too_close_to_tell():
     options = *QUICK, "--max-games", 20, "--launch", "in-process"
-    shown = arena("compare", "random", "greedy", *options).stdout
+    done = arena("compare", "random", "greedy", *options)
+    assert "To see why a bot loses" in done.stderr
+    shown = done.stdout
     assert re.match(r"Probably weaker: random is behind greedy.*likely -\d+ to -\d+", shown, re.S)
 
 

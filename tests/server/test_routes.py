@@ -275,6 +275,12 @@ def assert_guarded(answer):
         assert answer.headers["cache-control"] in ("no-store", "private, no-cache")
 
 
+@pytest.mark.slow
+@pytest.mark.sandbox
+def test_a_bots_page_compares_it_with_the_winners(cup):
+    eventually(lambda: "Cities not powered" in cup.server.get("/ladder/bots/owls.html").text)
+
+
 def test_the_table_lists_every_route(app):
     routes = iter_route_contexts(app.routes)
     served = {f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}}

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import shutil
 from collections import Counter
 from statistics import fmean
 
@@ -14,6 +15,7 @@ from arena.standings.games import stored_games
 from arena.standings.play_style import ReplayAnalysis
 from arena.standings.report import Report, Scope
 from arena.store.reader import Results
+from tests.harness import ROOT
 from tests.standings.ledger import forfeited, play, ranked, reckless_games, write_games
 
 END_CITIES = {3: 17, 4: 17, 5: 15}
@@ -216,3 +218,15 @@ def test_a_csv_gives_the_number_of_losses_and_says_what_it_lacks(command, report
     for name in "winners", "endings":
         with pytest.raises(InputError, match="a CSV does not hold"):
             command("standings", file, "--bot=ada", "--table", name)
+
+
+@pytest.mark.parametrize("stored", sorted(ROOT.glob("tests/stored/format-*")), ids=lambda p: p.name)
+def test_results_of_earlier_releases_are_compared_too(report, tmp_path, stored):
+    with (stored / "export.csv").open() as file:
+        seats = list(csv.DictReader(file))
+    losses = [seat for seat in seats if seat["rank"] != "1" and seat["forfeit"] == "0"]
+    bot = next(seat["bot"] for seat in losses if seat.get("unranked") != "1")
+    rows = by_figure(report(shutil.copytree(stored, tmp_path / "old"), "--bot", bot))
+    for figure in "cities", "powered", "money":
+        mean = fmean(int(seat[figure]) for seat in losses if seat["bot"] == bot)
+        assert rows[figure]["mean"] == pytest.approx(mean, abs=1e-4)

@@ -63,7 +63,10 @@ def play(
         bool, Option("--no-browser", help="Only print the address of a human seat's page.")
     ] = False,
 ) -> None:
-    """Play one game, narrated, or take a seat in it yourself."""
+    """Play one game, narrated, or take a seat in it yourself.
+
+    To see why a bot loses over many games, use 'arena run', then 'arena standings --bot'.
+    """
     from arena.cli import play
 
     options = {

@@ -22,6 +22,8 @@ from arena.ratings import Flags, Ints
 
 Pair = tuple[str, str]
 
+TUTORIAL_BOT = Path(__file__).with_name("tutorial_bot")
+"""The strategy that every reader of the tutorial ends with. A test keeps the two alike."""
 _EARLIER_KITS = Path(__file__).with_name("earlier_kits")
 """Files that a released kit had, and that the bots made from it still hold."""
 _LIBRARY_FOLDERS = {"vendor", "third_party", "node_modules", "site-packages"}
@@ -90,7 +92,7 @@ class SourceReader:
         """`handouts` are folders or archives of code that authors were given, beside the kits."""
         self._read_code = cache(read_code)  # Many bots hold the same files.
         self._given: Ints = np.zeros(0, np.intp)
-        kits = (*shipped_bots().values(), _EARLIER_KITS)
+        kits = (*shipped_bots().values(), _EARLIER_KITS, TUTORIAL_BOT)
         self._given_names = {file.name for kit in kits for file in kit.rglob("*")}
         found = [self._files(kit)[0] for kit in kits]
         found += [self.read(handout).code for handout in handouts]

@@ -4,8 +4,9 @@ import zipfile
 
 import pytest
 
-from arena.audit.sources import SourceReader, same_content, same_source
+from arena.audit.sources import TUTORIAL_BOT, SourceReader, same_content, same_source
 from arena.authoring.new import write_starter_bot
+from tests import tutorial
 from tests.harness import ROOT
 
 # Each is added to the kit's strategy. Every name that a copier would change starts with `my_`.
@@ -113,10 +114,20 @@ def test_kits_with_a_changed_number_are_not_copies(reader, tmp_path, language):
     assert flagged(reader, *bots) == ([], {})
 
 
-def test_the_tutorials_edit_is_no_evidence(reader, tmp_path):
-    old, new = re.search(
-        "sed -i.bak 's/(.*)/(.*)/'", (ROOT / "docs/tutorial.md").read_text()
-    ).groups()
+def test_no_step_of_the_tutorial_is_evidence(reader, tmp_path):
+    bots = [kit(tmp_path / name) for name in ("ada", "bob")]
+    for edit in tutorial.edits():
+        for bot in bots:
+            edit.apply(bot)
+        assert reader.read(bots[0]).is_given_code
+        assert flagged(reader, *bots) == ([], {})
+    followed, shipped = ((bot / "strategy.py").read_text() for bot in (bots[0], TUTORIAL_BOT))
+    assert followed.rstrip() == shipped.rstrip()
+
+
+def test_a_small_edit_is_no_evidence(reader, tmp_path):
+    old = "plant.number + plant.powers"
+    new = f"{old} + 8 * (plant.burns == 0)"
     bots = [kit(tmp_path / name) for name in ("ada", "bob")]
     for file in (bot / "strategy.py" for bot in bots):
         file.write_text(file.read_text().replace(old, new))

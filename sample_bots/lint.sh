@@ -6,10 +6,11 @@ kits=$(cd "$(dirname "$0")" && pwd)
 
 lint_cpp() {
     clang-format --style='{BasedOnStyle: Google, ColumnLimit: 100}' --dry-run --Werror ./*.?pp
-    make CXXFLAGS='-Wall -Wextra -Wpedantic -Wshadow -Werror'
+    # The starter strategy does not include the simulator's client.
+    make CXXFLAGS='-Wall -Wextra -Wpedantic -Wshadow -Werror -include simulator.hpp'
     # A plain loop often reads better than an algorithm.
     cppcheck --quiet --error-exitcode=1 --std=c++17 --enable=warning,style,performance,portability \
-        --suppress=useStlAlgorithm main.cpp
+        --suppress=useStlAlgorithm --include=simulator.hpp main.cpp
 }
 
 lint_go() {
@@ -30,10 +31,11 @@ lint_java() {
 }
 
 lint_rust() {
+    sh lock.sh
     cargo fmt --check
     # Like the other languages' caches, this one outlives the run: the dependencies take a minute.
     CARGO_TARGET_DIR=${XDG_CACHE_HOME:-$HOME/.cache}/powergrid-arena/clippy \
-        cargo clippy --release --quiet -- --deny warnings
+        cargo clippy --locked --release --quiet -- --deny warnings
 }
 
 lint_typescript() {

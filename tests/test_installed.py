@@ -11,6 +11,7 @@ import pytest
 
 from powergrid import MAPS
 from tests.harness import ENVIRONMENT, ROOT, eventually, games_stored, running, write_bot
+from tests.simulator.bots import searching_bot
 
 pytestmark = [pytest.mark.slow, pytest.mark.sandbox]
 
@@ -85,3 +86,12 @@ def test_the_demo_begun_with_no_compiler_is_finished_on_the_newest_python(tmp_pa
     (bot / "requirements.txt").write_text("six\nprotobuf<6\n")
     told = run(arena, "play", "mine", "greedy", "--isolation", "sandbox", cwd=empty)
     assert ("Result after" in told, "Fault by" in told) == (True, False)
+
+    # Each install gives a sandboxed bot the simulator, and has the Rust kit's lock file.
+    searching_bot(empty, "suggest")
+    for number, command in enumerate((pure, arena)):
+        short = ("--isolation", "sandbox", "--round-limit", "1")
+        told = run(command, "play", "./suggest", "greedy", *short, cwd=empty)
+        assert ("Result after" in told, "Fault by" in told) == (True, False)
+        run(command, "new", f"rust{number}", "--lang", "rust", cwd=empty)
+        assert {"Cargo.lock.in", "lock.sh"} <= {f.name for f in empty.glob(f"rust{number}/*")}

@@ -1,8 +1,10 @@
 """The starter kits, as `arena new` writes them, built and played in the sandbox."""
 
 import os
+import re
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 from runpy import run_path
 
@@ -16,6 +18,7 @@ from powergrid import MAPS, Game
 from powergrid.events import Moved
 from tests.harness import ROOT, arena
 from tests.referee.games import play
+from tests.simulator.kit_probes import CLIENTS, add_probe, check_probes
 
 pytestmark = pytest.mark.sandbox
 
@@ -50,8 +53,38 @@ def same_moves(out):
     return kinds
 
 
+def check_that_the_go_search_beats_greedy(folder):
+    """The clock is so long that it cuts no search short, so every run plays the same games."""
+    (folder / "search.yaml").write_text(
+        "bots: [{name: example, path: go, args: -search -playouts 16}, greedy]\nplayers: 2\n"
+        "maps: [germany, europe]\ngames: 8\nseed: 1\nlaunch: reuse\nclock: {move: 60s}"
+    )
+    arena("run", "search.yaml", cwd=folder)
+    with Results.open(folder / "results/search") as results:
+        games = list(map(results.game, results.game_ids()))
+    assert [game.faults for game in games] == [[]] * 8
+    winners = [row.bot for game in games for row in game.rows if row.rank == 1]
+    assert winners.count("example") >= 7
+
+
 def test_there_is_a_test_for_every_kit():
-    assert starter_kits().keys() == TOOLS.keys()
+    assert starter_kits().keys() == TOOLS.keys() == {*CLIENTS, "python"}
+
+
+def test_the_rust_kit_writes_its_lock_file_unless_the_author_has_one(tmp_path):
+    new("rust", tmp_path)
+    kit = tmp_path / "rust"
+    subprocess.run(["sh", kit / "lock.sh"], check=True)
+    written, pinned = (
+        tomllib.loads((kit / name).read_text())["package"]
+        for name in ("Cargo.lock", "Cargo.lock.in")
+    )
+    assert [crate["name"] for crate in written if not crate.pop("source", None)] == ["bot"]
+    assert written == pinned
+    assert "://" not in (kit / "Cargo.lock.in").read_text()
+    (kit / "Cargo.lock").write_text("the author's own")
+    subprocess.run(["sh", kit / "lock.sh"], check=True)
+    assert (kit / "Cargo.lock").read_text() == "the author's own"
 
 
 @pytest.mark.parametrize("kit", sorted(TOOLS.keys() - {"python"}))
@@ -83,6 +116,8 @@ def test_without_nlohmann_json_the_build_and_the_doctor_name_its_package(tmp_pat
 def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_path, monkeypatch):
     for kit in TOOLS:
         new(kit, tmp_path)
+    for kit in CLIENTS:
+        add_probe(kit, tmp_path / kit)
     files = sorted(tmp_path.glob("*/**/*"))
     shutil.copy(ROOT / "leagues/polyglot.yaml", tmp_path)
     done = arena("run", "polyglot.yaml", "--jobs", 2, cwd=tmp_path, timeout=1200)
@@ -96,7 +131,7 @@ def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_pat
     kinds = same_moves(tmp_path / "results/polyglot")
     assert kinds.keys() == TOOLS.keys()
     assert min(map(len, kinds.values())) >= 6
-    # The transformer station, in a smaller room than the default.
+    # The transformer station and the simulator's clients, in a smaller room than the default.
     league = f"bots: {list(TOOLS)}\nplayers: 6\nvariants: transformer\ngames: 3\nrotate: never"
     (tmp_path / "variant.yaml").write_text(
         f"{league}\nseed: 1\nlimits: {{memory: 256MB, processes: 48}}"
@@ -104,8 +139,14 @@ def test_all_six_play_each_other_with_no_fault_and_choose_the_same_moves(tmp_pat
     assert "Building java" not in arena("run", "variant.yaml", cwd=tmp_path).stderr
     kinds = same_moves(tmp_path / "results/variant")
     assert [kit for kit in TOOLS if "TransformerOptions" not in kinds[kit]] == []
+    check_probes(tmp_path / "results/variant")
+    check_that_the_go_search_beats_greedy(tmp_path)
     # And under the limits of a host without cgroups.
     monkeypatch.setattr(CgroupTree, "plan", lambda name: CgroupTree())
     for kit in TOOLS:
         record = play(tmp_path / kit)
         assert (record.faults, record.enforcement.memory) == ((), "rlimit")
+    # Cargo kept every pinned version.
+    built = Path(os.environ["ARENA_CACHE"]).glob("**/bot/Cargo.lock")
+    locks = {re.sub("(?m)^source = .*\n", "", lock.read_text()) for lock in built}
+    assert locks == {(tmp_path / "rust/Cargo.lock.in").read_text()}

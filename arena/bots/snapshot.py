@@ -21,7 +21,14 @@ from arena.bots.packaging import find_packed_bot
 from arena.inputs.errors import InputError, Location, quoted
 from arena.inputs.shipped import protocol_file
 
-_RELEASED_VERSIONS: dict[str, str] = {"v99376646076f58ce": "vaa3e3f576585af6a"}  # cpp
+_RELEASED_VERSIONS: dict[str, str] = {
+    "ve613874f9cb9290c": "vaa3e3f576585af6a",  # cpp
+    "v53ade7d91198a36c": "v1de06e8f1d776425",  # go
+    "v37a3b7273304b988": "v1381cc27b6b303e2",  # java
+    "vaad35546d6455780": "v08375cb03ebb904f",  # python
+    "vf15f4d841e319fcc": "v5d5aeca91aaec8dc",  # rust
+    "vc54ac441b295143f": "ve1e7857c4f86909f",  # typescript
+}
 """A shipped bot that is edited but plays as before keeps its version, so that its games count.
 
 Each key is the version that its files would have now.

@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"log"
 	"net"
 	"os"
@@ -15,15 +16,26 @@ import (
 	"bot/pb"
 )
 
+var (
+	search   = flag.Bool("search", false, "play the example in search.go, and not strategy.go")
+	playouts = flag.Int("playouts", 48, "with -search, the most playouts for each move tried")
+)
+
 // server needs no lock, as the referee makes one call at a time. It does not recover from a panic,
 // so Go prints the stack trace.
 type server struct {
 	pb.UnimplementedBotServiceServer
-	strategy *Strategy
+	strategy interface {
+		Decide(*pb.DecideRequest) *pb.Move
+	}
 }
 
 func (s *server) Start(_ context.Context, request *pb.StartRequest) (*pb.StartResponse, error) {
-	s.strategy = &Strategy{game: NewGame(request)}
+	if *search {
+		s.strategy = NewSearch(request, int32(*playouts))
+	} else {
+		s.strategy = &Strategy{game: NewGame(request)}
+	}
 	return &pb.StartResponse{}, nil
 }
 
@@ -41,6 +53,7 @@ func (s *server) End(context.Context, *pb.EndRequest) (*pb.EndResponse, error) {
 }
 
 func main() {
+	flag.Parse()
 	log.SetFlags(0)
 	address := os.Getenv("ARENA_ADDRESS")
 	if address == "" {

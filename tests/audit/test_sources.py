@@ -142,7 +142,10 @@ def test_a_kit_that_loads_hidden_code_is_not_taken_for_the_kit(reader, tmp_path)
     assert not reader.read(bob).is_given_code
 
 
-@pytest.mark.parametrize("given", ["sample_bots/planner", "arena/audit/earlier_kits/cpp"])
+@pytest.mark.parametrize(
+    "given",
+    ["sample_bots/planner", *(f"arena/audit/earlier_kits/{kit}" for kit in ("cpp", "go", "rust"))],
+)
 def test_shipped_bots_and_earlier_kits_are_no_evidence(reader, tmp_path, given):
     bots = [shutil.copytree(ROOT / given, tmp_path / name) for name in ("ada", "bob")]
     assert flagged(reader, *bots) == ([], {})

@@ -2,6 +2,8 @@
 
 mod fuel;
 mod game;
+#[allow(dead_code)] // The starter strategy does not use it.
+mod simulator;
 mod strategy;
 
 /// The messages of bot.proto.

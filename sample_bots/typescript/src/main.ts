@@ -8,14 +8,17 @@ import type { BotServiceHandlers } from "./generated/powergrid/v1/BotService.js"
 import { Strategy } from "./strategy.js";
 
 /** Makes a handler that prints the stack trace of any error, which gRPC would swallow. */
-function unary<In, Out>(answer: (request: In) => Out): grpc.handleUnaryCall<In, Out> {
+function unary<In, Out>(
+  answer: (request: In) => Out | Promise<Out>,
+): grpc.handleUnaryCall<In, Out> {
   return (call, reply) => {
-    try {
-      reply(null, answer(call.request));
-    } catch (error) {
-      console.error(error);
-      reply({ code: grpc.status.INTERNAL, details: String(error).slice(0, 300) });
-    }
+    Promise.resolve(call.request)
+      .then(answer)
+      .then((response) => reply(null, response))
+      .catch((error: unknown) => {
+        console.error(error);
+        reply({ code: grpc.status.INTERNAL, details: String(error).slice(0, 300) });
+      });
   };
 }
 
@@ -26,10 +29,11 @@ const handlers: BotServiceHandlers = {
     strategy = new Strategy(new Game(request.board!, request.rules!));
     return {};
   }),
-  Decide: unary((request) => ({
+  Decide: unary(async (request) => ({
     gameId: request.gameId,
     decisionId: request.decisionId,
-    move: strategy.decide(request) ?? request.defaultMove,
+    // A strategy that calls the simulator may make `decide` async.
+    move: (await Promise.resolve(strategy.decide(request))) ?? request.defaultMove,
   })),
   // Start begins afresh, so a league may keep this process for another game.
   End: unary(() => ({ reusable: true })),

@@ -43,6 +43,11 @@ def show_position(out: Console, title: str, stored: StoredGame, move: int) -> No
         say(out, f"  {sentence(event, turns[move - 1].after, view, names)}.")
     if turn.note:
         say(out, f"    Note: {printable(turn.note)}", "italic")
+    show_view(out, view, names)
+
+
+def show_view(out: Console, view: View, names: Sequence[str]) -> None:
+    """Print any auction, the players and the markets. `names` is by seat."""
     if bidding := view.transformer_auction or view.auction:
         lot = f"plant {view.auction.plant.number}" if view.auction else ""
         lot = "the transformer station" if view.transformer_auction else lot

@@ -10,7 +10,7 @@ from arena.inputs.shipped import opponents
 from arena.inputs.source_hash import source_hash
 
 _PACKAGES = (
-    "bots", "host", "inputs", "matches", "protocol", "referee", "sdk", "simulator", "workers",
+    "bots", "host", "inputs", "matches", "protocol", "referee", "rl", "sdk", "simulator", "workers",
 )  # fmt: skip
 
 

@@ -79,10 +79,11 @@ def _needing_the_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        if error.name not in ("gymnasium", "pettingzoo"):
+        package = (error.name or "").partition(".")[0]
+        if package not in ("gymnasium", "pettingzoo"):
             raise
         raise ModuleNotFoundError(
-            f"The environments need {error.name}, which is not installed. Install the extra 'rl': "
+            f"The environments need {package}, which is not installed. Install the extra 'rl': "
             "in the arena's folder, run pip install '.[rl]'.",
-            name=error.name,
+            name=package,
         ) from None

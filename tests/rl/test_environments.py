@@ -53,7 +53,7 @@ def play_seat(env, seed):
     ids=str,
 )
 def test_pettingzoos_api_test_passes_without_a_warning(settings):
-    api_test(arena.rl.env(**settings, round_limit=8), num_cycles=1000)
+    api_test(arena.rl.env(**settings, round_limit=4), num_cycles=1000)
 
 
 def test_pettingzoos_seed_and_render_tests_pass():

@@ -10,7 +10,7 @@ import powergrid
 from powergrid import events
 
 
-@pytest.mark.parametrize("name", ["engine.md", "bots.md", "data.md", "rl.md"])
+@pytest.mark.parametrize("name", ["engine.md", "bots.md", "data.md", "rl.md", "simulator.md"])
 def test_the_examples_in_the_manual(name):
     page = Path(__file__).resolve().parents[2] / "docs" / name
     outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")

@@ -16,20 +16,36 @@ _COMMANDS = {
     "arena-simulator": "-I -c 'from arena.simulator.main import main; main()'",
 }
 
+_NEEDLESS_HOOK = "__editable__.powergrid_arena-"
+"""What finds the arena in a checkout. A bot has links instead, and this would slow its start."""
+
 
 def create_python(folder: Path) -> None:
     """A virtual environment that sees the arena's packages, but installs only into itself."""
     venv.create(folder, symlinks=True)
     theirs = own_packages(folder)
-    Path(theirs, "arena.pth").write_text(
-        "".join(f"import site; site.addsitedir({path!a})\n" for path in python_packages())
-    )
+    Path(theirs, "arena.pth").write_text("".join(map(_adding_packages, python_packages())))
     for package in sdk_folders():  # these very copies, even if PYTHONPATH supplied them
         Path(theirs, package.name).symlink_to(package)
     for name, arguments in _COMMANDS.items():
         script = folder / "bin" / name
         script.write_text(f'#!/bin/sh\nexec "${{0%/*}}/python" {arguments} "$@"\n')
         script.chmod(0o755)
+
+
+def _adding_packages(folder: str) -> str:
+    """A line of a .pth file that does what `site.addsitedir` does, but without `_NEEDLESS_HOOK`."""
+    hooks = sorted(file.name for file in Path(folder).glob("[!.]*.pth"))
+    steps = [
+        "import site, sys",
+        f"{folder!a} in sys.path or sys.path.append({folder!a})",
+        *(
+            f"site.addpackage({folder!a}, {hook!a}, None)"
+            for hook in hooks
+            if not hook.startswith(_NEEDLESS_HOOK)
+        ),
+    ]
+    return "; ".join(steps) + "\n"
 
 
 def own_packages(folder: Path) -> Path:

@@ -2,66 +2,46 @@
 
 import gc
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
-from queue import SimpleQueue
 from typing import Any, NoReturn
 
-from google.protobuf.message import Message
-
-from arena.protocol import CHANNEL_OPTIONS, SERVICE, Fields
-from arena.protocol import bot_pb2 as pb
+from arena.protocol import SERVICE, Fields
+from arena.sdk._imports import deferring
 from arena.sdk._seat import report
 from arena.sdk._service import Service
 
-import grpc  # isort: skip - after arena.protocol, which configures it
+# These serve asynchronous calls, text formats and protobuf's pure Python build. Importing them
+# would take a third of a bot's start.
+with deferring(
+    "asyncio",
+    "calendar",
+    "google.protobuf.descriptor_pb2",
+    "google.protobuf.internal.python_message",
+    "google.protobuf.text_encoding",
+    "grpc.aio",
+    "inspect",
+    "pkgutil",
+):
+    from arena.protocol import bot_pb2 as pb
+    from arena.sdk._grpc_servers import CallError, Method, listen
 
 
 def serve_grpc(service: Service, address: str) -> NoReturn:
-    def handler(
-        method: Callable[[Any], Fields], request_type: type[Message], reply_type: type[Message]
-    ) -> "grpc.RpcMethodHandler[Any, Any]":
-        def call(request: Message, context: grpc.ServicerContext) -> bytes:
+    def method(answer: Callable[[Any], Fields], request_type: Any, reply_type: Any) -> Method:
+        def call(request: bytes) -> bytes:
             try:
-                return reply_type(**method(request)).SerializeToString()
-            # A `sys.exit` in this thread would otherwise leave the call hanging.
-            except BaseException as error:
-                context.abort(grpc.StatusCode.INTERNAL, report(error, service.home))
+                reply = reply_type(**answer(request_type.FromString(request)))
+            except BaseException as error:  # A `sys.exit` is reported like any other crash.
+                raise CallError(report(error, service.home)) from None
+            return bytes(reply.SerializeToString())
 
-        return grpc.unary_unary_rpc_method_handler(call, request_type.FromString)
+        return call
 
     methods = {
-        "Start": handler(service.start, pb.StartRequest, pb.StartResponse),
-        "Decide": handler(service.decide, pb.DecideRequest, pb.DecideResponse),
-        "End": handler(service.end, pb.EndRequest, pb.EndResponse),
+        f"/{SERVICE}/Start": method(service.start, pb.StartRequest, pb.StartResponse),
+        f"/{SERVICE}/Decide": method(service.decide, pb.DecideRequest, pb.DecideResponse),
+        f"/{SERVICE}/End": method(service.end, pb.EndRequest, pb.EndResponse),
     }
-    calls = _Calls()
-    server = grpc.server(
-        calls, [grpc.method_handlers_generic_handler(SERVICE, methods)], options=CHANNEL_OPTIONS
-    )
-    if hasattr(server, "add_registered_method_handlers"):  # These are quicker, but newer.
-        server.add_registered_method_handlers(SERVICE, methods)
-    server.add_insecure_port(address)
-    server.start()
+    server = listen(address, methods)
     gc.freeze()  # so that garbage collection skips all that was imported
-    calls.answer()
-
-
-class _Calls(ThreadPoolExecutor):
-    """Runs calls in the main thread, where signals and debuggers work, without a pool's locks.
-
-    `grpc.aio` is slower, and serving from gRPC's own polling thread deadlocks.
-    """
-
-    def __init__(self) -> None:
-        self._waiting: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._done: Future[Any] = Future()
-        self._done.set_result(None)
-
-    def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
-        self._waiting.put(partial(call, *arguments, **keywords))
-        return self._done
-
-    def answer(self) -> NoReturn:
-        while True:
-            self._waiting.get()()
+    while True:
+        server.answer()

@@ -3,7 +3,6 @@
 import os
 import random
 import sys
-import traceback
 from collections.abc import Callable
 
 from arena.protocol import NOTE_LENGTH
@@ -36,6 +35,8 @@ def answer(bot: Bot, view: View, options: Options) -> tuple[Move, str]:
 
 def report(error: BaseException, home: str | os.PathLike[str]) -> str:
     """Print the traceback from the bot's own code on. Returns a summary that fits gRPC's limit."""
+    import traceback  # Most bots never need it, and it would slow every start.
+
     folder = f"{home}{os.sep}"
     trace = traceback.TracebackException.from_exception(error)
     own = [place for place, frame in enumerate(trace.stack) if frame.filename.startswith(folder)]

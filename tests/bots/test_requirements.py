@@ -22,7 +22,7 @@ def decide(self, view, options):
     [
         ("protobuf<6", "5."),
         ("protobuf==4.21.12\ngrpcio==1.59.3", "4.21.12 1.59.3"),
-        ("protobuf==3.20.3", "3.20.3"),
+        ("protobuf==3.20.3\ngrpcio==1.49.1", "3.20.3 1.49.1"),
     ],
 )
 def test_a_bot_plays_over_grpc_with_an_older_protobuf(tmp_path, requirements, versions):

@@ -228,7 +228,7 @@ def _positions() -> list[list[Game]]:
 def _over_pipes(line: bytes) -> pb.DecideResponse:
     with closing(StdioTransport(reply_wait=0.001)) as link:
         os.write(link.stdio[1], line[:16000] + b"\n")  # no more than any pipe holds
-        link.connect(lambda: None)
+        link.connect()
         link.encode("Decide", {"game_id": "g", "decision_id": 7})
         return link.decode(link.call("Decide", b"", 0.05))
 

@@ -36,10 +36,20 @@ class CheckGame(NamedTuple):
     def seat(self) -> int:
         return int(self.seed) % self.players
 
+    @property
+    def proves_transport(self) -> bool:
+        """Whether the bot must use its own transport, with its own libraries, as in a league.
+
+        The first game shows early whether it starts, and whole games show its time and memory.
+        A process that is reused may go on to play a whole game.
+        """
+        return self.seed == "1" or self.map.round_limit > SHORT_ROUNDS or self.launch.reuses
+
     def match(self, bot: BotId, conditions: Conditions) -> Match:
         match = single_match(self.seed, self.map, (bot,) * self.players, conditions)
         others = frozenset(range(self.players)) - {self.seat}
-        return match._replace(stand_ins=others, launch=self.launch)
+        quick = not self.proves_transport
+        return match._replace(stand_ins=others, launch=self.launch, any_transport=quick)
 
 
 class CheckResult(NamedTuple):

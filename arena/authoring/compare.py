@@ -160,4 +160,6 @@ def _paired_games(bots: Sequence[BotId], league: LeagueSpec) -> Iterator[_Game]:
             seated = tuple(bots[side] for side in sides)
             # Both games have one id, so that each seat has the same seed in both.
             match = make_match(secret, name, setup, seated, league.conditions, name)
-            yield _Game(deal, match._replace(launch=league.launch), tuple(sides))
+            # `_admit` has shown that each bot starts on its own transport.
+            match = match._replace(launch=league.launch, any_transport=True)
+            yield _Game(deal, match, tuple(sides))

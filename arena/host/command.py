@@ -47,6 +47,8 @@ class Command(NamedTuple):
     network: bool = False
     proxy_channel: int | None = None
     """A socket to a `RegistryProxy`. With one, that proxy is a sandboxed command's only network."""
+    offer_json: bool = False
+    """Whether to let the Python SDK serve lines of JSON in place of gRPC."""
 
     def variables(self, sandbox: Sandbox | None) -> dict[str, str]:
         hints = runtime_hints(self.limits.memory) | {"PYTHONBREAKPOINT": BREAKPOINT_HOOK}

@@ -21,7 +21,7 @@ from pathlib import Path
 
 def main() -> None:
     # gRPC has no threads until its first server or channel, so forking here is safe.
-    for module in ("arena.sdk._grpc", "pkgutil"):
+    for module in ("arena.sdk._grpc", "arena.sdk._stdio", "pkgutil"):
         importlib.import_module(module)
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

@@ -32,7 +32,7 @@ from arena.host.fork_client import CAN_FORK, ForkClient
 from arena.host.output import Output
 from arena.host.process import Child, Process
 from arena.host.spawn import adopting_orphans, keep_inherited_descriptors, spawn
-from arena.protocol import ADDRESS_VARIABLE, STDIO_ADDRESS
+from arena.protocol import ADDRESS_VARIABLE, JSON_OFFER_VARIABLE, JSON_SUFFIX, STDIO_ADDRESS
 
 _NO_FOLDER = "the temporary folder cannot be used"
 _CLEAN_UP_SECONDS = 0.5  # after this long, the janitor finishes alone
@@ -138,7 +138,10 @@ class Launcher:
         socket = SOCKET if sandbox else self.folder / f"{next(self._numbers)}.sock"
         if sandbox is None:
             ours.callback(_unlink, socket)
+            ours.callback(_unlink, socket.with_suffix(JSON_SUFFIX))
         address = {ADDRESS_VARIABLE: STDIO_ADDRESS if stdio else f"unix:{socket}"}
+        if command.offer_json and not stdio:
+            address[JSON_OFFER_VARIABLE] = address[ADDRESS_VARIABLE]
         printed, its_output = pipe()
         ready_pipes: dict[int, int] = {}
         if forked:

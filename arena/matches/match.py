@@ -33,6 +33,8 @@ class Match(NamedTuple):
     launch: Launch = Launch.FRESH
     deal: str = ""
     """The id that the games on this deck share."""
+    any_transport: bool = False
+    """Whether a bot may play over a quicker transport than its own. The game is the same."""
 
 
 class Cause(StrEnum):

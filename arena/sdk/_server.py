@@ -1,12 +1,13 @@
 """`serve`, which plays a `Bot` over the transport that the referee has chosen."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from arena.protocol import ADDRESS_VARIABLE, STDIO_ADDRESS
+from arena.protocol import ADDRESS_VARIABLE, JSON_OFFER_VARIABLE, STDIO_ADDRESS
 from arena.sdk._bot import Bot
 from arena.sdk._service import Service
 
@@ -38,8 +39,13 @@ def serve(bot: Callable[[], Bot]) -> None:
         raise ServedError(bot)
     address = os.environ.get(ADDRESS_VARIABLE)
     # Each transport is imported only when it is used, since grpcio and protobuf load slowly.
+    if address and address == os.environ.get(JSON_OFFER_VARIABLE):
+        from arena.sdk._stdio import serve_json_socket
+
+        serve_json_socket(Service(bot), address)
     if address and address != STDIO_ADDRESS:
-        from arena.sdk._grpc import serve_grpc
+        with _no_garbage_collection():
+            from arena.sdk._grpc import serve_grpc
 
         serve_grpc(Service(bot), address)
     from arena.sdk._stdio import serve_stdio
@@ -54,3 +60,16 @@ def serve(bot: Callable[[], Bot]) -> None:
     )
     if os.isatty(0) or not serve_stdio(Service(bot), launched=False):
         sys.exit(1)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Importing makes many objects and little garbage, so collecting only slows it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # or the next collection would go through them all
+        if enabled:
+            gc.enable()

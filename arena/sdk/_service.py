@@ -28,6 +28,8 @@ class Service:
         """The bot's folder. A traceback gives paths relative to it."""
 
     def start(self, request: pb.StartRequest) -> Fields:
+        for city in request.board.cities:  # JSON may have an integer where protobuf has a float.
+            city.x, city.y = float(city.x), float(city.y)
         self._board, self._rules = decode_board(request.board), decode_rules(request.rules)
         self._bot = seat_bot(self._factory, request.seed, request.seat, self._board, self._rules)
         return {}

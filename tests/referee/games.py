@@ -36,7 +36,16 @@ class OutputCollector:
         self._lines.append(line)
 
 
-def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True, printed=None):
+def play(
+    folder,
+    conditions=PATIENT,
+    *,
+    setup=SETUP,
+    rival=None,
+    sandboxed=True,
+    printed=None,
+    any_transport=False,
+):
     """The result of a game in which this bot has seat 0, and its rival must make no fault.
 
     With no `rival`, the referee itself makes the moves of `greedy`, which saves a process.
@@ -48,6 +57,7 @@ def play(folder, conditions=PATIENT, *, setup=SETUP, rival=None, sandboxed=True,
             bots = folder, rival or shipped_bots()["greedy"]
             programs = [await builder.prepare(bot) for bot in bots]
             match = Match("game-1", setup, tuple(p.id for p in programs), (11, 12), conditions)
+            match = match._replace(any_transport=any_transport)
             match = match if rival else match._replace(stand_ins=frozenset({1}))
             with claim_cores(1, conditions.cores) as (cores,):
                 async with Referee.open(sandbox, cores) as referee:

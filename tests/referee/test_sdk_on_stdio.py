@@ -20,10 +20,11 @@ from tests.referee.games import SETUP, play
 STDIO = "run: python bot.py\nprotocol: stdio"
 USES_EVERYTHING = """
 def start(self, seat, board, rules):
-    print(seat, hash(repr(board.routes)), rules, repr(sys.stdin.read()))
+    print(seat, hash(repr((board._asdict(), rules._asdict()))), repr(sys.stdin.read()))
     os.system("echo from a child")
 def decide(self, view, options):
     self.note = f"süß {self.random.random()} {self.events}"
+    print(hash(repr((view, options, self.events))))
     os.write(1, b"%d\\n" % self.clock.move)
     building = isinstance(options, BuildOptions)
     return cheapest_cities(view, options, 1) if building else options.default
@@ -43,7 +44,8 @@ def test_moves_notes_events_and_logs_are_the_same(tmp_path):
     over_stdio = play(write_bot(tmp_path / "stdio", USES_EVERYTHING, STDIO), setup=setup)
     assert over_stdio._replace(timings=()) == over_grpc._replace(timings=())
     assert over_stdio.faults == ()
-    assert "from a child\n30\n" in over_stdio.logs[0]
+    assert "from a child\n" in over_stdio.logs[0]
+    assert "\n30\n" in over_stdio.logs[0]
     assert any("süß" in note and "Moved" in note for note in over_stdio.notes.values())
 
 

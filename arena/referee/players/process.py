@@ -1,7 +1,6 @@
 """Launches one bot's process, times the calls to it, and pauses it, all from the game's thread."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ import trio
 from arena.bots.parameters import NO_PARAMETERS
 from arena.bots.program import Program
 from arena.host.advice import host_failure
+from arena.host.folder_watch import watching
 from arena.host.known_good import RUN_LINE, known_good_bot
 from arena.host.output import Output, main_error
 from arena.host.process import Process
@@ -17,12 +17,14 @@ from arena.matches.conditions import Conditions
 from arena.matches.errors import HostError
 from arena.matches.match import Cause
 from arena.protocol import ADDRESS_VARIABLE
+from arena.referee.clock import TimedCall
 from arena.referee.players.breakpoints import explain_breakpoint
 from arena.referee.players.idle_processes import IdleProcess, cards_of
 from arena.referee.players.interface import Answer, GameContext
 from arena.referee.requests import decide_request, read_reply, start_request
 from arena.referee.transports.grpc import GrpcTransport
 from arena.referee.transports.interface import BotError, HungUpError, SilenceError, Transport
+from arena.referee.transports.json_socket import JsonSocketTransport
 from arena.referee.transports.stdio import StdioTransport
 from powergrid import Options, Result, View
 from powergrid._json.view import encode_result
@@ -84,24 +86,15 @@ class ProcessPlayer:
 
     def _start(self, view: View, *, connected: bool) -> None:
         allowed = self._conditions.startup if self.timed else math.inf
-        data = self._transport.encode("Start", start_request(self._match, view))
-
-        def wait() -> None:
-            trio.from_thread.check_cancelled()
-            if self.process is None or self.process.status is not None:
-                raise HungUpError(f"Nothing listens at {self._program.address}")
-            if call.left < 0:
-                raise SilenceError
-            time.sleep(0.003)
-
+        request = start_request(self._match, view)
         failure: Exception | None = None
         reused = connected
-        with self._context.stopwatch.time_call(allowed, allowed, self._transport.close) as call:
+        with self._context.stopwatch.time_call(allowed, allowed, self.close) as call:
             try:
                 if not connected:
-                    self._transport.connect(wait)
+                    self._connect(call)
                 connected = True
-                self._transport.call("Start", data, call.left)
+                self._transport.call("Start", self._transport.encode("Start", request), call.left)
             except (BotError, HungUpError, SilenceError) as error:
                 failure = error
         self.startup = call.own
@@ -119,6 +112,28 @@ class ProcessPlayer:
             flush = ". It must write a line, {}, and flush stdout" if self._stdio else ""
             detail = f"The bot did not {task} within {allowed:g} s of its launch{flush}"
             raise self._explained(BotError(Cause.NO_START, detail, fatal=True))
+
+    def _connect(self, call: TimedCall) -> None:
+        """Wait until the bot listens, for its own transport or for the one that it was offered."""
+        if self._transport.connect():
+            return
+        if (process := self.process) is None:
+            raise HungUpError(f"Nothing listens at {self._program.address}")
+        with watching(process.socket.parent) as wait:
+            while not (self._transport.connect() or self._switch_to_json(process)):
+                trio.from_thread.check_cancelled()
+                if process.status is not None:
+                    raise HungUpError("The bot ended before it listened")
+                if call.left < 0:
+                    raise SilenceError
+                wait()
+
+    def _switch_to_json(self, process: Process) -> bool:
+        if not self._match.any_transport:
+            return False
+        transport = JsonSocketTransport.accepted(process.socket, self._conditions.move)
+        self._transport = transport or self._transport
+        return transport is not None
 
     def decide(
         self, decision: int, view: View, options: Options, events: Sequence[Event], bank: float
@@ -214,6 +229,7 @@ class ProcessPlayer:
         launcher, nursery = self._context.launcher, self._context.nursery
         stdio = self._transport.stdio if isinstance(self._transport, StdioTransport) else None
         command, output = self._program.command(self._conditions.limits), Output(self._echo)
+        command = command._replace(offer_json=self._match.any_transport)
         process = trio.from_thread.run(nursery.start, launcher.run, command, output, stdio)
         assert isinstance(process, Process)
         self.process = process

@@ -1,9 +1,7 @@
 """Blocking gRPC calls to one bot."""
 
-import os
 import re
 import socket
-import stat
 import threading
 import time
 from collections.abc import Callable
@@ -22,6 +20,7 @@ from arena.referee.transports.interface import (
     SilenceError,
     oversized,
 )
+from arena.referee.transports.sockets import stable_path
 
 import grpc  # isort: skip - after arena.protocol, which configures it
 
@@ -51,10 +50,22 @@ class GrpcTransport:
         self._held = ExitStack()
         self._methods: dict[str, grpc.UnaryUnaryMultiCallable[bytes, bytes]] = {}
 
-    def connect(self, wait: Callable[[], None]) -> None:
-        # gRPC's own retries back off for a second, so plain sockets do the waiting.
-        while not self._try_to_connect():
-            wait()
+    def connect(self) -> bool:
+        with self._lock, ExitStack() as held, suppress(OSError):
+            if self._closed:
+                raise SilenceError
+            target = self._address
+            if isinstance(target, Path):
+                target = f"unix:{stable_path(target, held)}"
+            if target.startswith("unix:"):  # gRPC's own retries would back off for a second.
+                with socket.socket(socket.AF_UNIX) as probe:
+                    probe.setblocking(False)
+                    probe.connect(target.removeprefix("unix:"))
+            channel = held.enter_context(grpc.insecure_channel(target, _CHANNEL_OPTIONS))
+            self._methods = {name: channel.unary_unary(f"/{SERVICE}/{name}") for name in _REQUESTS}
+            self._held = held.pop_all()
+            return True
+        return False
 
     def encode(self, method: str, request: Fields) -> bytes:
         return _REQUESTS[method](**request).SerializeToString()
@@ -89,34 +100,6 @@ class GrpcTransport:
         with self._lock:
             self._closed = True
             self._held.close()
-
-    def _try_to_connect(self) -> bool:
-        with self._lock, ExitStack() as held, suppress(OSError):
-            if self._closed:
-                raise SilenceError
-            target = self._address
-            if isinstance(target, Path):
-                target = f"unix:{_stable_path(target, held)}"
-            if target.startswith("unix:"):
-                with socket.socket(socket.AF_UNIX) as probe:
-                    probe.setblocking(False)
-                    probe.connect(target.removeprefix("unix:"))
-            channel = held.enter_context(grpc.insecure_channel(target, _CHANNEL_OPTIONS))
-            self._methods = {name: channel.unary_unary(f"/{SERVICE}/{name}") for name in _REQUESTS}
-            self._held = held.pop_all()
-            return True
-        return False
-
-
-def _stable_path(path: Path, held: ExitStack) -> Path:
-    """A path that stays on this socket, even if the bot swaps it for a symlink to another."""
-    if not hasattr(os, "O_PATH"):
-        return path
-    descriptor = os.open(path, os.O_PATH | os.O_NOFOLLOW)
-    held.callback(os.close, descriptor)
-    if not stat.S_ISSOCK(os.fstat(descriptor).st_mode):
-        raise FileNotFoundError
-    return Path(f"/proc/self/fd/{descriptor}")
 
 
 def _error_for(method: str, code: grpc.StatusCode, details: str) -> Exception:

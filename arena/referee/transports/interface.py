@@ -1,6 +1,5 @@
 """The interface through which the referee calls a bot, and the errors that a call can raise."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from arena.matches.match import Cause
@@ -29,8 +28,8 @@ class HungUpError(Exception):
 class Transport(Protocol):
     """A connection to one bot. Every method but `close` blocks, and is for the game's thread."""
 
-    def connect(self, wait: Callable[[], None]) -> None:
-        """Connect to the bot, and call `wait` after each try that fails."""
+    def connect(self) -> bool:
+        """Try once to connect to the bot. Returns whether that worked."""
 
     def encode(self, method: str, request: Fields) -> bytes:
         """Encode a request. `method` is Start, Decide or End."""

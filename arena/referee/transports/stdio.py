@@ -5,7 +5,6 @@ import os
 import re
 import select
 import time
-from collections.abc import Callable
 
 import orjson
 from google.protobuf import json_format
@@ -26,23 +25,23 @@ _POLL_SECONDS = 0.05  # how often a call checks whether the transport was closed
 _LOG_ENDS = LOG_ENDS.encode()
 
 
-class StdioTransport:
-    """A `Transport` over pipes. A line that is not the reply is a fault, at most once a decision.
+class LineTransport:
+    """A `Transport` of JSON lines. A line that is not the reply is a fault, at most once a move.
 
     The real reply may still follow that line, so the call waits until `reply_wait` seconds after
     the request. A reply that comes later still is recognised by its id and dropped.
     """
 
-    def __init__(self, reply_wait: float) -> None:
+    _HUNG_UP = "The bot closed its stdout"
+
+    def __init__(self, requests: int, replies: int, reply_wait: float) -> None:
+        """It takes over the descriptors to write `requests` to and to read `replies` from."""
         self._reply_wait = reply_wait
         self.early_output = bytearray()
         """The start of what the bot wrote to stdout before its first reply."""
-        stdin, requests = os.pipe()
-        replies, stdout = os.pipe()
         os.set_blocking(requests, False)
         # File objects refuse a read after `close`. A bare descriptor might have been reused.
         self._requests, self._replies = os.fdopen(requests, "wb", 0), os.fdopen(replies, "rb", 0)
-        self._bot_ends = os.fdopen(stdin, "rb", 0), os.fdopen(stdout, "wb", 0)
         self._unsent = self._unread = b""
         self._skipped = 0  # bytes of a line that is too long to keep
         self._started = False
@@ -50,14 +49,8 @@ class StdioTransport:
         self._faulted: set[int] = set()  # decisions whose further lines are dropped
         self._parsed: tuple[bytes, Fields] = b"", {}  # the last JSON object that was read
 
-    @property
-    def stdio(self) -> tuple[int, int]:
-        """The bot's stdin and stdout."""
-        return self._bot_ends[0].fileno(), self._bot_ends[1].fileno()
-
-    def connect(self, wait: Callable[[], None]) -> None:
-        for file in self._bot_ends:
-            file.close()
+    def connect(self) -> bool:
+        return True
 
     def encode(self, method: str, request: Fields) -> bytes:
         self._game, self._decision = request.get("game_id", ""), request.get("decision_id", 0)
@@ -117,8 +110,8 @@ class StdioTransport:
         return reply is line and fields.get("reusable") is True
 
     def close(self) -> None:
-        for file in (self._requests, self._replies, *self._bot_ends):
-            file.close()
+        self._requests.close()
+        self._replies.close()
 
     def _fields(self, line: bytes) -> Fields | None:
         """The JSON object on a line, or None if the line holds anything else."""
@@ -169,16 +162,45 @@ class StdioTransport:
             if self._unsent:
                 try:
                     self._unsent = self._unsent[self._requests.write(self._unsent) or 0 :]
-                except BrokenPipeError:
+                except ConnectionError:
                     self._unsent = b""  # The bot is gone, but its last output must still be read.
             if self._unsent:
                 events.register(self._requests, select.POLLOUT)
             if self._replies.fileno() in dict(events.poll(min(left, _POLL_SECONDS) * 1000)):
                 if not (chunk := self._replies.read(1 << 16)):
-                    raise HungUpError("The bot closed its stdout")
+                    raise HungUpError(self._HUNG_UP)
                 self._unread += chunk
+        except ConnectionError:  # A socket reports this if the bot left a request unread.
+            raise HungUpError(self._HUNG_UP) from None
         except ValueError:  # the pipes were closed
             raise SilenceError from None
+
+
+class StdioTransport(LineTransport):
+    """Lines of JSON over a pair of pipes."""
+
+    def __init__(self, reply_wait: float) -> None:
+        stdin, requests = os.pipe()
+        replies, stdout = os.pipe()
+        super().__init__(requests, replies, reply_wait)
+        self._bot_ends = os.fdopen(stdin, "rb", 0), os.fdopen(stdout, "wb", 0)
+
+    @property
+    def stdio(self) -> tuple[int, int]:
+        """The bot's stdin and stdout."""
+        return self._bot_ends[0].fileno(), self._bot_ends[1].fileno()
+
+    def connect(self) -> bool:
+        self._close_bot_ends()
+        return True
+
+    def close(self) -> None:
+        super().close()
+        self._close_bot_ends()
+
+    def _close_bot_ends(self) -> None:
+        for file in self._bot_ends:
+            file.close()
 
 
 def request_line(method: str, request: Fields) -> bytes:

@@ -38,8 +38,11 @@ from powergrid._json.moves import encode_move
 import grpc  # isort: skip - after arena.protocol, which configures it
 
 SEATS = 4
-GAMES = 5
-REPEATS = 5
+GAMES = 3
+REPEATS = 3
+ROUNDS = 7
+
+BARE_CALL, BARE_LINE = "A bare grpcio call", "A bare pipe, with JSON"
 
 BARE_GRPC = """
 import sys, grpc
@@ -177,28 +180,33 @@ def idle_bots(folder: Path) -> tuple[Path, Path]:
     return Path(copytree(shipped_bots()["greedy"], folder / "grpc")), stdio
 
 
+def one_round(requests: list[Fields], folder: Path, bots: tuple[Path, Path]) -> dict[str, float]:
+    """Each figure once. A bare call comes just before the decisions that are set against it."""
+    (over_grpc, over_stdio), sandbox = bots, Sandbox.plan()
+    with claim_cores(1, 1) as (core,), pinned(core):  # as a game is
+        costs = {BARE_CALL: bare_grpc(requests, folder)}
+    costs["gRPC, in the sandbox"] = trio.run(refereed, over_grpc, sandbox, Launch.REUSE)
+    costs["gRPC"] = trio.run(refereed, over_grpc, None, Launch.REUSE)
+    costs["In process"] = trio.run(refereed, over_grpc, None, Launch.IN_PROCESS)
+    with claim_cores(1, 1) as (core,), pinned(core):
+        costs[BARE_LINE] = bare_pipe(requests)
+    costs["stdio, in the sandbox"] = trio.run(refereed, over_stdio, sandbox, Launch.REUSE)
+    return costs
+
+
 def main() -> None:
     requests = real_requests()
     with tempfile.TemporaryDirectory() as name:
-        over_grpc, over_stdio = idle_bots(Path(name))
-        free = bare_grpc(requests, Path(name)), bare_pipe(requests)
-        with claim_cores(1, 1) as (core,), pinned(core):
-            one_core = bare_grpc(requests, Path(name)), bare_pipe(requests)
-        print("| A decision | µs | Against the bare call | Against that on one core |")
-        print("| --- | ---: | ---: | ---: |")
-        for label, kind in (("Bare grpcio call", 0), ("Bare pipe, with JSON", 1)):
-            print(f"| {label} | {free[kind]:.0f}; on one core, {one_core[kind]:.0f} | | |")
-        for label, bot, sandbox, launch, kind in (
-            ("gRPC", over_grpc, None, Launch.REUSE, 0),
-            ("gRPC, in the sandbox", over_grpc, Sandbox.plan(), Launch.REUSE, 0),
-            ("stdio", over_stdio, None, Launch.REUSE, 1),
-            ("stdio, in the sandbox", over_stdio, Sandbox.plan(), Launch.REUSE, 1),
-            ("In process, against gRPC", over_grpc, None, Launch.IN_PROCESS, 0),
-        ):
-            cost = trio.run(refereed, bot, sandbox, launch)
-            print(
-                f"| {label} | {cost:.0f} | {cost / free[kind]:.2f} | {cost / one_core[kind]:.2f} |"
-            )
+        bots = idle_bots(Path(name))
+        rounds = [one_round(requests, Path(name), bots) for _ in range(ROUNDS)]
+    print("| A decision | µs | Against the bare call (range) |\n| --- | ---: | --- |")
+    bare = BARE_CALL
+    for label in rounds[0]:
+        bare = BARE_LINE if label == BARE_LINE else bare
+        ratios = [costs[label] / costs[bare] for costs in rounds]
+        against = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        cost = median(costs[label] for costs in rounds)
+        print(f"| {label} | {cost:,.0f} | {'' if label == bare else against} |")
 
 
 if __name__ == "__main__":

@@ -5,10 +5,12 @@ import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+ARENA = (sys.executable, "-P", "-m", "arena")
 
 
 class Sighting(NamedTuple):
@@ -18,11 +20,13 @@ class Sighting(NamedTuple):
     pid: int
 
 
-def watch(league: Path, *flags: str, every: float = 0.1) -> Iterator[Sighting]:
+def watch(
+    league: Path, *flags: str, every: float = 0.1, arena: Sequence[str] = ARENA
+) -> Iterator[Sighting]:
     """Until the run ends, which it must do well. The results go beside the league, afresh."""
     out = results_of(league).parent
     assert not out.exists(), out
-    command = [sys.executable, "-m", "arena", "run", str(league), "--out", str(out), *flags]
+    command = [*arena, "run", str(league), "--out", str(out), *flags]
     began, log = time.perf_counter(), league.with_suffix(".log")
     with log.open("w") as file, subprocess.Popen(command, stdout=file, stderr=file) as run:
         try:

@@ -1,0 +1,150 @@
+"""Fresh sandboxed games between Python kits, and `check` and `compare`, against an earlier commit.
+
+The baseline is taken from git, and installed with pip into `build/`, which compiles its engine.
+Both sides play the baseline's kit, and their runs alternate. CPU time is that of a cgroup which
+holds the command and all its processes, so this needs the right to make one.
+"""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import venv
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from arena.host.confine.cgroups import CgroupTree
+from benchmarks.watching import ARENA, count, watch
+
+BASELINE = "3c95dec"
+ROOT = Path(__file__).resolve().parents[1]
+GAMES, JOBS, REPEATS = 32, 2, 5
+
+
+class Metered(NamedTuple):
+    """A command that runs in a cgroup of its own."""
+
+    command: Sequence[str]
+    cgroup: Path
+
+    def cpu_seconds(self) -> float:
+        return int((self.cgroup / "cpu.stat").read_text().split()[1]) / 1e6
+
+
+@contextmanager
+def metered(arena: Sequence[str]) -> Iterator[Metered]:
+    tree = CgroupTree(CgroupTree.plan(f"benchmark-{os.getpid()}").unified).create()
+    if tree.unified is None:
+        sys.exit("This benchmark needs the right to make a cgroup of version 2.")
+    join = ["/bin/sh", "-ec", 'echo 0 >"$0"; exec "$@"', str(tree.unified / "cgroup.procs")]
+    try:
+        yield Metered([*join, *arena], tree.unified)
+    finally:
+        tree.remove()
+
+
+def install_baseline(folder: Path) -> Sequence[str]:
+    """Install the baseline in `folder`, unless it is there. Returns its `arena` command."""
+    python = folder / "venv/bin/python"
+    if not python.with_name("arena").exists():
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", BASELINE])
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder / "source")
+        venv.create(folder / "venv", symlinks=True, with_pip=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", folder / "source"], check=True)
+    compiled = "from powergrid._record import COMPILED; assert COMPILED"
+    for side in (python, sys.executable):
+        subprocess.run([side, "-P", "-c", compiled], check=True)
+    return [str(python), *ARENA[1:]]
+
+
+def copy_kits(kit: Path, folder: Path, protocol: str) -> Path:
+    for number in range(4):
+        bot = shutil.copytree(kit, folder / protocol / f"kit{number}")
+        (bot / "bot.yaml").write_text(f"run: python main.py\nprotocol: {protocol}\n# {number}\n")
+    return folder / protocol
+
+
+def league_game(arena: Sequence[str], bots: Path, league: Path) -> tuple[float, float]:
+    """The CPU seconds and the wall seconds of a game, while all workers are busy."""
+    league.write_text(f"seed: 1\nbots: {bots.name}/*\ngames: {GAMES}\nmaps: germany\nplayers: 4\n")
+    firsts: dict[int, tuple[float, float]] = {}
+    with metered(arena) as run:
+        for seen in watch(league, f"--jobs={JOBS}", every=0.02, arena=run.command):
+            if JOBS <= seen.games <= GAMES - JOBS:
+                firsts.setdefault(seen.games, (run.cpu_seconds(), seen.seconds))
+    assert not count(league, "faults")
+    first, last = min(firsts), max(firsts)
+    cpu, wall = ((b - a) / (last - first) for a, b in zip(firsts[first], firsts[last], strict=True))
+    return cpu, wall
+
+
+def whole_command(arena: Sequence[str], *arguments: str | Path) -> float:
+    """Its CPU seconds."""
+    with metered(arena) as run:
+        done = subprocess.run([*run.command, *arguments], capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return run.cpu_seconds()
+
+
+def against(baseline: Sequence[float], ours: Sequence[float]) -> str:
+    """How many times as quick we are, by the runs that were made one after the other."""
+    ratios = [old / new for old, new in zip(baseline, ours, strict=True)]
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def report_leagues(old: Sequence[str], over_grpc: Path, over_stdio: Path) -> None:
+    sides = {
+        f"{BASELINE}, gRPC": (old, over_grpc),
+        "gRPC": (ARENA, over_grpc),
+        "`protocol: stdio`": (ARENA, over_stdio),
+    }
+    runs = defaultdict[str, list[tuple[float, float]]](list)
+    for repeat in range(REPEATS):
+        for number, (label, (arena, bots)) in enumerate(sides.items()):
+            runs[label].append(league_game(arena, bots, bots.with_name(f"{repeat}-{number}.yaml")))
+    print("| Four kits | CPU ms a game | Times as many | Games a second | Times as many |")
+    print("| --- | ---: | ---: | ---: | ---: |")
+    old_cpu, old_wall = zip(*runs[next(iter(sides))], strict=True)
+    for label, figures in runs.items():
+        cpu, wall = zip(*figures, strict=True)
+        print(
+            f"| {label} | {median(cpu) * 1000:,.0f} | {against(old_cpu, cpu)}"
+            f" | {1 / median(wall):.1f} | {against(old_wall, wall)} |",
+            flush=True,
+        )
+
+
+def report_commands(old: Sequence[str], bots: Path) -> None:
+    pair = bots / "kit0", bots / "kit1"
+    commands: dict[str, list[str | Path]] = {
+        "`arena check`": ["check", pair[0]],
+        "`arena compare`, 40 games": ["compare", *pair, "--max-games=40", "--seed=1"],
+    }
+    print(f"\n| CPU seconds of | {BASELINE} | Now | Times as quick |\n| --- | ---: | ---: | ---: |")
+    for label, words in commands.items():
+        runs = [(whole_command(old, *words), whole_command(ARENA, *words)) for _ in range(3)]
+        before, now = zip(*runs, strict=True)
+        print(f"| {label} | {median(before):.1f} | {median(now):.1f} | {against(before, now)} |")
+
+
+def main() -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    os.environ.pop("PYTHONPATH", None)  # or the baseline might import this checkout
+    old = install_baseline(baseline := ROOT / "build" / BASELINE)
+    with tempfile.TemporaryDirectory() as name:
+        kit = baseline / "source/sample_bots/python"
+        over_grpc, over_stdio = (copy_kits(kit, Path(name), p) for p in ("grpc", "stdio"))
+        report_leagues(old, over_grpc, over_stdio)
+        report_commands(old, over_grpc)
+
+
+if __name__ == "__main__":
+    main()

@@ -3,6 +3,7 @@
 Four idle bots play whole games through the referee. The time is that of every thread of the referee
 and the bots, for the engine, the clocks, the pauses, Start and End too, but not for a launch.
 An idle bot answers as `greedy` would, which takes it 3 µs, so that positions are of real size.
+After each game, as many bare calls go to four other processes on the same core.
 """
 
 import json
@@ -10,17 +11,17 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
+from contextlib import AbstractContextManager, AsyncExitStack, ExitStack, contextmanager
 from pathlib import Path
 from shutil import copytree
-from statistics import median
+from statistics import median, quantiles
 
 import trio
 
 from arena.bots.builder import BotBuilder
-from arena.host.confine.cores import claim_cores, pinned
+from arena.host.confine.cores import claim_cores
 from arena.host.confine.sandbox import Sandbox
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import BuildLimits, Conditions, Launch
@@ -38,11 +39,11 @@ from powergrid._json.moves import encode_move
 import grpc  # isort: skip - after arena.protocol, which configures it
 
 SEATS = 4
-GAMES = 3
-REPEATS = 3
-ROUNDS = 7
+GAMES = 21
 
-BARE_CALL, BARE_LINE = "A bare grpcio call", "A bare pipe, with JSON"
+Call = Callable[[int], object]
+"""Makes the bare call with the request of this number."""
+Bare = Callable[[list[Fields]], AbstractContextManager[Call]]
 
 BARE_GRPC = """
 import sys, grpc
@@ -73,36 +74,22 @@ for line in sys.stdin.buffer:
     sys.stdout.buffer.write(json.dumps(reply).encode() + b"\\n")
     sys.stdout.buffer.flush()
 """
-SETUPS = [Setup.deal("germany", SEATS, seed) for seed in range(GAMES * REPEATS + 1)]
+SETUPS = [Setup.deal("germany", SEATS, seed) for seed in range(GAMES + 1)]
 
 
 def cpu_seconds() -> float:
     """Of this process and all its living descendants."""
-    total = 0
-    for pid in (os.getpid(), *descendants(os.getpid())):
-        for thread in Path(f"/proc/{pid}/task").glob("*"):
-            with suppress(OSError):
-                total += int((thread / "schedstat").read_text().split()[0])
-    return total / 1e9
-
-
-def microseconds_each(action: Callable[[Fields], object], requests: list[Fields]) -> float:
-    runs = []
-    for _ in range(REPEATS + 1):
-        before = cpu_seconds()
-        for request in requests:
-            action(request)
-        runs.append((cpu_seconds() - before) / len(requests) * 1e6)
-    return median(runs[1:])
+    clocks = (~pid << 3 | 2 for pid in descendants(os.getpid()))  # Linux's id of a process's clock
+    return time.process_time() + sum(map(time.clock_gettime, clocks))
 
 
 def real_requests() -> list[Fields]:
-    requests = []
-    for setup in SETUPS[:GAMES]:
-        match, moves = Match("g" * 14, setup, (), (0,) * SEATS, Conditions()), played(setup).moves
-        for seat in range(SEATS):
-            requests += [r for method, r in requests_of(match, seat, moves) if method == "Decide"]
-    return requests
+    match, moves = (
+        Match("g" * 14, SETUPS[0], (), (0,) * SEATS, Conditions()),
+        played(SETUPS[0]).moves,
+    )
+    calls = (call for seat in range(SEATS) for call in requests_of(match, seat, moves))
+    return [request for method, request in calls if method == "Decide"]
 
 
 @contextmanager
@@ -115,8 +102,10 @@ def running(script: str, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
             process.kill()
 
 
-def bare_grpc(requests: list[Fields], folder: Path) -> float:
+@contextmanager
+def bare_grpc(requests: list[Fields]) -> Iterator[Call]:
     with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
         calls: list[grpc.UnaryUnaryMultiCallable[bytes, bytes]] = []
         for seat in range(SEATS):
             address = f"unix:{folder}/{seat}.sock"
@@ -124,49 +113,52 @@ def bare_grpc(requests: list[Fields], folder: Path) -> float:
             assert server.stdout is not None
             server.stdout.readline()
             calls.append(stack.enter_context(grpc.insecure_channel(address)).unary_unary("/s/m"))
-        turns = count()
-        ready = [{"data": pb.DecideRequest(**r).SerializeToString()} for r in requests]
-        return microseconds_each(lambda r: calls[next(turns) % SEATS](r["data"], timeout=9), ready)
+        ready = [pb.DecideRequest(**request).SerializeToString() for request in requests]
+        yield lambda number: calls[number % SEATS](ready[number], timeout=9)
 
 
-def bare_pipe(requests: list[Fields]) -> float:
+@contextmanager
+def bare_pipe(requests: list[Fields]) -> Iterator[Call]:
     """With the standard library's encoding and decoding of each request."""
     with ExitStack() as stack:
-        bots, turns = [stack.enter_context(running(BARE_PIPE)) for _ in range(SEATS)], count()
+        bots = [stack.enter_context(running(BARE_PIPE)) for _ in range(SEATS)]
 
-        def call(request: Fields) -> None:
-            bot = bots[next(turns) % SEATS]
+        def call(number: int) -> None:
+            bot = bots[number % SEATS]
             assert bot.stdin is not None and bot.stdout is not None
-            line = json.dumps({"decide": request}, separators=(",", ":")).encode()
+            line = json.dumps({"decide": requests[number]}, separators=(",", ":")).encode()
             json.loads(line)
             bot.stdin.write(line + b"\n")
             bot.stdin.flush()
             bot.stdout.readline()
 
-        return microseconds_each(call, requests)
+        yield call
 
 
-async def refereed(bot: Path, sandbox: Sandbox | None, launch: Launch) -> float:
-    async with BotBuilder.open(sandbox, BuildLimits()) as builder:
+async def refereed(
+    bot: Path, sandbox: Sandbox | None, launch: Launch, bare: Bare
+) -> list[tuple[float, float]]:
+    """For each game, the CPU seconds of a decision, and those of a bare call just after it."""
+    requests, costs = real_requests(), []
+    async with AsyncExitStack() as stack:
+        builder = await stack.enter_async_context(BotBuilder.open(sandbox, BuildLimits()))
         program = await builder.prepare(bot)
-        bots = (program.id,) * SEATS
-        with claim_cores(1, 1) as (cores,):
-            async with Referee.open(sandbox, cores) as referee:
-                referee.add_programs([program])
-
-                async def decisions(game: int) -> int:
-                    match = Match(str(game), SETUPS[game], bots, (0,) * SEATS, Conditions())
-                    record = await play_match(match._replace(launch=launch), referee)
-                    assert not record.faults, record.faults
-                    return sum(timing.decisions for timing in record.timings)
-
-                await decisions(0)  # which launches the bots
-                runs = []
-                for first in range(1, len(SETUPS), GAMES):
-                    before = cpu_seconds()
-                    made = sum([await decisions(game) for game in range(first, first + GAMES)])
-                    runs.append((cpu_seconds() - before) / made * 1e6)
-    return median(runs)
+        (cores,) = stack.enter_context(claim_cores(1, 1))
+        referee = await stack.enter_async_context(Referee.open(sandbox, cores))
+        referee.add_programs([program])
+        call = stack.enter_context(bare(requests))
+        for game, setup in enumerate(SETUPS):
+            match = Match(str(game), setup, (program.id,) * SEATS, (0,) * SEATS, Conditions())
+            began = cpu_seconds()
+            record = await play_match(match._replace(launch=launch), referee)
+            between = cpu_seconds()
+            for number in range(len(requests)):
+                call(number)
+            bare_cost = (cpu_seconds() - between) / len(requests)
+            assert not record.faults, record.faults
+            decisions = sum(timing.decisions for timing in record.timings)
+            costs.append(((between - began) / decisions, bare_cost))
+    return costs[1:]  # The first game launches the bots.
 
 
 def idle_bots(folder: Path) -> tuple[Path, Path]:
@@ -180,33 +172,23 @@ def idle_bots(folder: Path) -> tuple[Path, Path]:
     return Path(copytree(shipped_bots()["greedy"], folder / "grpc")), stdio
 
 
-def one_round(requests: list[Fields], folder: Path, bots: tuple[Path, Path]) -> dict[str, float]:
-    """Each figure once. A bare call comes just before the decisions that are set against it."""
-    (over_grpc, over_stdio), sandbox = bots, Sandbox.plan()
-    with claim_cores(1, 1) as (core,), pinned(core):  # as a game is
-        costs = {BARE_CALL: bare_grpc(requests, folder)}
-    costs["gRPC, in the sandbox"] = trio.run(refereed, over_grpc, sandbox, Launch.REUSE)
-    costs["gRPC"] = trio.run(refereed, over_grpc, None, Launch.REUSE)
-    costs["In process"] = trio.run(refereed, over_grpc, None, Launch.IN_PROCESS)
-    with claim_cores(1, 1) as (core,), pinned(core):
-        costs[BARE_LINE] = bare_pipe(requests)
-    costs["stdio, in the sandbox"] = trio.run(refereed, over_stdio, sandbox, Launch.REUSE)
-    return costs
-
-
 def main() -> None:
-    requests = real_requests()
+    print(
+        "| A decision | µs | The bare call, µs | Ratio (quartiles) |\n| --- | ---: | ---: | --- |"
+    )
     with tempfile.TemporaryDirectory() as name:
-        bots = idle_bots(Path(name))
-        rounds = [one_round(requests, Path(name), bots) for _ in range(ROUNDS)]
-    print("| A decision | µs | Against the bare call (range) |\n| --- | ---: | --- |")
-    bare = BARE_CALL
-    for label in rounds[0]:
-        bare = BARE_LINE if label == BARE_LINE else bare
-        ratios = [costs[label] / costs[bare] for costs in rounds]
-        against = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-        cost = median(costs[label] for costs in rounds)
-        print(f"| {label} | {cost:,.0f} | {'' if label == bare else against} |")
+        over_grpc, over_stdio = idle_bots(Path(name))
+        for label, bot, sandbox, launch, bare in (
+            ("gRPC, in the sandbox", over_grpc, Sandbox.plan(), Launch.REUSE, bare_grpc),
+            ("gRPC", over_grpc, None, Launch.REUSE, bare_grpc),
+            ("stdio, in the sandbox", over_stdio, Sandbox.plan(), Launch.REUSE, bare_pipe),
+            ("In process, against gRPC", over_grpc, None, Launch.IN_PROCESS, bare_grpc),
+        ):
+            costs = trio.run(refereed, bot, sandbox, launch, bare)
+            ours, theirs = (median(column) * 1e6 for column in zip(*costs, strict=True))
+            low, ratio, high = quantiles(decision / call for decision, call in costs)
+            spread = f"{ratio:.2f} ({low:.2f} to {high:.2f})"
+            print(f"| {label} | {ours:,.0f} | {theirs:,.0f} | {spread} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -296,7 +296,8 @@ def check_host(program: Program, context: GameContext, view: View) -> None:
         memory=max(conditions.memory, usual.memory),
         processes=max(conditions.processes, usual.processes),
     )
-    context = context._replace(match=context.match._replace(conditions=conditions, timed=True))
+    match = context.match._replace(conditions=conditions, timed=True, any_transport=False)
+    context = context._replace(match=match)
     with known_good_bot(program.folder.parent) as (folder, python):
         line = program.line if program.forkable else RUN_LINE
         good = program._replace(name="a known-good bot", line=line, folder=folder, python=python)

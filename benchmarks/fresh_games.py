@@ -25,7 +25,7 @@ from benchmarks.watching import ARENA, count, watch
 
 BASELINE = "3c95dec"
 ROOT = Path(__file__).resolve().parents[1]
-GAMES, JOBS, REPEATS = 32, 2, 5
+GAMES, JOBS, REPEATS = 20, 2, 3
 
 
 class Metered(NamedTuple):
@@ -126,11 +126,11 @@ def report_commands(old: Sequence[str], bots: Path) -> None:
     pair = bots / "kit0", bots / "kit1"
     commands: dict[str, list[str | Path]] = {
         "`arena check`": ["check", pair[0]],
-        "`arena compare`, 40 games": ["compare", *pair, "--max-games=40", "--seed=1"],
+        "`arena compare`, 20 games": ["compare", *pair, "--max-games=20", "--seed=1"],
     }
     print(f"\n| CPU seconds of | {BASELINE} | Now | Times as quick |\n| --- | ---: | ---: | ---: |")
     for label, words in commands.items():
-        runs = [(whole_command(old, *words), whole_command(ARENA, *words)) for _ in range(3)]
+        runs = [(whole_command(old, *words), whole_command(ARENA, *words)) for _ in range(REPEATS)]
         before, now = zip(*runs, strict=True)
         print(f"| {label} | {median(before):.1f} | {median(now):.1f} | {against(before, now)} |")
 

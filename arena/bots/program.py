@@ -53,6 +53,5 @@ class Program(NamedTuple):
     def command(self, limits: Limits) -> Command:
         line = taking_args(self.line) if self.parameters.args else self.line
         assert line is not None  # The builder refuses such a bot.
-        line = replacing_shell(line) if self.protocol == "stdio" else line
-        line = preamble(self.parameters) + line
+        line = preamble(self.parameters) + replacing_shell(line)
         return Command(line, self.folder, self.python, limits, self.forkable)

@@ -110,7 +110,8 @@ class Command(NamedTuple):
 def replacing_shell(line: str) -> str:
     """Adds `exec` to a line that is one plain command, so that the command replaces the shell.
 
-    Some shells would otherwise wait for the command, and keep its stdout open meanwhile.
+    Some shells would otherwise wait for the command. They would keep its stdout open, and be one
+    more process to pause at each move.
     """
     plain = _PLAIN_LINE.fullmatch(line.strip())
     if plain is None or plain["program"] in _SHELL_WORDS:

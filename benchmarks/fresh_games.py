@@ -14,40 +14,16 @@ import tarfile
 import tempfile
 import venv
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
-from arena.host.confine.cgroups import CgroupTree
+from benchmarks.metering import open_meter
 from benchmarks.watching import ARENA, count, watch
 
 BASELINE = "3c95dec"
 ROOT = Path(__file__).resolve().parents[1]
 GAMES, JOBS, REPEATS = 20, 2, 3
-
-
-class Metered(NamedTuple):
-    """A command that runs in a cgroup of its own."""
-
-    command: Sequence[str]
-    cgroup: Path
-
-    def cpu_seconds(self) -> float:
-        return int((self.cgroup / "cpu.stat").read_text().split()[1]) / 1e6
-
-
-@contextmanager
-def metered(arena: Sequence[str]) -> Iterator[Metered]:
-    tree = CgroupTree(CgroupTree.plan(f"benchmark-{os.getpid()}").unified).create()
-    if tree.unified is None:
-        sys.exit("This benchmark needs the right to make a cgroup of version 2.")
-    join = ["/bin/sh", "-ec", 'echo 0 >"$0"; exec "$@"', str(tree.unified / "cgroup.procs")]
-    try:
-        yield Metered([*join, *arena], tree.unified)
-    finally:
-        tree.remove()
 
 
 def install_baseline(folder: Path) -> Sequence[str]:
@@ -76,8 +52,8 @@ def league_game(arena: Sequence[str], bots: Path, league: Path) -> tuple[float, 
     """The CPU seconds and the wall seconds of a game, while all workers are busy."""
     league.write_text(f"seed: 1\nbots: {bots.name}/*\ngames: {GAMES}\nmaps: germany\nplayers: 4\n")
     firsts: dict[int, tuple[float, float]] = {}
-    with metered(arena) as run:
-        for seen in watch(league, f"--jobs={JOBS}", every=0.02, arena=run.command):
+    with open_meter() as run:
+        for seen in watch(league, f"--jobs={JOBS}", every=0.02, arena=run.command(arena)):
             if JOBS <= seen.games <= GAMES - JOBS:
                 firsts.setdefault(seen.games, (run.cpu_seconds(), seen.seconds))
     assert not count(league, "faults")
@@ -88,8 +64,8 @@ def league_game(arena: Sequence[str], bots: Path, league: Path) -> tuple[float, 
 
 def whole_command(arena: Sequence[str], *arguments: str | Path) -> float:
     """Its CPU seconds."""
-    with metered(arena) as run:
-        done = subprocess.run([*run.command, *arguments], capture_output=True, text=True)
+    with open_meter() as run:
+        done = subprocess.run(run.command([*arena, *arguments]), capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return run.cpu_seconds()
 

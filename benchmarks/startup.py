@@ -1,6 +1,6 @@
-"""The wall time of `arena --help` and of a Python bot's start, against a bare Python's.
+"""The CPU time of `arena --help` and of a Python bot's start, against a bare Python's.
 
-A bot's start runs from its launch to its reply to Start, as the referee times it.
+A bot's start is its launch, its reply to Start and its end, with the referee's work on those.
 """
 
 import os
@@ -8,8 +8,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -19,33 +17,28 @@ import trio
 from arena.bots.builder import BotBuilder
 from arena.host.confine.cores import claim_cores
 from arena.host.confine.sandbox import Sandbox
+from arena.host.python_environment import create_python
 from arena.inputs.shipped import shipped_bots
 from arena.matches.conditions import BuildLimits, Conditions
 from arena.matches.match import Match
 from arena.referee.game import start
 from arena.referee.referee import Referee
-from arena.referee.seat import Seat
+from benchmarks.metering import Meter, open_meter
 from powergrid import Game, Setup
 
-REPEATS = 21
+REPEATS = 11
 
 
-def command_seconds(*command: str | Path) -> float:
+def command_seconds(meter: Meter, *command: str | Path) -> float:
     runs = []
     for _ in range(REPEATS):
-        began = time.perf_counter()
+        before = meter.cpu_seconds()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        runs.append(time.perf_counter() - began)
+        runs.append(meter.cpu_seconds() - before)
     return median(runs)
 
 
-def _time_start(setup: Setup, seats: Sequence[Seat]) -> float:
-    faults = start(Game(setup), seats)
-    assert not faults, faults
-    return seats[0].player.startup
-
-
-async def bot_seconds(bot: Path, sandbox: Sandbox | None) -> float:
+async def bot_seconds(meter: Meter, bot: Path, sandbox: Sandbox | None) -> float:
     setup = Setup.deal("germany", 4, seed=1)
     async with BotBuilder.open(sandbox, BuildLimits()) as builder:
         program = await builder.prepare(bot)
@@ -53,27 +46,34 @@ async def bot_seconds(bot: Path, sandbox: Sandbox | None) -> float:
         with claim_cores(1, 1) as (cores,):
             async with Referee.open(sandbox, cores) as referee:
                 referee.add_programs([program])
-                job = partial(_time_start, setup)
-                return median([await referee.run(match, job) for _ in range(REPEATS)])
+                runs = []
+                for _ in range(REPEATS):
+                    before = meter.cpu_seconds()
+                    faults = await referee.run(match, partial(start, Game(setup)))
+                    assert not faults, faults
+                    runs.append(meter.cpu_seconds() - before)
+    return median(runs)
 
 
 def main() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
-    python, greedy = Path(sys.executable), shipped_bots()["greedy"]
-    with tempfile.TemporaryDirectory() as name:
+    arena, greedy = Path(sys.executable).with_name("arena"), shipped_bots()["greedy"]
+    with tempfile.TemporaryDirectory() as name, open_meter(with_this_process=True) as meter:
+        create_python(Path(name, "python"))
+        python = Path(name, "python/bin/python")  # as a bot has it
         copy = shutil.copytree(greedy, Path(name, "bot"))
         on_stdio = shutil.copytree(greedy, Path(name, "stdio"))
         (on_stdio / "bot.yaml").write_text("run: python bot.py\nprotocol: stdio")
         times = {
-            "A bare Python": (bare := command_seconds(python, "-c", "pass")),
-            "Python importing grpcio": command_seconds(python, "-c", "import grpc"),
-            "`arena --help`": command_seconds(python.with_name("arena"), "--help"),
-            "A Python bot": trio.run(bot_seconds, copy, None),
-            "A Python bot, in the sandbox": trio.run(bot_seconds, copy, Sandbox.plan()),
-            "The same on stdio": trio.run(bot_seconds, on_stdio, Sandbox.plan()),
-            "A shipped bot, which is forked": trio.run(bot_seconds, greedy, None),
+            "A bare Python": (bare := command_seconds(meter, python, "-c", "pass")),
+            "Python importing grpcio": command_seconds(meter, python, "-c", "import grpc"),
+            "`arena --help`": command_seconds(meter, arena, "--help"),
+            "A Python bot": trio.run(bot_seconds, meter, copy, None),
+            "A Python bot, in the sandbox": trio.run(bot_seconds, meter, copy, Sandbox.plan()),
+            "The same on stdio": trio.run(bot_seconds, meter, on_stdio, Sandbox.plan()),
+            "A shipped bot, which is forked": trio.run(bot_seconds, meter, greedy, None),
         }
-    print("| Start of | ms | Against a bare Python |\n| --- | ---: | ---: |")
+    print("| Start of | CPU ms | Against a bare Python |\n| --- | ---: | ---: |")
     for label, seconds in times.items():
         print(f"| {label} | {seconds * 1000:.0f} | {seconds / bare:.1f} |")
 

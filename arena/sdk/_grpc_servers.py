@@ -5,6 +5,7 @@ So the server here uses the layer below that. The layer is private to grpcio, an
 changes it, the public server takes over.
 """
 
+import atexit
 import importlib
 from collections.abc import Callable, Mapping
 from queue import Empty, SimpleQueue
@@ -47,6 +48,7 @@ class _CoreServer:
         if not self._server.add_http2_port(address.encode()):
             raise OSError(address)
         self._server.start()
+        atexit.register(_never_free, self)
 
     def answer(self) -> None:
         self._server.request_call(self._events, self._events, "called")
@@ -81,6 +83,13 @@ class _CoreServer:
             core.SendStatusFromServerOperation(None, status.value[0], details.encode(), 0),
             core.ReceiveCloseOnServerOperation(0),
         ]
+
+
+def _never_free(server: _CoreServer) -> None:
+    """Freeing a server's queue waits for the call that it has requested, so Ctrl-C would hang."""
+    import ctypes
+
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(server))
 
 
 class _PublicServer:

@@ -42,6 +42,7 @@ def test_moves_notes_and_logs_are_the_same(tmp_path):
     assert (quick.faults, "{}" in quick.logs[0]) == ((), True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["{}['coal']", "os._exit(3)", "return Offer(3, 1 << 40)"])
 def test_a_crash_is_the_same_fault(tmp_path, action):
     bot = write_bot(tmp_path / "bot", first_decision(action))
@@ -78,6 +79,7 @@ def test_a_check_plays_its_first_game_and_its_whole_games_on_the_bots_own_transp
     assert all(game.map.round_limit == SHORT_ROUNDS for game in quick)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "status"), [("check", 1), ("compare", 2)])
 def test_a_bot_that_cannot_serve_grpc_is_found_out(tmp_path, command, status):
     bot = write_bot(tmp_path / "bot")
@@ -86,6 +88,7 @@ def test_a_bot_that_cannot_serve_grpc_is_found_out(tmp_path, command, status):
     assert "a file of the bot hides grpcio" in done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_compare_makes_the_offer(tmp_path):
     bot = write_bot(tmp_path / "bot", first_decision("assert 'grpc' not in sys.modules"))
     done = arena("compare", bot, "greedy", "--games=2", "--players=2", "--format=json")

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -112,8 +113,10 @@ def test_the_server_outlives_bad_calls_and_ends_at_ctrl_c(tmp_path, monkeypatch,
             code, details = call("Start", starts[1].SerializeToString())
             assert (code, details.startswith("AssertionError: süß (bot.py")) == ("INTERNAL", True)
             assert call("Start", starts[0].SerializeToString()) == ("OK", "")
+            time.sleep(0.3)  # so that the bot is waiting for its next call
             process.send_signal(signal.SIGINT)
             printed, errors = process.communicate(timeout=60)
+    assert process.returncode == -signal.SIGINT
     assert (printed, "KeyboardInterrupt" in errors) == (f"MainThread {changed}\n", True)
 
 

@@ -18,7 +18,7 @@ from powergrid import MAPS, PLAYER_COUNTS, Game, Phase, Result, View
 FOLDER = Path(__file__).resolve().parents[1] / "sample_bots"
 SENSIBLE = ("greedy", "green", "sprawler", "hoarder", "lurker")
 SHIPPED = ("random", *SENSIBLE)
-STRONG = ("planner", "search")  # measured in strength.py
+STRONG = ("planner", "search", "expert")  # measured in strength.py
 PASSIVE = "passive"  # not shipped: a seat that plays every default
 DEALS = 200
 HUMAN_ROUNDS = range(10, 16)  # how long people take over a game of four

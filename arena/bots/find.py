@@ -18,6 +18,8 @@ MANIFEST = "bot.yaml"
 SCRIPT = "bot.py"
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
 
+_SHIPPED_LATER = frozenset({"expert"})
+"""Leagues may have their own bots at these paths, even with no manifest, and must keep them."""
 _MAX_SCRIPT_BYTES = 8 << 20
 _ADDRESS = re.compile(r"unix:.+|([\w.-]+|\[[0-9a-f:]+\]):[0-9]{1,5}")
 _URL = re.compile(r"(?:(?:https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:)[^#]+")
@@ -68,7 +70,8 @@ def find_bot(
 ) -> Path:
     """The bot at this path from `base`, or else the shipped one. An error suggests `others` too."""
     shipped, path = shipped_bots(), existing_path(reference, base)
-    if reference in shipped and (path is None or not (path / MANIFEST).is_file()):
+    own = path is not None and (reference in _SHIPPED_LATER or (path / MANIFEST).is_file())
+    if reference in shipped and not own:
         return shipped[reference]
     if path is None:
         if reference.casefold() in shipped:

@@ -15,6 +15,7 @@ USA = MapSettings("usa", Map.load("usa"))
 USA_FINGERPRINT = "14e1f92704e0fd70d1dc5c62858e4a91c2686ad1d7be5759a7c03d3a1c715603"
 RELEASED_VERSIONS = {
     "cpp": "vaa3e3f576585af6a",
+    "expert": "va740c22afe430e57",
     "go": "v1de06e8f1d776425",
     "greedy": "vdfea002e01517139",
     "green": "v1be26fc38d9c0132",

@@ -23,4 +23,4 @@ def fingerprint() -> str:
         *opponents().values(),
     ]
     python = f"{sys.version_info.major}.{sys.version_info.minor}"  # pickles differ between these
-    return f"arena code {source_hash(folders, ('.py', '.yaml'))} on Python {python}"
+    return f"arena code {source_hash(folders, ('.json', '.py', '.yaml'))} on Python {python}"

@@ -1,0 +1,2 @@
+name: expert
+run: python bot.py

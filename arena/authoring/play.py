@@ -36,7 +36,7 @@ def find_player(reference: str, session: Session) -> FoundBot | Person:
         if not (path and is_submission(path)) and not find_entry(session.league, reference):
             return Person(clean_name(person[1] or "") or "human")
         session.notice(f"Taking the bot called {reference}. To play yourself, write human:NAME")
-    return session.find_bot_or_address(reference)
+    return session.find_bot_or_address(reference, "human")
 
 
 @asynccontextmanager

@@ -36,10 +36,11 @@ class Session(NamedTuple):
     named: dict[BotSource, str]
     """What to call each of the league's bots that `find_bot` has found."""
 
-    def find_bot(self, reference: str) -> BotSource:
+    def find_bot(self, reference: str, *words: str) -> BotSource:
         """The bot at this path, or else the league's of this name, or else a shipped one.
 
         Variables may stand before it and arguments after it, as in `DEPTH=3 mybot --fast`.
+        An error suggests the other `words` that the caller takes, too.
         """
         bot, parameters = split_reference(reference, self.is_bot)
         if parameters and is_address(bot) and not self.is_bot(bot):
@@ -49,18 +50,18 @@ class Session(NamedTuple):
             # They may be the rest of a mistyped path.
             self.notice(f"{bot} gets the arguments: {shlex.join(parameters.args)}")
         if (entry := self._find_entry(bot)) is None:
-            return BotSource(find_bot(bot, Path(), others=self._names()), parameters)
+            return BotSource(find_bot(bot, Path(), others=[*self._names(), *words]), parameters)
         source = BotSource(entry.source, entry.parameters.then(parameters))
         name = self.named.setdefault(source, entry.name)
         if name != entry.name:
             self.notice(f"{entry.name} has the same files as {name}, and is shown as that.")
         return source
 
-    def find_bot_or_address(self, reference: str) -> BotSource | str:
+    def find_bot_or_address(self, reference: str, *words: str) -> BotSource | str:
         bot, parameters = split_reference(reference, self.is_bot)
         if is_address(bot) and not parameters and not self.is_bot(bot):
             return listening_address(bot)
-        return self.find_bot(reference)
+        return self.find_bot(reference, *words)
 
     def is_bot(self, reference: str) -> bool:
         """Whether this is a path that exists, or the name of a league's bot or a shipped one."""

@@ -60,10 +60,7 @@ class Simulator:
     def _start(self, board: Fields, rules: Fields) -> Fields:
         if not board or not rules:
             raise ValueError("start needs the board and the rules that the bot's Start gave it")
-        self._fixed = (
-            read(board, "board", decode_board, encode_board),
-            read(rules, "rules", decode_rules, encode_rules),
-        )
+        self._fixed = _board_and_rules(board, rules)
         self._games.clear()
         return {"version": VERSION, "rules_version": RULES_VERSION}
 
@@ -111,13 +108,16 @@ class Simulator:
         return {}
 
     def _view(self, fields: Fields) -> View:
-        if self._fixed is None:
+        fields = dict(fields)  # An exported position's view has its own board and rules.
+        own = fields.pop("board", None), fields.pop("rules", None)
+        fixed = _board_and_rules(*own) if all(own) else self._fixed
+        if fixed is None:
             raise ValueError("Send start first, with the board and the rules")
         if not fields:
             raise ValueError("The request needs a view")
         if fields.get("phase") == FINISHED:
             raise ValueError("The view is of a finished game, so there is nothing left to play")
-        board, rules = self._fixed
+        board, rules = fixed
         view = read(fields, "view", lambda message: decode_view(message, board, rules), encode_view)
         if len(view.players) != rules.players:
             raise ValueError(
@@ -159,6 +159,13 @@ def _arguments(kind: str, given: object) -> Fields:
         elif name not in arguments and kind != "start":
             raise ValueError(f"{kind} cannot hold {name[:40]!r}; it holds {', '.join(arguments)}")
     return arguments
+
+
+def _board_and_rules(board: object, rules: object) -> tuple[Board, Rules]:
+    return (
+        read(board, "board", decode_board, encode_board),
+        read(rules, "rules", decode_rules, encode_rules),
+    )
 
 
 def _moves(given: list[Any]) -> list[Move]:

@@ -23,6 +23,7 @@ from powergrid import (
     View,
 )
 from powergrid.events import (
+    Moved,
     PlantDrawn,
     PlantRemoved,
     RoundBegan,
@@ -37,13 +38,14 @@ class Narrator:
         self._names = seat_names(names)
         self._faults: list[Fault] = []
         self._before: View | None = None
+        self._move = -1  # The first turn only shows the opening position.
 
     def on_output(self, seat: int, line: str) -> None:
         say(self._aside, f"{self._names[seat]} | {line.rstrip().expandtabs()}", "dim")
 
     def watch(self, turn: Turn) -> None:
         before, view = self._before, turn.after
-        self._before = view
+        self._before, self._move = view, self._move + 1
         if before is None:
             self.tell_table(view)
         for fault in turn.faults:
@@ -54,9 +56,10 @@ class Narrator:
             if not isinstance(event, RoundBegan):
                 quiet = isinstance(event, PlantDrawn | PlantRemoved)
                 told = sentence(event, before or view, view, names)
-                say(self._out, f"  {told}.", "dim" if quiet else "")
+                number = self._move if isinstance(event, Moved) else ""
+                say(self._out, f"{number:>5}  {told}.", "dim" if quiet else "")
         if turn.note:
-            say(self._out, f"    Note: {printable(turn.note)}", "italic")
+            say(self._out, f"         Note: {printable(turn.note)}", "italic")
         new_round = before is None or before.phase is Phase.SETUP or view.round > before.round
         if new_round and view.phase is not Phase.SETUP:
             say(self._out, f"\nRound {view.round}, Step {view.step}", "bold")

@@ -146,3 +146,13 @@ def test_the_manuals_examples_run_on_a_real_export(results, tmp_path, monkeypatc
     monkeypatch.setitem(sys.modules, "strategy", SimpleNamespace(Strategy=Bot))
     exec(testing, names := {})
     names["test_it_finds_a_better_move"]()
+
+
+def test_the_narration_numbers_the_moves_as_the_positions_do(results):
+    record, told = records(results)[0], call("replay", results, 1).out
+    assert re.findall(
+        r"^ +(\d+)  (\w+) (?:offers|bids|passes|buys|builds|runs|scraps)", told, re.M
+    ) == [
+        (str(position.number + 1), record.bots[position.view.seat])
+        for position in record.positions()
+    ]

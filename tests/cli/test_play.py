@@ -72,3 +72,15 @@ def test_a_reader_that_stops_early_gets_no_traceback():
 def test_a_copied_bot_goes_by_its_folder_beside_the_original(tmp_path):
     shutil.copytree(ROOT / "sample_bots/greedy", tmp_path / "mybot")
     assert "clockwise: mybot, greedy\n" in arena("play", "mybot", "greedy", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "hint"),
+    [
+        (["play", "humna", "greedy"], "Did you mean 'human'?"),
+        (["play", "greedy", "--weight", "1", "random"], 'in quotes: "mybot --fast"'),
+        (["compare", "greedy", "--weight", "1", "random"], 'in quotes: "mybot --fast"'),
+    ],
+)
+def test_a_likely_slip_gets_its_fix(command, hint):
+    assert hint in " ".join(arena(*command, status=2).stderr.split())

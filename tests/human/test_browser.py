@@ -84,6 +84,7 @@ class Player:
         expect(self.page.locator("#confirm")).to_be_disabled()
         self.page.fill("#bid", str(least))
         self.page.get_by_label("Bid one more").click()
+        self.page.reload()  # The amount stays.
         self.sees(f"If you win at {least + 1},")
         self.confirm(f"human bids {least + 1}")
 

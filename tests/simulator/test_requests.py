@@ -163,3 +163,11 @@ def test_a_bad_request_is_refused_with_its_cause(opening, kind, fields, cause):
     simulator, view = opening
     with pytest.raises(ValueError, match=cause):
         ask(simulator, kind, **({"view": view} if kind in ("deal", "evaluate") else {}) | fields)
+
+
+def test_an_exported_view_needs_no_start():
+    game = Game.new("europe", 3, seed=1)
+    view = to_dict(game.view(game.seat))
+    assert ask(Simulator(), "deal", view=view)["position"]["options"] == to_dict(game.options())
+    (candidate,) = ask(Simulator(), "evaluate", view=view, suggest=True, playouts=2)["candidates"]
+    assert candidate["playouts"] == 2

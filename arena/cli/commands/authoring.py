@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import IsolationOption, Jobs, LeagueOption, TextOrJson
+from arena.cli.commands.choices import IsolationOption, Jobs, LeagueOption, TakesBots, TextOrJson
 from arena.matches.conditions import Launch
 
 app = Typer()
@@ -24,7 +24,7 @@ def new(
     new.new(folder, lang)
 
 
-@app.command()
+@app.command(cls=TakesBots)
 def check(
     bots: Annotated[
         list[str],
@@ -80,7 +80,7 @@ def debug(
         debug(find(source, game, bot, decision), other, league, isolation)
 
 
-@app.command()
+@app.command(cls=TakesBots)
 def compare(
     new: Annotated[str, Argument(metavar="NEW", help="The bot that may be stronger.")],
     old: Annotated[str, Argument(metavar="OLD", help="The bot to beat.")],

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Option, TyperException
+from typer.core import TyperCommand
 
 
 class Prior(StrEnum):
@@ -44,6 +45,18 @@ class TextOrJson(StrEnum):
 class Isolation(StrEnum):
     SANDBOX = "sandbox"
     NONE = "none"
+
+
+class TakesBots(TyperCommand):
+    """A command whose unknown option may be a bot's argument that was left out of its quotes."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except TyperException as error:
+            if error.message.startswith("No such option"):
+                error.message += '. Put a bot and its own arguments in quotes: "mybot --fast"'
+            raise
 
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder that 'arena run' wrote.")]

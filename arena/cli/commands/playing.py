@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from arena.cli.commands.choices import HtmlOption, IsolationOption, LeagueOption
+from arena.cli.commands.choices import HtmlOption, IsolationOption, LeagueOption, TakesBots
 
 app = Typer()
 
 
-@app.command()
+@app.command(cls=TakesBots)
 def play(
     bots: Annotated[
         list[str],

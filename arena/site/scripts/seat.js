@@ -67,7 +67,7 @@ class Seat {
       if (key && (event.detail < 2 || !["confirm", "pass"].includes(key))) this.act(key);
       if (step && this.decision) {
         bidInput()?.stepUp(Number(step));
-        showMoney(this.decision);
+        this.changeBid();
       }
     });
     addEventListener("keydown", (event) => {
@@ -75,7 +75,7 @@ class Seat {
       if (event.key === "Enter" && event.target === bidInput()) this.act("confirm");
       if (event.key.toLowerCase() === "h") this.act("hint");
     });
-    byId("decision").addEventListener("input", () => this.decision && showMoney(this.decision));
+    byId("decision").addEventListener("input", () => this.changeBid());
     byId("skip").addEventListener("click", () => this.viewer.stopAt(this.viewer.last));
     byId("leave").addEventListener("click", () => {
       if (!confirm("Leave the game? It ends for everyone, and cannot be continued.")) return;
@@ -173,10 +173,14 @@ class Seat {
   /** @param {Decision} decision */
   choose(decision) {
     this.decision = decision;
-    const { number, confirm } = decision;
-    const saved = confirm ? [number, JSON.stringify(confirm.move)] : [];
-    sessionStorage.setItem(location.pathname, JSON.stringify(saved));
+    saveChoice(decision.number, decision.confirm?.move);
     this.show();
+  }
+
+  changeBid() {
+    if (!this.decision) return;
+    saveChoice(this.decision.number, chosenMove(this.decision));
+    showMoney(this.decision);
   }
 
   /**
@@ -259,4 +263,14 @@ function citiesToShow(decision, isNew) {
   const chosen = open.filter((control) => control.chosen);
   const shown = chosen.length || !isNew ? chosen.slice(-1) : open.slice(0, 1);
   return shown.map(({ city }) => Number(city));
+}
+
+/**
+ * Keeps what has been chosen, for a reload.
+ * @param {number} number
+ * @param {SentMove | undefined} move
+ */
+function saveChoice(number, move) {
+  const saved = move ? [number, JSON.stringify(move)] : [];
+  sessionStorage.setItem(location.pathname, JSON.stringify(saved));
 }

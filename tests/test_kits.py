@@ -1,5 +1,6 @@
 """The starter kits, as `arena new` writes them, built and played in the sandbox."""
 
+import json
 import os
 import re
 import shutil
@@ -55,16 +56,12 @@ def same_moves(out):
 
 def check_that_the_go_search_beats_greedy(folder):
     """The clock is so long that it cuts no search short, so every run plays the same games."""
-    (folder / "search.yaml").write_text(
-        "bots: [{name: example, path: go, args: -search -playouts 16}, greedy]\nplayers: 2\n"
-        "maps: [germany, europe]\ngames: 8\nseed: 1\nlaunch: reuse\nclock: {move: 60s}"
-    )
-    arena("run", "search.yaml", cwd=folder)
-    with Results.open(folder / "results/search") as results:
-        games = list(map(results.game, results.game_ids()))
-    assert [game.faults for game in games] == [[]] * 8
-    winners = [row.bot for game in games for row in game.rows if row.rank == 1]
-    assert winners.count("example") >= 7
+    (folder / "search.yaml").write_text("launch: reuse\nclock: {move: 60s}\nplayers: 2")
+    options = "--league=search.yaml", "--games=16", "--seed=1", "--jobs=2", "--format=json"
+    done = arena("compare", "go -search -playouts 16", "greedy", *options, cwd=folder, timeout=600)
+    comparison = json.loads(done.stdout)
+    assert (comparison["games"], comparison["faults"]) == (16, [])
+    assert comparison["low"] > 0
 
 
 def test_there_is_a_test_for_every_kit():

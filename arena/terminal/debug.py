@@ -112,7 +112,7 @@ def show_replies(out: Console, decision: Decision, replies: Sequence[Reply]) -> 
     if isinstance(outcome, Fault):
         if number != decision.number:
             say(out, f"  It got only as far as {f'move {number}' if number else 'its start'}:")
-        _show_fault(out, outcome._replace(output=""))  # That was shown as it was printed.
+        _show_fault(out, outcome)
         return
     say(out, f"  {written(outcome)}")
     over = f", which is over the {limit * 1000:,.0f} ms for a move, so it would draw on the bank"

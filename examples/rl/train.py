@@ -19,9 +19,9 @@ import gymnasium
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 
-import policy
+import network
 from arena.rl import layout
-from policy import INPUTS, Array, forward
+from network import INPUTS, Array, forward
 
 GAMES_AT_ONCE = 32
 STEPS_EACH = 128  # in each game, between updates
@@ -161,7 +161,7 @@ def train(envs: VectorEnv[Any, Any, Any], steps: int, seed: int) -> dict[str, Ar
 
 
 def write_bot(folder: Path, weights: dict[str, Any]) -> None:
-    shutil.copy(policy.__file__, folder / "bot.py")
+    shutil.copy(network.__file__, folder / "bot.py")
     np.savez(folder / "weights.npz", layout_version=layout.VERSION, **weights)
     (folder / "bot.yaml").write_text("run: python bot.py\nprotocol: stdio\n")
 

@@ -278,7 +278,9 @@ def assert_guarded(answer):
 @pytest.mark.slow
 @pytest.mark.sandbox
 def test_a_bots_page_compares_it_with_the_winners(cup):
-    eventually(lambda: "Cities not powered" in cup.server.get("/ladder/bots/owls.html").text)
+    pages = [f"/ladder/bots/{bot}.html" for bot in ("owls", "random", "greedy")]
+    # The deals decide which of them loses a game other than by a forfeit.
+    eventually(lambda: any("Cities not powered" in cup.server.get(page).text for page in pages))
 
 
 def test_the_table_lists_every_route(app):

@@ -62,7 +62,8 @@ class Phases:
             with transaction(self._db):  # An upload that is being stored now is waited for.
                 if uploads.queue(self._db):
                     return False
-                status.update(self._db, finals_began=True, activity="admitting")
+                self.activity = "admitting"  # The ladder's "done" must not pass for the finals'.
+                status.update(self._db, finals_began=True, activity=self.activity)
         return True
 
     async def _play(self, part: Part, is_over: Callable[[], bool]) -> None:

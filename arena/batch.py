@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.bots.find import source_name
 from arena.bots.python_loader import FILES_ADVICE, IN_PROCESS_ERRORS
 from arena.bots.seating import DEFAULT_CLOCK, keeping_random, seater
 from arena.sdk import Bot, Clock
@@ -122,7 +123,7 @@ def _play(game: Game, bots: list[Bot], clock: Clock) -> tuple[Result, list[Event
 
 
 def _name(given: Callable[[], Bot] | str | PathLike[str], bot: Bot) -> str:
-    return type(bot).__name__ if callable(given) else Path(given).absolute().name
+    return type(bot).__name__ if callable(given) else source_name(Path(given))
 
 
 def _record(outcome: Outcome, names: tuple[str, ...], events: Iterable[Event]) -> GameRecord:
